@@ -1,0 +1,1 @@
+"""From `tasks.yaml` to a frozen model. Knows nothing of students or answers."""

@@ -1,0 +1,176 @@
+"""Reads YAML into plain containers that remember their lines.
+
+Scalars stay text, as typed, until the model knows what they are meant to be: `input: 007` is
+text, `points: 0.1` an exact fraction, and `args: [007]` a number.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from grader.errors import CourseError, Problem
+
+MAX_DEPTH = 50
+MAX_VALUES = 200_000
+
+_Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_TAG_PREFIX = "tag:yaml.org,2002:"
+_CONSTANTS = {
+    spelling: value
+    for word, value in {"": None, "~": None, "null": None, "true": True, "false": False}.items()
+    for spelling in (word, word.title(), word.upper())
+}
+# The core schema of YAML 1.2, section 10.3.2.
+_DECIMAL = re.compile(r"[-+]?[0-9]+")
+_PREFIXED = re.compile(r"0o[0-7]+|0x[0-9a-fA-F]+")
+_FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
+_NOT_FINITE = re.compile(r"[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)")
+
+
+class Unquoted(str):
+    """A scalar without quotes, which may stand for a number, a truth value or null."""
+
+
+class Mapping(dict[str, Any]):
+    line: int
+    lines: dict[str, int]
+
+
+class Sequence(list[Any]):
+    line: int
+    lines: dict[int, int]
+
+
+def parse(text: str, file: str) -> tuple[Any, list[Problem]]:
+    """The document, and the faults that did not stop us from reading it."""
+    try:
+        reader = _Reader(yaml.parse(text, _Parser), file)
+        return reader.document(), reader.problems
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        cause = f"not valid YAML: {error.problem}"
+        if error.context and error.context_mark:
+            cause += f" ({error.context} that starts in line {error.context_mark.line + 1})"
+        if line and "\t" in "".join(text.split("\n")[line - 1 : line]):
+            cause += "; indent with spaces, not tabs"
+        raise CourseError([Problem(file, line, cause)]) from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, text.find(chr(error.character))) + 1
+        cause = f"the character U+{error.character:04X} is not allowed in YAML"
+        raise CourseError([Problem(file, line, cause)]) from None
+
+
+def resolve(node: Any) -> Any:
+    """The value that a node stands for in YAML 1.2."""
+    if isinstance(node, dict):
+        return {resolve(key): resolve(item) for key, item in node.items()}
+    if isinstance(node, list):
+        return [resolve(item) for item in node]
+    if not isinstance(node, Unquoted):
+        return node
+    if node in _CONSTANTS:
+        return _CONSTANTS[node]
+    if _DECIMAL.fullmatch(node):
+        return int(node)
+    if _PREFIXED.fullmatch(node):
+        return int(node, 0)
+    if _FLOAT.fullmatch(node):
+        return float(node)
+    return float(node.replace(".", "")) if _NOT_FINITE.fullmatch(node) else str(node)
+
+
+class _Reader:
+    def __init__(self, events: Iterator[Any], file: str) -> None:
+        self.problems: list[Problem] = []
+        self._events = events
+        self._file = file
+        self._anchors: dict[str, list[Any]] = {}
+        self._replays: list[Iterator[Any]] = []
+        self._seen: list[Any] = []
+
+    def document(self) -> Any:
+        documents: list[Any] = []
+        for event in self._events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                node = self._node(self._next(), 0)
+                if node != "" and documents:
+                    raise self._fatal(event, "a second document starts here; remove the `---`")
+                documents += [node] if node != "" else []
+        return documents[0] if documents else None
+
+    def _next(self) -> Any:
+        """The next event, with each alias replaced by the events of its anchor."""
+        event = next(self._replays[-1], None) if self._replays else next(self._events)
+        if event is None:
+            self._replays.pop()
+            return self._next()
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise self._fatal(event, f"`*{event.anchor}` has no finished `&` before it")
+            self._replays.append(iter(self._anchors[event.anchor]))
+            return self._next()
+        self._seen.append(event)
+        if len(self._seen) > MAX_VALUES:
+            raise self._fatal(event, f"more than {MAX_VALUES:,} values; use `input_file`")
+        return event
+
+    def _node(self, event: Any, depth: int) -> Any:
+        if depth > MAX_DEPTH:
+            raise self._fatal(event, f"nested more than {MAX_DEPTH} levels deep")
+        if event.tag not in (None, "!", _TAG_PREFIX + "str"):
+            tag = event.tag.replace(_TAG_PREFIX, "!!")
+            self._report(event, f"the tag `{tag}` is not supported")
+        start, replayed = len(self._seen) - 1, bool(self._replays)
+        node: Any
+        if isinstance(event, yaml.SequenceStartEvent):
+            node = self._sequence(event, depth + 1)
+        elif isinstance(event, yaml.MappingStartEvent):
+            node = self._mapping(event, depth + 1)
+        else:
+            node = event.value if event.style or event.tag else Unquoted(event.value)
+        if event.anchor and not replayed:
+            self._anchors[event.anchor] = self._seen[start:]
+        return node
+
+    def _sequence(self, start: Any, depth: int) -> Sequence:
+        node = Sequence()
+        node.line, node.lines = _line(start), {}
+        while not isinstance(event := self._next(), yaml.SequenceEndEvent):
+            node.lines[len(node)] = _line(event)
+            node.append(self._node(event, depth))
+        return node
+
+    def _mapping(self, start: Any, depth: int) -> Mapping:
+        node = Mapping()
+        node.line, node.lines = _line(start), {}
+        while not isinstance(event := self._next(), yaml.MappingEndEvent):
+            key, item = self._node(event, depth), self._node(self._next(), depth)
+            if not isinstance(key, str):
+                self._report(event, "a key must be a single word or number")
+            elif key == "<<" and isinstance(key, Unquoted):
+                self._merge(node, item, event)
+            elif key in node.lines:
+                self._report(event, f"`{key}` is repeated; it is also in line {node.lines[key]}")
+            else:
+                node[key], node.lines[key] = item, _line(event)
+        return node
+
+    def _merge(self, node: Mapping, sources: Any, event: Any) -> None:
+        for source in sources if isinstance(sources, list) else [sources]:
+            if isinstance(source, dict):
+                node.update({key: item for key, item in source.items() if key not in node})
+            else:
+                self._report(event, "`<<` can only merge keys and values")
+
+    def _report(self, event: Any, cause: str) -> None:
+        self.problems.append(Problem(self._file, _line(event), cause))
+
+    def _fatal(self, event: Any, cause: str) -> CourseError:
+        self._report(event, cause)
+        return CourseError(self.problems)
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1

@@ -1,0 +1,100 @@
+"""Loads a course, and finds the faults that show without running any of its code."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from grader.course import document
+from grader.course.model import Course, Group, Part, Settings, Task
+from grader.course.validate import validate
+from grader.errors import CourseError, Problem
+from grader.text import as_input, decode, name_key
+
+TASKS_FILE = "tasks.yaml"
+MAX_TASKS_FILE = 2 << 20
+MAX_INPUT_FILE = 4 << 20
+
+
+class _Unreadable(Exception):
+    pass
+
+
+def read_course(folder: Path) -> tuple[Course, list[Problem]]:
+    """The sound part of a course, and the faults of the rest. Raises if no part is sound."""
+    try:
+        text = _read_text(folder / TASKS_FILE, MAX_TASKS_FILE)
+    except _Unreadable as error:
+        cause = f"{error} (in {folder.absolute()})"
+        if not (folder / TASKS_FILE).exists():
+            cause += "; name the course with --course, or start one with `grader init DIR`"
+        raise CourseError([Problem(TASKS_FILE, None, cause)]) from None
+    tree, problems = document.parse(text, TASKS_FILE)
+    settings, faults = validate(tree, TASKS_FILE)
+    problems += faults
+    if settings is None:
+        raise CourseError(problems)
+
+    folder = folder.resolve()
+    seed = os.environ.get("GRADER_SEED") or settings.seed or ""
+    if not seed and any(group.generate for _, group in _groups(settings)):
+        cause = "`seed` is missing; generated inputs need a secret text here or in GRADER_SEED"
+        problems.append(Problem(TASKS_FILE, settings.line("seed"), cause))
+    problems += _name_clashes(settings)
+    input_files = _input_files(folder, settings, problems)
+    return Course(folder, settings.title or folder.name, seed, settings, input_files), problems
+
+
+def _read_text(path: Path, limit: int) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise _Unreadable(f"cannot be read: {error.strerror}") from None
+    if len(data) > limit:
+        raise _Unreadable(f"is larger than the limit of {limit >> 20} MiB")
+    if (text := decode(data)) is None:
+        raise _Unreadable("is not a text file; save it as UTF-8")
+    return text
+
+
+def _groups(settings: Settings) -> Iterator[tuple[Task, Group]]:
+    return ((task, group) for task in settings.tasks for p in task.parts for group in p.groups)
+
+
+def _input_files(
+    folder: Path, settings: Settings, problems: list[Problem]
+) -> dict[tuple[str, str], str]:
+    texts = {}
+    for task, group in _groups(settings):
+        for case in group.cases:
+            if case.input_file is None:
+                continue
+            name = case.input_file.replace("\\", "/")
+            places = [folder / name, folder / "reference" / task.id / name]
+            path = next(filter(os.path.exists, places), places[0])
+            try:
+                texts[task.id, case.input_file] = as_input(_read_text(path, MAX_INPUT_FILE))
+            except _Unreadable as error:
+                problems.append(Problem(TASKS_FILE, case.line("input_file"), f"`{name}` {error}"))
+    return texts
+
+
+def _name_clashes(settings: Settings) -> Iterator[Problem]:
+    owners: dict[str, Task] = {}
+    for task in settings.tasks:
+        for name in (task.id, *task.aliases):
+            owner = owners.setdefault(name_key(name), task)
+            if owner is not task:
+                cause = f"`{name}` already names the task in line {owner.line()}"
+                yield Problem(TASKS_FILE, task.line("id" if name == task.id else "aliases"), cause)
+        yield from _repeated_ids(task.parts)
+        for part in task.parts:
+            yield from _repeated_ids(part.groups)
+
+
+def _repeated_ids(entries: Sequence[Part | Group]) -> Iterator[Problem]:
+    firsts: dict[str, Part | Group] = {}
+    for entry in entries:
+        if (first := firsts.setdefault(entry.id, entry)) is not entry:
+            cause = f"the id `{entry.id}` is repeated; it is also in line {first.line('id')}"
+            yield Problem(TASKS_FILE, entry.line("id"), cause)

@@ -1,0 +1,90 @@
+"""Validates the document, explains each fault, and keeps what is sound."""
+
+import difflib
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from grader.course.model import Case, Entry, Group, Limits, Part, Settings, Task
+from grader.errors import Problem
+from grader.text import shorten
+
+_MODELS: dict[str | None, type[Entry]] = {
+    None: Settings,
+    "tasks": Task,
+    "parts": Part,
+    "groups": Group,
+    "cases": Case,
+    "limits": Limits,
+}
+_CAUSES = {
+    "tuple_type": "must be a list",
+    "model_type": "must be keys with values, such as `id: name`",
+    "too_short": "must not be empty",
+    "string_type": "must be text",
+    "int_parsing": "must be a whole number",
+    "float_parsing": "must be a number, such as 2 or 0.5",
+    "bool_parsing": "must be `true` or `false`",
+}
+
+
+def validate(document: Any, file: str) -> tuple[Settings | None, list[Problem]]:
+    """The settings without their faulty entries, so that the rest can still be checked."""
+    problems: list[Problem] = []
+    while True:
+        try:
+            return Settings.model_validate(document), problems
+        except ValidationError as failure:
+            errors = [error for error in failure.errors() if not _is_echo(error)]
+        # Faults of later rounds are only the gaps that pruning left.
+        problems = problems or [
+            Problem(file, _line(document, error["loc"]), _cause(error)) for error in errors
+        ]
+        paths = {error["loc"][: -1 if error["type"] == "missing" else None] for error in errors}
+        if () in paths:
+            return None, problems
+        for path in sorted(paths, reverse=True):
+            _remove(document, path)
+
+
+def _is_echo(error: ErrorDetails) -> bool:
+    """Pydantic also calls a list too short when all of its entries are faulty."""
+    return error["type"] == "too_short" and bool(error["input"])
+
+
+def _cause(error: ErrorDetails) -> str:
+    keys = [step for step in error["loc"] if isinstance(step, str)]
+    if error["type"] == "extra_forbidden":
+        known = list(_MODELS[keys[-2] if len(keys) > 1 else None].model_fields)
+        if close := difflib.get_close_matches(keys[-1], known, 1):
+            return f"unknown key `{keys[-1]}`; did you mean `{close[0]}`?"
+        return f"unknown key `{keys[-1]}`; known here: {', '.join(known)}"
+    if error["type"] == "missing":
+        return f"`{keys[-1]}` is missing"
+    if keys == ["format"]:
+        return f"format {error['input']} is unknown here; update course-grader"
+    cause = _CAUSES.get(error["type"]) or error["msg"].removeprefix("Value error, ")
+    cause = cause.replace("Input should", "must")
+    if isinstance(error["input"], str):
+        cause += f", not `{shorten(error['input'], 40)}`" if error["input"] else ", not empty"
+    if not keys:
+        return f"the file {cause}"
+    if isinstance(error["loc"][-1], str):
+        return f"`{keys[-1]}` {cause}"
+    return f"an entry of `{keys[-1]}` {cause}" if cause.startswith("must") else cause
+
+
+def _line(node: Any, path: tuple[int | str, ...]) -> int:
+    line: int = getattr(node, "line", 1)
+    for step in path:
+        if step not in getattr(node, "lines", ()):
+            break
+        line, node = node.lines[step], node[step]
+    return line
+
+
+def _remove(node: Any, path: tuple[int | str, ...]) -> None:
+    for step in path[:-1]:
+        node = node[step]
+    del node[path[-1]]

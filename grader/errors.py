@@ -1,0 +1,33 @@
+"""The failures that a user can mend, which are reported without a traceback."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+class GraderError(Exception):
+    """A run cannot go on. The message says why, and what to do."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One fault in a course: its file (relative to the course), line and cause."""
+
+    file: str
+    line: int | None
+    cause: str
+
+    def __str__(self) -> str:
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{place}: {self.cause}"
+
+
+class CourseError(GraderError):
+    """A course cannot be used. `problems` holds all that is wrong with it."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = in_file_order(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+def in_file_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    return tuple(sorted(set(problems), key=lambda each: (each.file, each.line or 0, each.cause)))

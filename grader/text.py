@@ -1,0 +1,43 @@
+"""Text as people save it, and text that is safe to show."""
+
+import re
+import unicodedata
+
+from charset_normalizer import from_bytes
+
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+def decode(data: bytes) -> str | None:
+    """A file's text with LF line ends, or None if it is not text."""
+    # Code looks like noise to the default threshold, and its `coding:` line may be stale.
+    match = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
+    ).best()
+    return None if match is None or "\0" in str(match) else _with_lf(str(match))
+
+
+def as_input(text: str) -> str:
+    """Text as a case passes it: LF line ends, and a newline after the last line."""
+    text = _with_lf(text)
+    return text if not text or text.endswith("\n") else text + "\n"
+
+
+def name_key(name: str) -> str:
+    """What stays of a name when case, separators and leading zeros are forgiven."""
+    words = re.findall(r"[0-9]+|[^\W0-9_]+", unicodedata.normalize("NFC", name).casefold())
+    # Numbers stay apart, so that `ex1_2` is not `ex12`.
+    return "".join(f"<{word.lstrip('0')}>" if word.isdigit() else word for word in words)
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that would steer a terminal or cannot be encoded."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[:limit] + "…"
+
+
+def _with_lf(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,120 @@
+"""The one encoding of values: plain JSON where that loses nothing, and tags for the rest.
+
+A tag is an object with a single key, such as `{"$tuple": [1, 2]}`. This module also runs inside
+the child, so it imports as little as it can.
+"""
+
+import binascii
+import json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+MAX_DEPTH = 100
+MAX_BYTES = 8 << 20
+# Python refuses to read decimal integers of more than 4,300 digits.
+_HUGE = 1 << 13_000
+_INFINITY = float("inf")
+_COLLECTIONS = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
+_TAGS = {*_COLLECTIONS, "$dict", "$bytes", "$float", "$int"}
+
+
+class NotPlainData(ValueError):
+    """`reason` is "type", "nesting" or "size"; for "type", `name` is the type's name."""
+
+    def __init__(self, reason: str, name: str = "") -> None:
+        super().__init__(reason, name)
+        self.reason = reason
+        self.name = name
+
+
+def dumps(value: object) -> str:
+    text = json.dumps(encode(value))
+    if len(text) > MAX_BYTES:
+        raise NotPlainData("size")
+    return text
+
+
+def loads(text: str) -> "Any":
+    return decode(json.loads(text))
+
+
+def encode(value: object) -> "Any":
+    """JSON-ready data. A subclass counts as its built-in base, whatever it overrides."""
+    return _encode(value, MAX_DEPTH, [MAX_BYTES])
+
+
+def _encode(value: "Any", depth: int, room: list[int]) -> "Any":
+    # `room` stops a value that is small in memory but vast when written, like [[0] * n] * n.
+    room[0] -= 3
+    if room[0] < 0:
+        raise NotPlainData("size")
+    kind = type(value)
+    if value is None or kind is bool:
+        return value
+    if issubclass(kind, int):
+        value = int.__index__(value)
+        room[0] -= value.bit_length() >> 3
+        return value if -_HUGE < value < _HUGE else {"$int": hex(value)}
+    if issubclass(kind, str):
+        room[0] -= str.__len__(value)
+        return str.__str__(value)
+    if issubclass(kind, float):
+        value = float.__float__(value)
+        return value if -_INFINITY < value < _INFINITY else {"$float": repr(value)}
+    if issubclass(kind, (bytes, bytearray)):
+        room[0] -= len(value)
+        return {"$bytes": binascii.b2a_base64(value, newline=False).decode()}
+    if depth == 0:
+        raise NotPlainData("nesting")
+    return _encode_container(value, depth - 1, room)
+
+
+def _encode_container(value: "Any", depth: int, room: list[int]) -> "Any":
+    kind = type(value)
+    if issubclass(kind, list):
+        return [_encode(item, depth, room) for item in list.__iter__(value)]
+    if issubclass(kind, dict):
+        pairs = [[_encode(each, depth, room) for each in pair] for pair in dict.items(value)]
+        plain = all(type(key) is str and key not in _TAGS for key, _ in pairs)
+        return dict(pairs) if plain else {"$dict": pairs}
+    for tag, base in _COLLECTIONS.items():
+        if issubclass(kind, base):
+            items = [_encode(item, depth, room) for item in base.__iter__(value)]
+            return {tag: items if base is tuple else sorted(items, key=repr)}
+    if kind.__module__ == "numpy" and hasattr(kind, "tolist"):
+        return _encode(value.tolist(), depth, room)
+    raise NotPlainData("type", kind.__name__)
+
+
+def decode(data: "Any", depth: int = MAX_DEPTH) -> "Any":
+    """The value that `encode` wrote. Raises ValueError for anything that it cannot have written."""
+    kind = type(data)
+    if kind is not list and kind is not dict:
+        return data
+    if depth < 0:
+        raise NotPlainData("nesting")
+    if kind is list:
+        return [decode(item, depth - 1) for item in data]
+    if len(data) == 1 and not _TAGS.isdisjoint(data):
+        [(tag, content)] = data.items()
+        try:
+            return _decode_tag(tag, content, depth - 1)
+        except (TypeError, OverflowError) as error:
+            raise ValueError(f"not a valid {tag}") from error
+    return {key: decode(item, depth - 1) for key, item in data.items()}
+
+
+def _decode_tag(tag: str, content: "Any", depth: int) -> object:
+    if tag == "$int":
+        return int(content, 16)
+    if tag == "$float":
+        return float(content)
+    if tag == "$bytes":
+        return binascii.a2b_base64(content, strict_mode=True)
+    if type(content) is not list:
+        raise TypeError
+    if tag == "$dict":
+        return {decode(key, depth): decode(item, depth) for key, item in content}
+    return _COLLECTIONS[tag](decode(item, depth) for item in content)
