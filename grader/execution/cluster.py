@@ -1,0 +1,121 @@
+"""The same executor on dask.distributed: each dask worker keeps a local pool."""
+
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Sequence
+from typing import Any
+
+from grader.errors import GraderError
+from grader.execution.model import Closed, Outcome, Program, Run, Runtime, Setup, Stop
+from grader.execution.pool import Pool
+
+_PATIENCE_SECONDS = 30
+_pools: dict[str, Pool] = {}
+_pools_lock = threading.Lock()
+
+
+class Cluster:
+    def __init__(self, setup: Setup, address: str, jobs: int | None) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise GraderError(
+                "--scheduler needs the extra `cluster`; see docs/cluster.md."
+            ) from None
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        dask: Any = distributed
+        self._setup = setup
+        self._token = uuid.uuid4().hex
+        self._closed = False
+        self._last_seen = time.monotonic()
+        try:
+            self._client = dask.Client(address, timeout=10, set_as_default=False)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise GraderError(f"{address}: no dask scheduler answers: {error}") from None
+        try:
+            self._client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+            self.slots: int = jobs or sum(self._client.nthreads().values())
+            self._runtimes = set(self._client.run(_runtime, self._token, setup).values())
+        except Exception as error:
+            self.close()
+            raise GraderError(
+                f"{address}: the workers cannot grade: {error}. Each needs course-grader installed."
+            ) from None
+        self.runtime = Runtime(
+            " | ".join(sorted(runtime.version for runtime in self._runtimes)),
+            " | ".join(sorted({runtime.protection for runtime in self._runtimes})),
+            next((runtime.unconfined for runtime in self._runtimes if runtime.unconfined), None),
+        )
+
+    def run(self, program: Program, runs: Sequence[Run]) -> list[Outcome]:
+        job = _Job(self._token, self._setup, self._runtimes, program, runs)
+        try:
+            return self._await(self._client.submit(job, key=f"grader-{uuid.uuid4().hex}"))
+        except BaseException as error:  # Dask's CancelledError need not be an Exception.
+            if self._closed:
+                raise Closed from None
+            return [Outcome(Stop.FAILED, printed=f"cluster: {type(error).__name__}")]
+
+    def close(self) -> None:
+        self._closed = True
+        try:
+            if self._client.status == "running":
+                self._client.run(_release, self._token, on_error="ignore")
+        except OSError:
+            pass  # Nobody is left to tell.
+        finally:
+            self._client.close()
+
+    def _await(self, future: Any) -> list[Outcome]:
+        """Dask reruns the job if its worker dies, and would wait for ever for a new one."""
+        while not self._closed:
+            if self._client.status != "running":
+                raise ConnectionError
+            try:
+                outcomes: list[Outcome] = future.result(timeout=0.2)
+                self._last_seen = time.monotonic()
+                return outcomes
+            except TimeoutError:
+                if self._client.nthreads():
+                    self._last_seen = time.monotonic()
+                elif time.monotonic() - self._last_seen > _PATIENCE_SECONDS:
+                    self._client.close()
+        raise Closed
+
+
+class _Job:
+    """One object, because dask would search plain tuples and dicts for tasks of its own."""
+
+    def __init__(
+        self, token: str, setup: Setup, known: set[Runtime], program: Program, runs: Sequence[Run]
+    ) -> None:
+        self._token, self._setup, self._known = token, setup, known
+        self._program, self._runs = program, runs
+
+    def __call__(self) -> list[Outcome]:
+        from distributed import get_worker
+
+        pool = _pool(self._token, self._setup, get_worker())
+        if pool.runtime not in self._known:  # It may be one that cannot confine.
+            return [Outcome(Stop.FAILED, printed="a different kind of worker joined the cluster")]
+        return pool.run(self._program, self._runs)
+
+
+def _pool(token: str, setup: Setup, worker: Any) -> Pool:
+    with _pools_lock:
+        if token not in _pools:
+            _pools[token] = Pool(setup, worker.state.nthreads)
+        return _pools[token]
+
+
+def _runtime(token: str, setup: Setup, dask_worker: Any) -> Runtime:
+    return _pool(token, setup, dask_worker).runtime
+
+
+def _release(token: str) -> None:
+    with _pools_lock:
+        pool = _pools.pop(token, None)
+    if pool:
+        pool.close()

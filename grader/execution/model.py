@@ -1,0 +1,110 @@
+"""What goes to a worker, and what comes back."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+MIB = 1 << 20
+
+
+class Limits(NamedTuple):
+    time: float
+    """CPU seconds."""
+    memory: int
+    """MiB."""
+    output: int
+    """MiB printed."""
+
+    @property
+    def wall(self) -> float:
+        """Seconds on the clock, for code that sleeps."""
+        return 2 * self.time + 1
+
+
+class Program(NamedTuple):
+    files: dict[str, bytes]
+    """All that the child finds in its scratch folder, by relative POSIX path."""
+    entry: str
+    """The file to load. Its folder is the working directory."""
+    functions: tuple[str, ...] = ()
+    """The functions that may be called."""
+
+
+class Call(NamedTuple):
+    function: str
+    args: str
+    """A list, in the encoding of `grader.values`."""
+    seed: str | None = None
+    """If set, a `random.Random` with this seed is passed before the other arguments."""
+
+
+class Run(NamedTuple):
+    """One fresh child, which loads the program and then makes the calls in order."""
+
+    calls: tuple[Call, ...]
+    limits: Limits
+    shown: bool = False
+    """Whether a student may see the outcome. Nothing of a hidden run may reach such a child."""
+
+
+class Stop(StrEnum):
+    """Why a child ended."""
+
+    ENDED = "ended"
+    UNCOMPILED = "uncompiled"
+    TIME = "time"
+    WALL = "wall"
+    MEMORY = "memory"
+    OUTPUT = "output"
+    DISK = "disk"
+    PROCESSES = "processes"
+    FAILED = "failed"
+    """The grader's own failure. `printed` holds the cause."""
+
+
+class Outcome(NamedTuple):
+    stop: Stop
+    reply: str = ""
+    """What the child handed back, unchecked. `grader.execution.reply` reads it."""
+    printed: str = ""
+    cpu: float = 0.0
+    status: int | None = None
+    """The exit status, or minus the signal, of a child that ended by itself."""
+
+
+class Setup(NamedTuple):
+    """What holds for all runs of a course."""
+
+    packages: tuple[str, ...] = ()
+    secrets: tuple[str, ...] = ()
+    """Paths that no child may read."""
+
+
+class Runtime(NamedTuple):
+    """What runs the children."""
+
+    version: str
+    """Differs whenever the same run might end differently."""
+    protection: str
+    """What confines children, in words."""
+    unconfined: str | None
+    """Why children cannot be confined, or None if they are."""
+
+
+class Executor(Protocol):
+    """Runs programs. `run` may be called from many threads."""
+
+    slots: int
+
+    @property
+    def runtime(self) -> Runtime: ...
+
+    def run(self, program: Program, runs: Sequence[Run]) -> list[Outcome]:
+        """The outcomes of the first runs: at least one, and all if they are quick and small."""
+
+    def close(self) -> None:
+        """End all children. Calls of `run`, present and future, raise `Closed`."""
+
+
+class Closed(Exception):
+    """The executor was closed, as after Ctrl-C."""

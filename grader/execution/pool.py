@@ -1,0 +1,158 @@
+"""The local executor: one worker a core, replaced when it dies."""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from grader.errors import GraderError
+from grader.execution import scratch
+from grader.execution.model import Closed, Outcome, Program, Run, Runtime, Setup, Stop
+
+_START = (
+    "import sys; sys.path.insert(0, sys.argv[1]);"
+    "from grader.execution.worker import main; main(sys.argv[2])"
+)
+
+
+class _Lost(Exception):
+    """A worker died."""
+
+
+class _Worker:
+    def __init__(self, setup: Setup) -> None:
+        self._folder = tempfile.mkdtemp(prefix="grader-")
+        # A session of its own keeps Ctrl-C away from it, and marks all that it starts.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]), self._folder],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        with suppress(_Lost):
+            self._send(setup)
+
+    @cached_property
+    def runtime(self) -> Runtime:
+        greeting = self._receive()
+        if isinstance(greeting, GraderError):
+            raise greeting
+        assert isinstance(greeting, Runtime)
+        return greeting
+
+    def run(self, program: Program, runs: Sequence[Run]) -> list[Outcome]:
+        _ = self.runtime
+        self._send((program, runs))
+        outcomes: list[Outcome] = self._receive()
+        return outcomes
+
+    def interrupt(self) -> None:
+        if os.name == "nt":  # There a worker is given no time to end its child.
+            self._kill_children()
+        self._process.terminate()
+
+    def close(self) -> None:
+        self.interrupt()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(5)
+        if self._process.returncode != 0:
+            self._kill_children()
+            self._process.kill()
+        with suppress(OSError), self._process:
+            pass
+        scratch.remove(self._folder)
+
+    def _kill_children(self) -> None:
+        from grader.execution.family import kill_family
+
+        kill_family(self._process.pid)
+
+    def _send(self, request: Any) -> None:
+        assert self._process.stdin
+        try:
+            pickle.dump(request, self._process.stdin)
+            self._process.stdin.flush()
+        except (OSError, ValueError):
+            raise _Lost from None
+
+    def _receive(self) -> Any:
+        assert self._process.stdout
+        try:
+            return pickle.load(self._process.stdout)
+        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
+            raise _Lost from None
+
+
+class Pool:
+    def __init__(self, setup: Setup, jobs: int) -> None:
+        self.slots = jobs
+        self._setup = setup
+        self._lock = threading.Lock()
+        self._closed = False
+        self._workers: set[_Worker] = set()
+        # None stands for a worker that nobody has needed yet.
+        self._idle: queue.LifoQueue[_Worker | None] = queue.LifoQueue()
+        self._first = self._start()
+        for worker in [None] * (jobs - 1) + [self._first]:
+            self._idle.put(worker)
+
+    @property
+    def runtime(self) -> Runtime:
+        try:
+            return self._first.runtime
+        except _Lost:
+            raise GraderError("A worker could not start. Try `grader doctor`.") from None
+
+    def run(self, program: Program, runs: Sequence[Run]) -> list[Outcome]:
+        worker = self._idle.get()
+        try:
+            # The last try takes one run alone, so that a deadly run fails no other.
+            for attempt in (runs, runs[:1]):
+                try:
+                    worker = worker or self._start()
+                    return worker.run(program, attempt)
+                except (_Lost, GraderError, OSError) as error:
+                    cause = str(error) or "a worker died"
+                    self._discard(worker)
+                    worker = None
+            return [Outcome(Stop.FAILED, printed=cause)]
+        finally:
+            self._idle.put(worker)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            workers, self._workers = self._workers, set()
+        for worker in workers:
+            worker.interrupt()
+        for worker in workers:
+            worker.close()
+
+    def _start(self) -> _Worker:
+        with self._lock:
+            if self._closed:
+                raise Closed
+            worker = _Worker(self._setup)
+            self._workers.add(worker)
+            return worker
+
+    def _discard(self, worker: _Worker | None) -> None:
+        with self._lock:
+            if self._closed:
+                raise Closed
+            self._workers.discard(worker)
+        if worker:
+            worker.close()
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,62 @@
+"""Turns an exception into plain data."""
+
+import errno
+import os
+
+_MAX_TEXT = 2000
+_MAX_FRAMES = 40
+_REFUSALS = (errno.EACCES, errno.EPERM, errno.ENOSYS, errno.EXDEV)
+_BY_MODULE = {
+    "socket": "network",
+    "multiprocessing": "multiprocessing",
+    "subprocess": "action",
+}
+
+
+def describe(error: BaseException, root: str) -> dict[str, object]:
+    frames, modules = [], []
+    trace = error.__traceback__
+    while trace:
+        frames.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
+        modules.append(str(trace.tb_frame.f_globals.get("__name__")).partition(".")[0])
+        trace = trace.tb_next
+    if isinstance(error, SyntaxError):
+        frames.append((error.filename or "", error.lineno or 0))
+    own = [
+        (file[len(root) + 1 :].replace(os.sep, "/"), line or 0)
+        for file, line in frames
+        if file.startswith(root)
+    ]
+    if len(own) > _MAX_FRAMES:
+        del own[_MAX_FRAMES // 2 : -_MAX_FRAMES // 2]
+    kinds = [kind.__name__ for kind in type(error).__mro__]
+    if isinstance(error, OSError) and error.errno == errno.ENOMEM:
+        kinds.insert(1, "MemoryError")
+    return {
+        "kinds": kinds,
+        "text": _text(error).replace(root + os.sep, "")[:_MAX_TEXT],
+        "frames": own,
+        "blocked": _blocked(error, modules),
+        "module": (error.name or "") if isinstance(error, ModuleNotFoundError) else "",
+    }
+
+
+def _text(error: BaseException) -> str:
+    try:
+        return str(error.msg if isinstance(error, SyntaxError) else error)
+    except BaseException:
+        return ""
+
+
+def _blocked(error: BaseException, modules: list[str]) -> str:
+    """Our guess at which protection the error comes from."""
+    cause = getattr(error, "reason", error) if type(error).__name__ == "URLError" else error
+    if not isinstance(cause, OSError):
+        return "processes" if "can't start new thread" in _text(error) else ""
+    if cause.errno in (errno.ENOSPC, errno.EFBIG):
+        return "disk"
+    if type(cause).__name__ == "gaierror" or (cause is not error and "urllib" in modules):
+        return "network"
+    if cause.errno not in _REFUSALS:
+        return ""
+    return _BY_MODULE.get(modules[-1] if modules else "", "file" if cause.filename else "action")

@@ -1,0 +1,105 @@
+"""Runs a Python program: compiles it in one child, then starts a fresh child for each run."""
+
+import binascii
+import json
+import marshal
+import posixpath
+import re
+import sys
+from typing import NamedTuple, Protocol
+
+from grader.execution.model import Limits, Outcome, Program, Run, Setup, Stop
+from grader.execution.python.interpreter import Interpreter
+from grader.execution.sandbox import Sandbox
+
+_COMPILE_LIMITS = Limits(time=10, memory=1024, output=1)
+# Importing these costs milliseconds a case, and having them loaded slows every fork a little.
+_COMMON = ("typing", "dataclasses", "pathlib", "string", "copy", "fractions", "pprint")
+_CODING = re.compile(rb"\A((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
+_MAX_LAUNCHERS = 4
+
+
+class Launcher(Protocol):
+    def run(self, request: bytes, limits: Limits) -> Outcome: ...
+
+    def close(self) -> None: ...
+
+
+class _Compiled(NamedTuple):
+    program: Program
+    files: dict[str, bytes]
+    failure: Outcome | None = None
+    preload: tuple[str, ...] = ()
+    module: bytes = b""
+
+
+class Python:
+    def __init__(self, setup: Setup, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self._interpreter = Interpreter(setup.packages, sandbox)
+        self._launchers: dict[tuple[str, ...], Launcher] = {}
+        self._compiled: _Compiled | None = None
+        self.version = self._interpreter.version
+
+    def run(self, program: Program, run: Run) -> Outcome:
+        if self._compiled is None or self._compiled.program != program:
+            self._compiled = self._compile(program)
+        compiled = self._compiled
+        if compiled.failure:
+            return compiled.failure
+        self._sandbox.scratch.prepare(compiled.files, run.shown)
+        request = ("run", compiled.module, [tuple(call) for call in run.calls])
+        return self._launcher(compiled.preload).run(marshal.dumps(request), run.limits)
+
+    def close(self) -> None:
+        while self._launchers:
+            self._launchers.popitem()[1].close()
+
+    def _compile(self, program: Program) -> _Compiled:
+        """No student code runs in this child, so its reply can be trusted."""
+        files = {
+            name: _CODING.sub(rb"\1utf-8", content) if name.endswith(".py") else content
+            for name, content in program.files.items()
+        }
+        self._sandbox.scratch.prepare(files, shown=True)
+        request = ("compile", program.entry, files[program.entry], program.functions)
+        outcome = self._launcher(()).run(marshal.dumps(request), _COMPILE_LIMITS)
+        if outcome.stop is not Stop.ENDED or not outcome.reply:
+            return _Compiled(program, files, outcome)
+        reply = json.loads(outcome.reply)
+        if "failure" in reply:
+            return _Compiled(program, files, Outcome(Stop.UNCOMPILED, outcome.reply))
+
+        folder, name = posixpath.split(program.entry)
+        own = _modules_in(folder, files)
+        imports = set(reply["imports"]) - own
+        preload = sorted(imports & self._interpreter.packages)
+        if preload or not imports.isdisjoint(_COMMON):
+            preload += _COMMON
+        # As at home, a student's `json.py` hides the library's, but nothing hides a built-in.
+        hiding = sorted((own & sys.stdlib_module_names) - set(sys.builtin_module_names) - {"os"})
+        code = binascii.a2b_base64(reply["code"])
+        module = marshal.dumps((folder, name, code, hiding))
+        return _Compiled(program, files, None, tuple(preload), module)
+
+    def _launcher(self, preload: tuple[str, ...]) -> Launcher:
+        if preload not in self._launchers:
+            if len(self._launchers) == _MAX_LAUNCHERS:
+                self._launchers.popitem()[1].close()
+            self._launchers[preload] = self._new_launcher(preload)
+        return self._launchers[preload]
+
+    def _new_launcher(self, preload: tuple[str, ...]) -> Launcher:
+        if self._sandbox.unconfined:
+            from grader.execution.python.spawning import Spawning
+
+            return Spawning(self._interpreter, self._sandbox.scratch, preload)
+        from grader.execution.python.forking import Forking
+
+        return Forking(self._interpreter, self._sandbox.scratch, preload)
+
+
+def _modules_in(folder: str, files: dict[str, bytes]) -> set[str]:
+    prefix = folder and folder + "/"
+    names = (name.removeprefix(prefix) for name in files if name.startswith(prefix))
+    return {name.removesuffix("/__init__.py").removesuffix(".py") for name in names}

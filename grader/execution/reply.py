@@ -1,0 +1,70 @@
+"""Reads a child's reply. Student code can write anything there, so nothing is taken on trust."""
+
+import json
+from typing import Any, NamedTuple
+
+from grader import values
+
+
+class Failure(NamedTuple):
+    """An exception, in the child's own words."""
+
+    kinds: tuple[str, ...]
+    """The names of its class and of that class's bases, most specific first."""
+    text: str
+    frames: tuple[tuple[str, int], ...]
+    """File and line, outermost first."""
+    blocked: str
+    """What confinement refused, if that seems to be the cause."""
+    module: str
+    """The module that could not be imported, if any."""
+
+
+class Reply(NamedTuple):
+    values: tuple[Any, ...] = ()
+    """What each call returned, up to the first that did not."""
+    failure: Failure | None = None
+    loading: bool = False
+    """Whether `failure` came before any call."""
+    skipped: Failure | None = None
+    """The first top-level statement that failed after the functions began."""
+    absent: bool = False
+    """Whether the function to call does not exist."""
+    not_plain: tuple[str, str] | None = None
+    """The reason and the name of `values.NotPlainData`."""
+
+
+def read_reply(text: str) -> Reply | None:
+    """The reply, or None if there is none or it is garbled."""
+    try:
+        data = json.loads(text)
+        reason = data.get("not_plain")
+        return Reply(
+            tuple(map(values.decode, _typed(data["values"], list))),
+            _failure(data.get("failure")),
+            "loading" in data,
+            _failure(data.get("skipped")),
+            "absent" in data,
+            None if reason is None else (_typed(reason[0], str), _typed(reason[1], str)),
+        )
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        return None
+
+
+def _failure(data: Any) -> Failure | None:
+    if data is None:
+        return None
+    first, *bases = (_typed(kind, str) for kind in data["kinds"])
+    return Failure(
+        (first, *bases),
+        _typed(data["text"], str),
+        tuple((_typed(file, str), _typed(line, int)) for file, line in data["frames"]),
+        _typed(data.get("blocked", ""), str),
+        _typed(data.get("module", ""), str),
+    )
+
+
+def _typed(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        raise TypeError
+    return value

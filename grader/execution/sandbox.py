@@ -1,0 +1,75 @@
+"""Where children are started: confined by the kernel if it can, and portably if not."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from grader.execution.model import Setup
+from grader.execution.scratch import Scratch
+
+# `nobody` on Linux. It need not exist by name.
+UNPRIVILEGED = 65534
+
+
+class Sandbox(Protocol):
+    scratch: Scratch
+    protection: str
+    unconfined: str | None
+    """Why children cannot be confined, or None if they are."""
+
+    def check(self, readable: Sequence[str]) -> None:
+        """Raise GraderError if a child that may read these paths could read a secret."""
+
+    def spawn(
+        self, command: list[str], readable: Sequence[str], **options: Any
+    ) -> subprocess.Popen[bytes]:
+        """Start a process as the leader of a new group. The options are those of Popen."""
+
+
+class Unconfined:
+    """Gives a child its own process and folder, and no protection from the kernel."""
+
+    protection = "a process of its own"
+
+    def __init__(self, folder: str, reason: str) -> None:
+        self.unconfined: str | None = reason
+        self.scratch = Scratch(folder, owner=unprivileged_user())
+
+    def check(self, readable: Sequence[str]) -> None:
+        """There is nothing to hold a child to these paths, and the teacher was told so."""
+
+    def spawn(
+        self, command: list[str], readable: Sequence[str], **options: Any
+    ) -> subprocess.Popen[bytes]:
+        if os.name != "nt":
+            options["process_group"] = 0
+        return subprocess.Popen(command, cwd=self.scratch.root, **options)
+
+
+def open_sandbox(setup: Setup, folder: str) -> Sandbox:
+    if sys.platform != "linux" or not hasattr(os, "fork"):
+        return Unconfined(folder, "only Linux can confine code")
+    try:
+        from grader.execution.confine import Confined
+
+        return Confined(folder, setup.secrets)
+    except (ImportError, RuntimeError) as error:
+        return Unconfined(folder, str(error))
+
+
+def unprivileged_user() -> int | None:
+    """The user that an unconfined child must become, if we are root."""
+    return UNPRIVILEGED if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+
+
+def environment(scratch: Scratch) -> dict[str, str]:
+    """All that a child learns of the environment."""
+    variables = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), scratch.root)
+    variables |= {"PATH": os.defpath, "LANG": "C.UTF-8", "TZ": "UTC", "TERM": "dumb"}
+    # Each arena reserves 64 MiB of address space, and each BLAS thread a buffer.
+    single = ("MALLOC_ARENA_MAX", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
+    variables |= dict.fromkeys(single, "1")
+    needed = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
+    return variables | {name: os.environ[name] for name in needed if name in os.environ}

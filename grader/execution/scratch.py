@@ -1,0 +1,128 @@
+"""The one folder that a child may write to. Each child finds it as if it were the first."""
+
+import os
+import shutil
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from grader.execution.model import MIB
+
+MAX_BYTES = 128 * MIB
+MAX_FILES = 8192
+# Files are dated back, so that even an instant change moves their time.
+_LONG_AGO = (1e9, 1e9)
+
+_State = list[tuple[str, int, int, int, int]]
+
+
+class Scratch:
+    def __init__(self, root: str, *, capped: bool = False, owner: int | None = None) -> None:
+        """`capped` says that the kernel limits the folder's size; `owner` is the child's user."""
+        self.root = root
+        self._capped = capped
+        self._owner = owner
+        self._files: dict[str, bytes] | None = None
+        self._state: _State = []
+        self._saw_hidden = False
+
+    def prepare(self, files: dict[str, bytes], shown: bool) -> None:
+        """Hold exactly `files`. Writing them is skipped if the last child changed nothing."""
+        if files is not self._files or (shown and self._saw_hidden) or self._changed():
+            self._files = None
+            self._fill(files)
+            self._files, self._state, self._saw_hidden = files, self._read_state(), False
+        self._saw_hidden |= not shown
+
+    def overflows(self, pids: Iterable[int]) -> bool:
+        if self._capped:
+            return False
+        size = 0
+        for count, info in enumerate((*self._stats(), *_deleted_but_open(pids))):
+            size += max(info.st_size, 4096)
+            if size > MAX_BYTES or count > MAX_FILES:
+                return True
+        return False
+
+    def _changed(self) -> bool:
+        # A new or removed entry shows in the time of its folder, so no listing is needed.
+        try:
+            return any(_summary(known[0], os.lstat(known[0])) != known for known in self._state)
+        except OSError:
+            return True
+
+    def _read_state(self) -> _State:
+        paths = [self.root, *(entry.path for entry in _walk(self.root))]
+        for path in paths:
+            os.utime(path, _LONG_AGO)
+            if self._owner is not None:
+                os.chown(path, self._owner, -1)
+        return [_summary(path, os.lstat(path)) for path in paths]
+
+    def _fill(self, files: dict[str, bytes]) -> None:
+        empty(self.root)
+        for name, content in files.items():
+            path = os.path.join(self.root, name)
+            if "/" in name:
+                os.makedirs(os.path.dirname(path), exist_ok=True)
+            with open(path, "xb") as file:
+                file.write(content)
+
+    def _stats(self) -> Iterator[os.stat_result]:
+        for count, entry in enumerate(_walk(self.root)):
+            with suppress(OSError):
+                yield entry.stat(follow_symlinks=False)
+            if count > MAX_FILES:
+                return
+
+
+def empty(root: str) -> None:
+    """Remove all that is in a folder, however deep or locked a child left it."""
+    os.chmod(root, 0o700)
+    while entries := list(os.scandir(root)):
+        for entry in entries:
+            if not entry.is_dir(follow_symlinks=False):
+                if os.name == "nt":
+                    os.chmod(entry.path, stat.S_IWRITE)
+                os.unlink(entry.path)
+                continue
+            # Moving the contents up keeps paths short and needs no recursion.
+            os.chmod(entry.path, 0o700)
+            for inner in list(os.scandir(entry.path)):
+                if inner.is_dir(follow_symlinks=False):
+                    os.chmod(inner.path, 0o700)
+                os.rename(inner.path, os.path.join(root, os.urandom(12).hex()))
+            os.rmdir(entry.path)
+
+
+def remove(root: str) -> None:
+    with suppress(OSError):
+        empty(root)
+    shutil.rmtree(root, ignore_errors=True)
+
+
+def _summary(path: str, info: os.stat_result) -> tuple[str, int, int, int, int]:
+    return path, info.st_ino, info.st_mode, info.st_size, info.st_mtime_ns
+
+
+def _walk(root: str) -> Iterator[os.DirEntry[str]]:
+    folders = [root]
+    while folders:
+        with suppress(OSError), os.scandir(folders.pop()) as entries:
+            for entry in entries:
+                yield entry
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(entry.path)
+
+
+def _deleted_but_open(pids: Iterable[int]) -> Iterator[os.stat_result]:
+    """Such files fill the disk and show in no folder. Only Linux tells."""
+    seen = set()
+    for pid in pids:
+        with suppress(OSError), os.scandir(f"/proc/{pid}/fd") as entries:
+            for entry in entries:
+                with suppress(OSError):
+                    info = entry.stat()
+                    if info.st_nlink == 0 and info.st_ino not in seen:
+                        seen.add(info.st_ino)
+                        yield info

@@ -1,0 +1,127 @@
+"""Holds a running child to its limits, from outside."""
+
+import os
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import psutil
+
+from grader.execution.model import MIB, Limits, Outcome, Stop
+from grader.execution.scratch import Scratch
+
+TICK = 0.01
+MARGIN = 1.5
+"""A child runs this far past its time limit, so that a near miss can be told from a clear one."""
+KEPT_OUTPUT = 64 << 10
+MAX_PROCESSES = 32
+MAX_THREADS = 256
+_INTERPRETER = 16 * MIB
+_FLOOD = MIB
+_LONGEST_TICK = 0.25
+
+
+class Watch:
+    """One child's account: what it printed and what it used."""
+
+    def __init__(
+        self, limits: Limits, scratch: Scratch, family: Callable[[], Iterable[psutil.Process]]
+    ) -> None:
+        self.cpu = 0.0
+        self._limits = limits
+        self._scratch = scratch
+        self._family = family
+        self._head = self._tail = b""
+        self._printed = 0
+        self._checked = time.monotonic()
+        self._wall = self._queued = self._cpu_before = 0.0
+        self._parent = os.getppid()
+
+    def start_at(self, cpu: float) -> None:
+        """Leave the start of the runtime off the account."""
+        self._cpu_before = cpu
+        self._checked = time.monotonic()
+
+    def add_output(self, data: bytes) -> None:
+        half = KEPT_OUTPUT // 2
+        room = half - len(self._head)
+        self._printed += len(data)
+        self._head += data[:room]
+        self._tail = (self._tail + data[room:][-half:])[-half:]
+
+    def check(self) -> Stop | None:
+        """The limit that the child has passed, if any. Cheap to call more often than each tick."""
+        if self._printed > self._limits.output * MIB:
+            return Stop.OUTPUT
+        return self.measure() if time.monotonic() - self._checked >= TICK else None
+
+    def measure(self) -> Stop | None:
+        if os.getppid() != self._parent:
+            raise SystemExit  # The grader was killed, so nobody waits for this outcome.
+        family = list(self._family())
+        if len(family) > MAX_PROCESSES:
+            return Stop.PROCESSES
+        cpu = queued = 0.0
+        memory = threads = 0
+        for process in family:
+            with suppress(psutil.Error), process.oneshot():
+                cpu += sum(process.cpu_times()[:4])
+                memory += process.memory_info().rss
+                threads += process.num_threads()
+                queued += _time_queued(process.pid)
+        self.cpu = max(self.cpu, cpu - self._cpu_before)
+        if threads > MAX_THREADS:
+            return Stop.PROCESSES
+        if self._too_large(memory) and (len(family) == 1 or self._too_large(_shares(family))):
+            return Stop.MEMORY
+        if self._scratch.overflows(process.pid for process in family):
+            return Stop.DISK
+        if self.cpu > self._limits.time * MARGIN:
+            return Stop.TIME
+        return Stop.WALL if self._waited_too_long(queued) else None
+
+    def outcome(self, stop: Stop, reply: bytes, status: int | None, peak: int = 0) -> Outcome:
+        if self._too_large(peak):
+            stop = Stop.MEMORY
+        elif self._printed > self._limits.output * MIB:
+            stop = Stop.OUTPUT
+        elif stop is Stop.TIME and self._printed > _FLOOD:
+            stop = Stop.OUTPUT  # Short lines use up the time long before the output limit.
+        elif stop is Stop.ENDED and self.cpu > self._limits.time * MARGIN:
+            stop = Stop.TIME
+        gap = b"\n[...]\n" if self._printed > KEPT_OUTPUT else b""
+        printed = (self._head + gap + self._tail).decode(errors="replace")
+        reply_text = reply.decode(errors="replace") if stop is Stop.ENDED else ""
+        return Outcome(stop, reply_text, printed, self.cpu, status)
+
+    def _too_large(self, memory: int) -> bool:
+        return memory > self._limits.memory * MIB + _INTERPRETER
+
+    def _waited_too_long(self, queued: float) -> bool:
+        """The wall clock stands still while the child, or this worker, waits for a core."""
+        now = time.monotonic()
+        self._wall += min(now - self._checked, _LONGEST_TICK)
+        self._checked = now
+        self._queued = max(self._queued, queued)
+        limit = self._limits.wall
+        return self._wall - self._queued > limit or self._wall > 20 * limit
+
+
+def _time_queued(pid: int) -> float:
+    """Seconds that a process's threads were ready to run but had no core. Only Linux tells."""
+    total = 0
+    with suppress(OSError, IndexError):
+        for thread in os.listdir(f"/proc/{pid}/task"):
+            with open(f"/proc/{pid}/task/{thread}/schedstat", "rb") as file:
+                total += int(file.read().split()[1])
+    return total / 1e9
+
+
+def _shares(family: list[psutil.Process]) -> int:
+    """Memory with shared pages counted once. Slow, so only asked when the plain sum is too high."""
+    total = 0
+    for process in family:
+        with suppress(psutil.Error):
+            memory = process.memory_full_info()
+            total += getattr(memory, "pss", memory.uss)
+    return total

@@ -1,0 +1,74 @@
+"""A worker: the process that starts and watches children, one at a time.
+
+It speaks pickle with the grader, which trusts it. What children send passes through as text.
+"""
+
+import os
+import pickle
+import signal
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Any, BinaryIO
+
+from grader.errors import GraderError
+from grader.execution import scratch
+from grader.execution.model import MIB, Outcome, Program, Run, Runtime, Setup, Stop
+from grader.execution.python.language import Python
+from grader.execution.sandbox import open_sandbox
+
+# Handing back early bounds the grader's memory, and what an interruption loses.
+_BATCH_SECONDS = 1.0
+_BATCH_BYTES = 4 * MIB
+
+
+def main(folder: str) -> None:
+    requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    try:
+        _serve(pickle.load(requests), folder, requests, replies)
+    except (EOFError, BrokenPipeError):
+        pass
+    finally:
+        scratch.remove(folder)
+    os._exit(0)
+
+
+def _serve(setup: Setup, folder: str, requests: BinaryIO, replies: BinaryIO) -> None:
+    def send(reply: Any) -> None:
+        pickle.dump(reply, replies)
+        replies.flush()
+
+    try:
+        sandbox = open_sandbox(setup, folder)
+        language = Python(setup, sandbox)
+    except (GraderError, OSError) as error:
+        send(GraderError(str(error)))
+        return
+    with closing(language):
+        send(
+            Runtime(
+                f"{language.version} {sandbox.protection}", sandbox.protection, sandbox.unconfined
+            )
+        )
+        while True:
+            send(_run_batch(language, *pickle.load(requests)))
+
+
+def _run_batch(language: Python, program: Program, runs: Sequence[Run]) -> list[Outcome]:
+    deadline = time.monotonic() + _BATCH_SECONDS
+    room = _BATCH_BYTES
+    outcomes = []
+    for run in runs:
+        try:
+            outcome = language.run(program, run)
+        except OSError as error:
+            language.close()
+            outcome = Outcome(Stop.FAILED, printed=error.strerror or str(error))
+        outcomes.append(outcome)
+        room -= len(outcome.reply) + len(outcome.printed)
+        if room < 0 or time.monotonic() > deadline:
+            break
+    return outcomes
