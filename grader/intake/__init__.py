@@ -1,0 +1,1 @@
+"""From folders and zips to submissions. Runs no code."""

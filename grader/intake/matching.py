@@ -1,0 +1,163 @@
+"""Finds which of a student's files answers which part. It never guesses between two."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grader.intake.submission import Contents
+from grader.text import decode, name_key
+from grader.wording import Message, message
+
+MAX_SOURCE = 1 << 20
+_SOURCE = re.compile(r"(?P<stem>.*?)(?P<suffix>\.py|\.java)((?P=suffix)|\.txt)?", re.I | re.S)
+_DOWNLOAD_SUFFIX = re.compile(r"(\s*\(\d+\)|-\d{1,2}|\s\d|[\s_-]+(copy|kopie)(\s\d+)?)$", re.I)
+_LOOKS_LIKE_CODE = re.compile(
+    r"\b(def|class|void|function|int)\s+\w+\s*[({:]|\bprint\w*\s*\(|\"cell_type\"|\{\\rtf"
+)
+
+
+class Wanted(NamedTuple):
+    """A task, as far as matching needs to know it."""
+
+    id: str
+    aliases: tuple[str, ...]
+    parts: tuple[str, ...]
+    provided: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Unmatched:
+    cause: Message
+    needs_review: bool
+
+
+@dataclass(frozen=True)
+class Work:
+    files: dict[str, bytes]
+    """All files. Sources are in UTF-8 with LF line ends."""
+    sources: dict[str, str]
+    entries: dict[tuple[str, str], str | Unmatched]
+    """For each task and part, the file to load."""
+
+
+def match(contents: Contents, tasks: Sequence[Wanted]) -> Work:
+    unreadable = dict(contents.unreadable)
+    sources = dict(_decode_sources(contents.files, unreadable))
+    paths = sorted({*sources, *unreadable})
+    provided = frozenset().union(*(task.provided for task in tasks))
+    claims = {task.id: _claims(paths, task, provided) for task in tasks}
+    claimed = {path for found in claims.values() for path in found}
+
+    entries: dict[tuple[str, str], str | Unmatched] = {}
+    for task in tasks:
+        found = claims[task.id]
+        for index, part in enumerate(task.parts):
+            candidates = [path for path, owner in found.items() if owner in (None, index)]
+            entry: str | Unmatched
+            if contents.refusal:
+                entry = Unmatched(contents.refusal, True)
+            elif candidates or len(found) == 1:
+                entry = _choose(candidates or list(found), sources, unreadable)
+            else:
+                doubts = _doubts(contents, sources, unreadable, claimed, provided)
+                entry = _missing(task, next(doubts, None), bool(contents.files))
+            entries[task.id, part] = entry
+    files = contents.files | {path: text.encode() for path, text in sources.items()}
+    return Work(files, sources, entries)
+
+
+def _decode_sources(
+    files: dict[str, bytes], unreadable: dict[str, Message]
+) -> Iterator[tuple[str, str]]:
+    for path, data in files.items():
+        if not _SOURCE.fullmatch(path):
+            continue
+        if len(data) > MAX_SOURCE:
+            unreadable[path] = message("source_too_large", file=path, size=MAX_SOURCE >> 20)
+        elif (text := decode(data)) is None:
+            unreadable[path] = message("not_text", file=path)
+        else:
+            yield path, text
+
+
+def _claims(paths: list[str], task: Wanted, provided: frozenset[str]) -> dict[str, int | None]:
+    """The files that are named for a task, each with its part, or None if it is for all parts."""
+    names = (task.id, *task.aliases)
+    labels = {
+        label: index
+        for index, part in enumerate(task.parts)
+        for word in ("part", "teil", "p", "")
+        for label in (part, f"{word}{index + 1}", f"{word} {chr(ord('a') + index % 26)}")
+    }
+    whole = set(map(name_key, names))
+    by_part = {name_key(f"{name} {label}"): n for name in names for label, n in labels.items()}
+    by_label = {name_key(label): index for label, index in labels.items()}
+    by_name: dict[str, int | None] = {}
+    by_folder: dict[str, int | None] = {}
+    for path in paths:
+        *folders, file = path.split("/")
+        if not (source := _SOURCE.fullmatch(file)):
+            continue
+        stem = source["stem"]
+        keys = [name_key(stem), name_key(_DOWNLOAD_SUFFIX.sub("", stem))]
+        if not whole.isdisjoint(keys):
+            by_name[path] = None
+        elif key := next((key for key in keys if key in by_part), None):
+            by_name[path] = by_part[key]
+        elif file not in provided and file != "__init__.py":
+            homes = {name_key(folder.removesuffix(".zip")) for folder in folders}
+            if not homes.isdisjoint(whole):
+                by_folder[path] = by_label.get(keys[0])
+    return by_name or by_folder
+
+
+def _choose(
+    candidates: list[str], sources: dict[str, str], unreadable: dict[str, Message]
+) -> str | Unmatched:
+    for path in candidates:
+        if path in unreadable:
+            return Unmatched(unreadable[path], True)
+    if len(candidates) > 1:
+        candidates = [p for p in candidates if not _is_helper(p, candidates, sources)] or candidates
+    if len({sources[path].strip() for path in candidates}) > 1:
+        return Unmatched(message("ambiguous", files=", ".join(candidates)), True)
+    return min(candidates, key=len)
+
+
+def _is_helper(path: str, users: Sequence[str] | set[str], sources: dict[str, str]) -> bool:
+    name = re.escape(_stem(path))
+    use = re.compile(rf"^[ \t]*(from|import)\s[^#\n]*\b{name}\b", re.MULTILINE)
+    return any(_stem(user) != _stem(path) and use.search(sources.get(user, "")) for user in users)
+
+
+def _stem(path: str) -> str:
+    return posixpath.basename(path).partition(".")[0]
+
+
+def _doubts(
+    contents: Contents,
+    sources: dict[str, str],
+    unreadable: dict[str, Message],
+    claimed: set[str],
+    provided: frozenset[str],
+) -> Iterator[Message]:
+    """Files that belong to no task, and might hold the work that seems to be missing."""
+    yield from (cause for path, cause in unreadable.items() if path not in claimed)
+    for path, data in contents.files.items():
+        if path in claimed or posixpath.basename(path) in provided or not data.strip():
+            continue
+        if path in sources:
+            if not _is_helper(path, set(sources), sources):
+                yield message("unmatched_source", file=path)
+        elif data.startswith((b"%PDF", b"Rar!")) or (text := decode(data[:MAX_SOURCE])) is None:
+            yield message("unsupported_file", file=path)
+        elif _LOOKS_LIKE_CODE.search(text) and _stem(path).lower() != "readme":
+            yield message("unmatched_source", file=path)
+
+
+def _missing(task: Wanted, doubt: Message | None, has_files: bool) -> Unmatched:
+    if doubt:
+        return Unmatched(message("missing_but", task=task.id, doubt=doubt), True)
+    return Unmatched(message("no_file" if has_files else "nothing", task=task.id), False)

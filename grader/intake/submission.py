@@ -1,0 +1,101 @@
+"""Reads all that one student handed in, within limits, opening their zips on the way."""
+
+import io
+import lzma
+import posixpath
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from grader.intake.entries import Entry, UnsafeZip, zip_entries, zip_members
+from grader.wording import Message, message
+
+MAX_BYTES = 32 << 20
+MAX_FILES = 2000
+MAX_ZIP_DEPTH = 3
+MAX_PATH = 240
+# zipfile raises RuntimeError for a password, and its subclass for an unknown compression.
+DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+
+
+@dataclass
+class Contents:
+    files: dict[str, bytes] = field(default_factory=dict)
+    unreadable: dict[str, Message] = field(default_factory=dict)
+    refusal: Message | None = None
+    """Why nothing of the submission can be graded."""
+
+
+@dataclass(frozen=True)
+class Submission:
+    id: str
+    name: str
+    entries: Callable[[], Iterable[Entry]]
+
+    def read(self) -> Contents:
+        reader = _Reader()
+        try:
+            reader.add(self.entries(), "", 0)
+        except _Refused as refused:
+            return Contents(refusal=refused.args[0])
+        except UnsafeZip as unsafe:
+            return Contents(refusal=message("zip_unsafe", file=unsafe.args[0]))
+        except OSError as error:
+            return Contents(refusal=message("unreadable", file=self.id, cause=error.strerror))
+        return reader.contents
+
+
+class _Refused(Exception):
+    pass
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.contents = Contents()
+        self._bytes = self._files = 0
+        self._folders: set[str] = set()
+
+    def add(self, entries: Iterable[Entry], prefix: str, depth: int) -> None:
+        for entry in entries:
+            path = prefix + entry.path
+            self._count(entry, path)
+            if entry.open is None:
+                self.contents.unreadable[path] = message("not_a_file", file=path)
+                continue
+            try:
+                with entry.open() as file:
+                    data = file.read(entry.size)
+                if path.lower().endswith(".zip"):
+                    self._add_zip(data, path, depth + 1)
+                else:
+                    self._keep(path, data)
+            except DAMAGE:
+                self.contents.unreadable[path] = message("zip_damaged", file=path)
+            except OSError as error:
+                cause = error.strerror or str(error)
+                self.contents.unreadable[path] = message("unreadable", file=path, cause=cause)
+
+    def _count(self, entry: Entry, path: str) -> None:
+        self._bytes += entry.size
+        self._files += 1
+        if self._bytes > MAX_BYTES or self._files > MAX_FILES:
+            raise _Refused(message("too_large", size=MAX_BYTES >> 20, files=MAX_FILES))
+        if len(path.encode()) > MAX_PATH:
+            raise _Refused(message("path_too_long", file=path[:60], limit=MAX_PATH))
+
+    def _add_zip(self, data: bytes, path: str, depth: int) -> None:
+        if depth > MAX_ZIP_DEPTH:
+            raise _Refused(message("zip_too_deep", file=path, limit=MAX_ZIP_DEPTH))
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            self.add(zip_entries(archive, zip_members(archive)), path + "/", depth)
+
+    def _keep(self, path: str, data: bytes) -> None:
+        """A zip can use one name twice, even for a file and a folder. A disk cannot."""
+        files, folder = self.contents.files, path
+        clash = path in self._folders or files.setdefault(path, data) != data
+        while folder := posixpath.dirname(folder):
+            clash |= folder in files
+            self._folders.add(folder)
+        if clash:
+            raise _Refused(message("zip_repeats", file=path))

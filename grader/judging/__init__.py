@@ -1,0 +1,1 @@
+"""Builds the answer key, and compares, scores, schedules and caches. Knows no HTML."""

@@ -1,0 +1,134 @@
+"""Grades one submission: finds each task's file, marks it, and notes what is worth knowing."""
+
+import posixpath
+import re
+import sys
+from collections.abc import Iterator
+
+from grader.execution.model import Closed, Program, Run, Stop
+from grader.intake.matching import Unmatched, Wanted, Work, match
+from grader.intake.submission import Submission
+from grader.judging.failures import last_place
+from grader.judging.key import AnswerKey, Part, Task
+from grader.judging.marking import Marking, mark_all
+from grader.judging.results import Finding, PartResult, StudentResult, TaskResult, Verdict
+from grader.judging.runner import Runner
+from grader.text import decode
+from grader.wording import Message, message
+
+
+def grade_submission(submission: Submission, key: AnswerKey, runner: Runner) -> StudentResult:
+    try:
+        work = match(submission.read(), [_wanted(task) for task in key.tasks])
+        tasks = [_grade_task(task, work, runner) for task in key.tasks]
+    except Closed:
+        raise
+    except Exception as error:  # No submission may stop the run, even through a bug of ours.
+        cause = type(error).__name__  # Its text might quote a hidden case.
+        finding = Finding(Verdict.GRADER_ERROR, message("grader_failed", cause=cause))
+        tasks = [
+            TaskResult(task.id, task.title, tuple(mark_all(part, finding) for part in task.parts))
+            for task in key.tasks
+        ]
+    return StudentResult(submission.id, submission.name, tuple(tasks))
+
+
+def with_provided(files: dict[str, bytes], entry: str, task: Task) -> Program:
+    folder = posixpath.dirname(entry)
+    provided = {posixpath.join(folder, name): data for name, data in task.files.items()}
+    return Program(files | provided | {entry: files[entry]}, entry, task.functions)
+
+
+def _wanted(task: Task) -> Wanted:
+    parts = tuple(part.id for part in task.parts)
+    return Wanted(task.id, task.aliases, parts, frozenset(task.files))
+
+
+def _grade_task(task: Task, work: Work, runner: Runner) -> TaskResult:
+    by_entry: dict[str | Unmatched, list[Part]] = {}
+    for part in task.parts:
+        by_entry.setdefault(work.entries[task.id, part.id], []).append(part)
+
+    results: list[PartResult] = []
+    notes: list[Message] = []
+    doubts: list[Message] = []
+    shown: dict[str, str] = {}
+    for entry, parts in by_entry.items():
+        if isinstance(entry, Unmatched):
+            verdict = Verdict.NOT_GRADED if entry.needs_review else Verdict.MISSING
+            results += [mark_all(part, Finding(verdict, entry.cause)) for part in parts]
+            continue
+        if ".java" in entry.lower():
+            finding = Finding(Verdict.NOT_GRADED, message("unsupported_file", file=entry))
+            results += [mark_all(part, finding) for part in parts]
+            continue
+        program = with_provided(work.files, entry, task)
+        own = {p: text for p, text in work.sources.items() if program.files[p] is work.files[p]}
+        marking = Marking(runner, program, own)
+        marked = marking.mark(parts)
+        results += marked
+        shown |= _used_sources(entry, own, marked)
+        lost = any(part.points != part.max_points for part in marked)
+        replaced = list(_replaced_files(program, work))
+        notes += [*_notes(task, marking, marked, parts), *replaced]
+        doubts += [*replaced, *_unavailable_modules(marking)] if lost else []
+
+    order = [part.id for part in task.parts]
+    results.sort(key=lambda part: order.index(part.id))
+    notes = list(dict.fromkeys(notes))
+    return TaskResult(
+        task.id, task.title, tuple(results), tuple(notes), tuple(doubts), tuple(shown.items())
+    )
+
+
+def _notes(
+    task: Task, marking: Marking, marked: list[PartResult], parts: list[Part]
+) -> Iterator[Message]:
+    entry = marking.program.entry
+    if posixpath.basename(entry) != f"{task.id}.py":
+        yield message("found_as", file=entry, task=task.id)
+    if marking.skipped and (place := last_place(marking.skipped, marking.sources)):
+        yield message("unguarded", file=place.file, line=place.line)
+    verdicts = {finding.verdict for part in marked for finding in part.findings}
+    if Verdict.ERROR in verdicts:
+        for path in marking.sources:
+            folder, name = posixpath.split(path.removesuffix(".py"))
+            beside = folder == posixpath.dirname(entry)
+            if beside and name in sys.stdlib_module_names and path != entry:
+                yield message("hides_library", file=path, module=name)
+    if Verdict.TIMEOUT in verdicts and verdicts <= {Verdict.TIMEOUT, Verdict.SKIPPED}:
+        only_loading = Run((), parts[0].groups[0].cases[0].run.limits, shown=True)
+        [outcome] = marking.runner.outcomes(marking.program, [only_loading])
+        if outcome.stop in (Stop.TIME, Stop.WALL):
+            yield message("slow_to_load", file=entry)
+
+
+def _replaced_files(program: Program, work: Work) -> Iterator[Message]:
+    for path, data in work.files.items():
+        used = program.files[path]
+        if used != data and (decode(used) or used) != (decode(data) or data):
+            yield message("replaced", file=path)
+
+
+def _unavailable_modules(marking: Marking) -> Iterator[Message]:
+    """The name must stand in the source, or it could be a piece of a hidden input."""
+    imports = "\n".join(
+        line
+        for text in marking.sources.values()
+        for line in re.findall(r"^[ \t]*(?:from|import) .*", text, re.MULTILINE)
+    )
+    for name in sorted(marking.missing_modules & set(re.findall(r"\w+", imports))):
+        yield message("unavailable_module", module=name)
+
+
+def _used_sources(entry: str, sources: dict[str, str], marked: list[PartResult]) -> dict[str, str]:
+    """The entry, the files that it names, and those in which something went wrong."""
+    words = set(re.findall(r"\w+", sources[entry]))
+    findings = {finding for part in marked for finding in part.findings}
+    places = {f.place for f in findings}.union(*(f.trace.places for f in findings if f.trace))
+    files = {place.file for place in places if place}
+    return {entry: sources[entry]} | {
+        path: text
+        for path, text in sources.items()
+        if path in files or posixpath.basename(path).removesuffix(".py") in words
+    }

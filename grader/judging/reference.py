@@ -1,0 +1,108 @@
+"""The teacher's code for one task, in `reference/<task>/`, as programs that can be run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from grader.errors import Problem
+from grader.execution.model import Outcome, Program, Run, Stop
+from grader.execution.reply import read_reply
+from grader.intake.entries import is_litter
+from grader.judging.judge import explain_stop
+from grader.text import decode, shorten
+from grader.wording import Wording
+
+SOLUTION = "solution.py"
+INPUTS = "inputs.py"
+_SET_APART = ("accepted", "mistakes", "starter", "files")
+
+
+class Fault(Exception):
+    """The teacher's code gave no answer. `place` is None if no line of it is to blame."""
+
+    def __init__(self, cause: str, place: tuple[str, int] | None = None) -> None:
+        self.cause = cause
+        self.place = place
+
+
+class Absent(Fault):
+    """The function does not exist."""
+
+
+@dataclass(frozen=True)
+class Reference:
+    folder: Path
+    name: str
+    """The folder as messages name it."""
+    files: dict[str, bytes]
+    provided: dict[str, bytes]
+
+    @classmethod
+    def read(cls, course: Path, task: str) -> "Reference":
+        folder = course / "reference" / task
+        own = read_tree(folder, _SET_APART)
+        return cls(folder, f"reference/{task}", own, read_tree(folder / "files"))
+
+    def program(self, entry: str) -> Program:
+        return Program(self.provided | self.files, entry)
+
+    def value(self, run: Run, outcome: Outcome) -> Any:
+        """What a call of the teacher's code returned. Raises Fault if it did not."""
+        reply = read_reply(outcome.reply)
+        if reply is None:
+            raise Fault(_stopped(outcome, run))
+        if failure := reply.failure:
+            cause = shorten(f"{failure.kinds[0]}: {failure.text}", 300)
+            if failure.module:
+                cause += "; if it is an installed package, name it under `packages`"
+            if not failure.frames:
+                raise Fault(cause)
+            file, line = failure.frames[-1]
+            raise Fault(
+                cause, (f"{self.name}/{'' if file in self.files else 'files/'}{file}", line)
+            )
+        if reply.absent:
+            raise Absent(f"has no function `{run.calls[0].function}`")
+        if reply.not_plain:
+            reason, name = reply.not_plain
+            what = {"type": f"a `{name}`", "size": "too large"}.get(reason, "nested too deeply")
+            raise Fault(f"its answer is {what}; it must be plain data, such as numbers and lists")
+        if not reply.values:
+            raise Fault("it gave no answer")
+        return reply.values[0]
+
+    def problem(self, fault: Fault, file: str, line: int, context: str) -> Problem:
+        """`line` is the entry of tasks.yaml that led to the call."""
+        if isinstance(fault, Absent):
+            return Problem("tasks.yaml", line, f"{self.name}/{file} {fault.cause}")
+        if fault.place:
+            return Problem(*fault.place, f"{fault.cause} ({context}, tasks.yaml:{line})")
+        return Problem("tasks.yaml", line, f"{self.name}/{file} fails on {context}: {fault.cause}")
+
+
+def read_tree(folder: Path, skipped: tuple[str, ...] = ()) -> dict[str, bytes]:
+    """A folder's files, with sources in UTF-8."""
+    files: dict[str, bytes] = {}
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if is_litter(path.name) or path.name in skipped:
+            continue
+        if path.is_dir():
+            files |= {f"{path.name}/{name}": data for name, data in read_tree(path).items()}
+        elif path.is_file():
+            data = path.read_bytes()
+            text = decode(data) if path.suffix in (".py", ".java") else None
+            files[path.name] = data if text is None else text.encode()
+    return files
+
+
+def _stopped(outcome: Outcome, run: Run) -> str:
+    match outcome.stop:
+        case Stop.TIME | Stop.WALL:
+            return f"it exceeds the time limit of {run.limits.time:g} s"
+        case Stop.MEMORY:
+            return f"it exceeds the memory limit of {run.limits.memory} MiB"
+        case Stop.ENDED:
+            return "it ended without an answer"
+    reason = explain_stop(outcome, run.limits).reason
+    assert reason
+    return Wording("en")(reason)

@@ -1,0 +1,189 @@
+"""What grading found. Pages and exports read nothing else.
+
+Whatever is in here may be shown to the student that it is about.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from grader.wording import Message
+
+
+class Verdict(StrEnum):
+    PASSED = "passed"
+    WRONG_ANSWER = "wrong_answer"
+    ERROR = "error"
+    TIMEOUT = "timeout"
+    MEMORY_LIMIT = "memory_limit"
+    OUTPUT_LIMIT = "output_limit"
+    COMPILE_ERROR = "compile_error"
+    RULE_VIOLATION = "rule_violation"
+    MISSING = "missing"
+    SKIPPED = "skipped"
+    NOT_GRADED = "not_graded"
+    GRADER_ERROR = "grader_error"
+
+
+UNDECIDED = (Verdict.NOT_GRADED, Verdict.GRADER_ERROR)
+
+
+class Place(NamedTuple):
+    """A line that exists in the student's source."""
+
+    file: str
+    line: int
+
+
+class Trace(NamedTuple):
+    error: str
+    places: tuple[Place, ...]
+
+
+class Example(NamedTuple):
+    """What happened on a visible case, as text of a length that fits a page."""
+
+    call: str
+    text: str | None
+    expected: str
+    got: str | None
+    printed: str
+
+
+class Finding(NamedTuple):
+    """A verdict and its reason. For a hidden case it holds only our own words, and a place."""
+
+    verdict: Verdict
+    reason: Message | None = None
+    place: Place | None = None
+    trace: Trace | None = None
+
+
+class CaseResult(NamedTuple):
+    id: str
+    finding: Finding
+    example: Example | None = None
+
+
+@dataclass(frozen=True)
+class GroupResult:
+    id: str
+    max_points: Fraction
+    visible: bool
+    cases: tuple[CaseResult, ...]
+
+    @cached_property
+    def passed(self) -> int:
+        return sum(case.finding.verdict is Verdict.PASSED for case in self.cases)
+
+    @cached_property
+    def points(self) -> Fraction | None:
+        if self.passed == len(self.cases) or not self.max_points:
+            return self.max_points
+        if any(case.finding.verdict in UNDECIDED for case in self.cases):
+            return None
+        return self.max_points * self.passed / len(self.cases)
+
+
+@dataclass(frozen=True)
+class PartResult:
+    id: str
+    title: str
+    groups: tuple[GroupResult, ...]
+
+    @cached_property
+    def max_points(self) -> Fraction:
+        return _total(group.max_points for group in self.groups)
+
+    @cached_property
+    def points(self) -> Fraction | None:
+        """None while a person must look."""
+        if any(group.points is None for group in self.groups):
+            return None
+        return _total(group.points for group in self.groups)
+
+    @property
+    def findings(self) -> Iterator[Finding]:
+        return (case.finding for group in self.groups for case in group.cases)
+
+
+@dataclass(frozen=True)
+class TaskResult:
+    id: str
+    title: str
+    parts: tuple[PartResult, ...]
+    notes: tuple[Message, ...] = ()
+    doubts: tuple[Message, ...] = ()
+    """Reasons for a person to look, though the points are known."""
+    sources: tuple[tuple[str, str], ...] = ()
+
+    @cached_property
+    def max_points(self) -> Fraction:
+        return _total(part.max_points for part in self.parts)
+
+    @cached_property
+    def points(self) -> Fraction:
+        return _total(part.points for part in self.parts)
+
+    @cached_property
+    def review(self) -> tuple[Message, ...]:
+        findings = (finding for part in self.parts for finding in part.findings)
+        open_ = (each.reason for each in findings if each.verdict in UNDECIDED and each.reason)
+        return tuple(dict.fromkeys((*open_, *self.doubts)))
+
+
+@dataclass(frozen=True)
+class StudentResult:
+    id: str
+    name: str
+    tasks: tuple[TaskResult, ...]
+
+    @cached_property
+    def max_points(self) -> Fraction:
+        return _total(task.max_points for task in self.tasks)
+
+    @cached_property
+    def points(self) -> Fraction:
+        """Counts what is known."""
+        return _total(task.points for task in self.tasks)
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that 100 means all points."""
+        return 100 * self.points // self.max_points if self.max_points else 0
+
+    @property
+    def needs_review(self) -> bool:
+        return any(task.review for task in self.tasks)
+
+    @property
+    def parts(self) -> list[PartResult]:
+        return [part for task in self.tasks for part in task.parts]
+
+
+@dataclass(frozen=True, repr=False)
+class Results:
+    title: str
+    lang: str
+    students: tuple[StudentResult, ...]
+    confined: bool
+    warnings: tuple[Message, ...]
+    """For the teacher alone."""
+
+    @property
+    def has_grader_error(self) -> bool:
+        return any(
+            finding.verdict is Verdict.GRADER_ERROR
+            for student in self.students
+            if student.needs_review
+            for part in student.parts
+            for finding in part.findings
+        )
+
+
+def _total(points: Iterator[Fraction | None]) -> Fraction:
+    known = [each for each in points if each is not None]
+    return sum(known[1:], known[0]) if known else Fraction(0)

@@ -1,0 +1,128 @@
+"""Gets each run's outcome: from the cache, or from a child whose time is judged fairly."""
+
+import hashlib
+import marshal
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import takewhile
+from pathlib import Path
+from typing import Self, TypeVar
+
+from grader.execution.model import Executor, Outcome, Program, Run, Stop
+from grader.judging.cache import Cache
+
+_CHUNK = 100
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+
+class Runner:
+    def __init__(self, executor: Executor, cache: Cache) -> None:
+        self.executor = executor
+        self.cache = cache
+        self._turns = _Turns()
+        # A spare thread judges and reads files while the others wait for workers.
+        self._threads = ThreadPoolExecutor(executor.slots + 1)
+        self._grader = _grader_digest()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self.executor.close()
+        self._threads.shutdown()
+        self.cache.close()
+
+    def each(self, work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+        """Like `map`, with every worker kept busy."""
+        return self._threads.map(work, items)
+
+    def outcomes(self, program: Program, runs: Sequence[Run]) -> Iterator[Outcome]:
+        """In order, and lazily: a caller that stops early saves most of the remaining runs."""
+        identity = (self._grader, self.executor.runtime.version, sorted(program.files.items()))
+        prefix = _digest((identity, *program[1:]))
+        for start in range(0, len(runs), _CHUNK):
+            chunk = runs[start : start + _CHUNK]
+            keys = [prefix + _run_digest(run) for run in chunk]
+            cached = self.cache.get(keys)
+            missing = [pair for pair in zip(keys, chunk, strict=True) if pair[0] not in cached]
+            fresh = self._fresh(program, missing)
+            for key in keys:
+                yield cached[key] if key in cached else next(fresh)
+
+    def _fresh(self, program: Program, missing: list[tuple[bytes, Run]]) -> Iterator[Outcome]:
+        while missing:
+            with self._turns.together():
+                outcomes = self.executor.run(program, [run for _, run in missing])
+            done = [(key, run, got) for (key, run), got in zip(missing, outcomes, strict=False)]
+            del missing[: len(done)]
+            while done:
+                clear = list(takewhile(lambda each: not _is_borderline(*each[1:]), done))
+                if not clear:
+                    key, run, _ = done[0]
+                    clear = [(key, run, self._rerun_alone(program, run))]
+                del done[: len(clear)]
+                self.cache.put((key, outcome) for key, _, outcome in clear)
+                yield from (outcome for _, _, outcome in clear)
+
+    def _rerun_alone(self, program: Program, run: Run) -> Outcome:
+        with self._turns.alone():
+            [outcome] = self.executor.run(program, [run])
+        if outcome.stop is Stop.ENDED and outcome.cpu > run.limits.time:
+            return outcome._replace(stop=Stop.TIME, reply="")
+        return outcome
+
+
+def _is_borderline(run: Run, outcome: Outcome) -> bool:
+    """Whether other work on the machine may have decided the outcome."""
+    return outcome.stop is Stop.WALL or (
+        outcome.stop is Stop.ENDED and outcome.cpu > run.limits.time
+    )
+
+
+class _Turns:
+    """Many may run together, or one alone. Whoever waits to be alone goes first."""
+
+    def __init__(self) -> None:
+        self._door = threading.Lock()
+        self._emptied = threading.Condition()
+        self._inside = 0
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        with self._door, self._emptied:
+            self._inside += 1
+        try:
+            yield
+        finally:
+            with self._emptied:
+                self._inside -= 1
+                self._emptied.notify()
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        with self._door:
+            with self._emptied:
+                self._emptied.wait_for(lambda: not self._inside)
+            yield
+
+
+@lru_cache(maxsize=1 << 14)
+def _run_digest(run: Run) -> bytes:
+    return _digest(repr(run))
+
+
+def _digest(data: object) -> bytes:
+    # Version 2 writes equal data as equal bytes; later ones also record which objects are shared.
+    return hashlib.sha256(marshal.dumps(data, 2)).digest()[:16]  # type: ignore[arg-type]
+
+
+def _grader_digest() -> bytes:
+    """Covers all of our code that decides an outcome."""
+    package = Path(__file__).parents[1]
+    files = [*sorted(package.glob("execution/**/*.py")), package / "values.py", Path(__file__)]
+    return _digest([file.read_bytes() for file in files])

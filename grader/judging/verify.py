@@ -1,0 +1,176 @@
+"""Proves a course sound, or says where it is not."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from grader import values
+from grader.course.load import TASKS_FILE
+from grader.errors import Problem
+from grader.execution.model import Call, Program, Run
+from grader.judging import key
+from grader.judging.answers import AUTHORING_LIMITS, Answers, GroupAnswers
+from grader.judging.compare import same
+from grader.judging.grading import with_provided
+from grader.judging.judge import judge
+from grader.judging.reference import INPUTS, SOLUTION, Absent, Fault, Reference, read_tree
+from grader.judging.results import UNDECIDED, Finding, Verdict
+from grader.judging.runner import Runner
+from grader.judging.show import show
+from grader.wording import Wording
+
+TIME_TO_SPARE = 3
+_PARTS = re.compile(rb"^(?:#|//)\s*parts:(.*)", re.MULTILINE)
+
+
+class Check(NamedTuple):
+    name: str
+    run: Callable[[], Iterator[Problem]]
+
+
+def checks(answers: Answers, runner: Runner) -> Iterator[Check]:
+    """The runner must have no cache, or nothing would be run a second time."""
+    for task in answers.key.tasks:
+        groups = [group for group in answers.groups if group.task.id == task.id]
+        for group in groups:
+            name = f"{task.id}/{group.part.id}/{group.group.id}"
+            yield Check(name, partial(_check_group, group, runner))
+        if any(group.problems or not group.cases for group in groups):
+            continue  # Solutions cannot be judged against half a key.
+        reference = groups[0].reference
+        for folder, check in (("accepted", _check_accepted), ("mistakes", _check_mistake)):
+            for name, program in _solutions(reference, folder, task):
+                yield Check(name, partial(check, name, program, task, runner))
+
+
+def warnings(answers: Answers) -> Iterator[Problem]:
+    """Where a program that ignores its input would earn much."""
+    for each in answers.groups:
+        if not (each.group.generate and each.group.points and each.cases):
+            continue
+        [(answer, count)] = Counter(values.dumps(c.expected) for c in each.cases).most_common(1)
+        # With only two possible answers, one of them must take half.
+        yes_or_no = all(type(case.expected) is bool for case in each.cases)
+        if count > 1 and Fraction(count, len(each.cases)) > Fraction(3 if yes_or_no else 1, 4):
+            cause = (
+                f"the constant answer {show(values.loads(answer), 40)} passes {count} of the "
+                f"{len(each.cases)} cases of `{each.group.id}`; vary the inputs more"
+            )
+            yield Problem(TASKS_FILE, each.group.line(), cause)
+
+
+def _check_group(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
+    if INPUTS in answers.reference.files:
+        yield from _check_valid(answers, runner)
+    if answers.problems:
+        return
+    again = replace(answers, inputs=[], cases=[], problems=[]).fill(runner)
+    yield from again.problems
+    if again.inputs != answers.inputs and not again.problems:
+        cause = f"`{answers.group.generate}` is not deterministic; take all chance from `rng`"
+        yield Problem(TASKS_FILE, answers.group.line("generate"), cause)
+        return
+    for number, (first, second) in enumerate(zip(answers.cases, again.cases, strict=False), 1):
+        if not same(first.expected, second.expected):
+            cause = (
+                f"{answers.reference.name}/{SOLUTION} is not deterministic: on "
+                f"{answers.name(number)} it answered {show(first.expected, 40)}, "
+                f"then {show(second.expected, 40)}"
+            )
+            yield Problem(TASKS_FILE, answers.inputs[number - 1].line, cause)
+            return
+
+
+def _check_valid(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
+    reference = answers.reference
+    runs = [Run((Call("valid", given.args),), AUTHORING_LIMITS) for given in answers.inputs]
+    outcomes = runner.outcomes(reference.program(INPUTS), runs)
+    invalid: dict[int, int] = {}
+    for number, (given, run) in enumerate(zip(answers.inputs, runs, strict=True), 1):
+        try:
+            if not reference.value(run, next(outcomes)):
+                invalid.setdefault(given.line, number)
+        except Absent:
+            return
+        except Fault as fault:
+            yield reference.problem(fault, INPUTS, given.line, f"valid() of {answers.name(number)}")
+            break
+    for line, number in invalid.items():
+        yield Problem(TASKS_FILE, line, f"{answers.name(number)} is not valid()")
+
+
+def _solutions(reference: Reference, folder: str, task: key.Task) -> Iterator[tuple[str, Program]]:
+    """Each file is a solution. A mistake may import the reference, and change only one piece."""
+    beside = reference.files if folder == "mistakes" else {}
+    for name, source in read_tree(reference.folder / folder).items():
+        if name.endswith(".py"):
+            entry = name.rpartition("/")[2]
+            program = with_provided(beside | {entry: source}, entry, task)
+            yield f"{reference.name}/{folder}/{name}", program
+
+
+def _check_accepted(
+    name: str, program: Program, task: key.Task, runner: Runner
+) -> Iterator[Problem]:
+    for part in task.parts:
+        for case, finding in _failures(program, _counted(part, TIME_TO_SPARE), runner):
+            cause = _describe(finding)
+            if finding.verdict is Verdict.TIMEOUT:
+                cause = (
+                    f"it needs over {case.run.limits.time:.3g} s, "
+                    f"and the time limit must be {TIME_TO_SPARE} times what it needs"
+                )
+            cause = f"must earn full marks, but fails case {case.id} of {part.id}: {cause}"
+            yield Problem(name, finding.place and finding.place.line, cause)
+            break
+
+
+def _check_mistake(
+    name: str, program: Program, task: key.Task, runner: Runner
+) -> Iterator[Problem]:
+    header = _PARTS.search(program.files[program.entry])
+    named = header[1].decode().replace(",", " ").split() if header else []
+    parts = {part.id: part for part in task.parts}
+    if unknown := [part for part in named if part not in parts]:
+        yield Problem(name, None, f"names the part `{unknown[0]}`, which the task does not have")
+        return
+    for wanted in [[part] for part in named] or [list(parts)]:
+        cases = [case for part in wanted for case in _counted(parts[part])]
+        # A function that is not there shows nothing about the cases.
+        findings = (finding for _, finding in _failures(program, cases, runner))
+        finding = next((each for each in findings if each.verdict is not Verdict.MISSING), None)
+        if finding is None:
+            cause = f"must lose points, but no case of {' or '.join(wanted)} catches it"
+            yield Problem(name, None, cause)
+        elif finding.verdict in (Verdict.COMPILE_ERROR, *UNDECIDED):
+            line = finding.place and finding.place.line
+            yield Problem(name, line, f"cannot be run: {_describe(finding)}")
+
+
+def _counted(part: key.Part, speed_up: int = 1) -> list[key.Case]:
+    def hurried(run: Run) -> Run:
+        return run._replace(limits=run.limits._replace(time=run.limits.time / speed_up))
+
+    cases = (case for group in part.groups if group.points for case in group.cases)
+    return [replace(case, run=hurried(case.run)._replace(shown=True)) for case in cases]
+
+
+def _failures(
+    program: Program, cases: list[key.Case], runner: Runner
+) -> Iterator[tuple[key.Case, Finding]]:
+    sources = {program.entry: program.files[program.entry].decode(errors="replace")}
+    outcomes = runner.outcomes(program, [case.run for case in cases])
+    for case, outcome in zip(cases, outcomes, strict=True):
+        finding = judge(case, outcome, sources)[0].finding
+        if finding.verdict is not Verdict.PASSED:
+            yield case, finding
+
+
+def _describe(finding: Finding) -> str:
+    assert finding.reason
+    detail = finding.trace.error if finding.trace else Wording("en")(finding.reason)
+    return f"{finding.verdict} ({detail})"
