@@ -1,0 +1,55 @@
+"""The public API: load a course, grade a class, write the reports."""
+
+from contextlib import suppress
+from os import PathLike
+from pathlib import Path
+from typing import Literal
+
+from grader.course.load import read_course
+from grader.course.model import Course
+from grader.errors import CourseError, GraderError
+from grader.judging.answers import build_answers
+from grader.judging.results import Results
+from grader.judging.session import Options, grade_class, local_runner
+from grader.reports import Reports
+
+__all__ = ["Course", "Results", "grade", "load_course", "write_reports"]
+
+
+def load_course(folder: str | PathLike[str] = ".") -> Course:
+    """Read `tasks.yaml`. Raises CourseError with all of the course's faults if it has any."""
+    course, problems = read_course(Path(folder))
+    if problems:
+        # The author should hear of a crashing reference now, and not after mending the rest.
+        with suppress(GraderError), local_runner(course, Options()) as runner:
+            problems += build_answers(course, runner).problems
+        raise CourseError(problems)
+    return course
+
+
+def grade(
+    course: Course,
+    source: str | PathLike[str] | None = None,
+    *,
+    jobs: int | None = None,
+    cache: bool = True,
+    trust: bool = False,
+    scheduler: str | None = None,
+) -> Results:
+    """Grade the class in a folder or zip, by default the course's `submissions/`.
+
+    Raises CourseError if the reference cannot answer a case, and GraderError if nobody can be
+    graded, or if student code cannot be confined and `trust` is false.
+    """
+    path = course.folder / "submissions" if source is None else Path(source)
+    return grade_class(course, path, Options(jobs, cache, trust, scheduler))
+
+
+def write_reports(
+    results: Results, out: str | PathLike[str], *, lang: Literal["en", "de"] | None = None
+) -> None:
+    """Write the pages, `grades.csv` and `results.json`. On failure, earlier reports stay whole."""
+    with Reports(Path(out), lang or results.lang) as reports:
+        for student in results.students:
+            reports.add_student(results.title, student)
+        reports.finish(results)

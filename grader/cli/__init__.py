@@ -1,0 +1,114 @@
+"""Arguments and exit statuses. Each command imports its own work, so that `--help` is quick."""
+
+import io
+import signal
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.errors import CourseError, GraderError
+
+app = typer.Typer(
+    help="Grades a programming class against reference solutions.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+class Language(StrEnum):
+    en = "en"
+    de = "de"
+
+
+CourseOption = Annotated[
+    Path, typer.Option("--course", metavar="DIR", help="The folder with tasks.yaml.")
+]
+JobsOption = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Cases run at once. Default: one a core.")
+]
+
+
+@app.command()
+def grade(
+    source: Annotated[
+        Path | None,
+        typer.Argument(help="A folder or zip of submissions. Default: the course's submissions/."),
+    ] = None,
+    course: CourseOption = Path(),
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where reports go. Default: the course's reports/."),
+    ] = None,
+    jobs: JobsOption = None,
+    no_cache: Annotated[
+        bool, typer.Option("--no-cache", help="Run every case afresh, and keep nothing.")
+    ] = False,
+    lang: Annotated[
+        Language | None, typer.Option(help="The language of the pages. Default: the course's.")
+    ] = None,
+    trust: Annotated[
+        bool, typer.Option("--trust", help="Run student code even where it cannot be confined.")
+    ] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run the cases on a dask cluster.")
+    ] = None,
+) -> None:
+    """Grade a class, and write a page for it and for each student."""
+    from grader.cli.grade import run
+    from grader.judging.session import Options
+
+    raise typer.Exit(run(course, source, out, lang, Options(jobs, not no_cache, trust, scheduler)))
+
+
+@app.command()
+def verify(course: CourseOption = Path(), jobs: JobsOption = None) -> None:
+    """Check that the course itself is sound."""
+    from grader.cli.verify import run
+
+    raise typer.Exit(run(course, jobs))
+
+
+@app.command()
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")], course: CourseOption = Path()
+) -> None:
+    """Write a small course that grades at once."""
+    from grader.cli.terminal import say
+    from grader.course.create import create_course
+
+    create_course(folder)
+    say(f"Wrote a course to {folder}. Go there and run `grader grade`, then edit tasks.yaml.")
+
+
+@app.command()
+def doctor(course: CourseOption = Path()) -> None:
+    """Show which languages and protections work on this machine."""
+    from grader.cli.doctor import run
+
+    run()
+
+
+def main() -> None:
+    from grader.cli.terminal import warn
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="grader")
+    except CourseError as error:
+        for problem in error.problems:
+            warn(str(problem))
+        sys.exit(2)
+    except GraderError as error:
+        warn(str(error))
+        sys.exit(2)
+    except OSError as error:
+        warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        sys.exit(2)

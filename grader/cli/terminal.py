@@ -1,0 +1,34 @@
+"""Writes to the terminal. Names and messages stay text there: no markup, no control codes."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from grader.text import printable
+
+
+def say(text: str) -> None:
+    print(one_line(text))
+
+
+def warn(text: str) -> None:
+    print(one_line(text), file=sys.stderr, flush=True)
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n")
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int], None]]:
+    """Yields a function to call after each step, with the number of all steps."""
+    if not sys.stderr.isatty():
+        yield lambda total: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = (label, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as display:
+        bar = display.add_task(label, total=None)
+        yield lambda total: display.update(bar, total=total, advance=1)

@@ -1,0 +1,32 @@
+"""`grader verify`."""
+
+from pathlib import Path
+
+from grader.api import load_course
+from grader.cli.terminal import progress, say
+from grader.errors import in_file_order
+from grader.judging.answers import build_answers
+from grader.judging.session import Options, local_runner
+from grader.judging.verify import checks, warnings
+
+
+def run(folder: Path, jobs: int | None) -> int:
+    course = load_course(folder)
+    with local_runner(course, Options(jobs)) as runner, progress("Verifying") as advance:
+        answers = build_answers(course, runner)
+        problems = list(answers.problems)
+        planned = list(checks(answers, runner))
+        for found in runner.each(lambda check: list(check.run()), planned):
+            problems += found
+            advance(len(planned))
+    for warning in warnings(answers):
+        say(f"warning: {warning}")
+    for problem in (ordered := in_file_order(problems)):
+        say(str(problem))
+    if ordered:
+        say(f"The course is not sound: {len(ordered)} to mend.")
+        return 1
+    cases = sum(len(group.cases) for group in answers.groups)
+    solutions = len(planned) - len(answers.groups)
+    say(f"The course is sound. Cases: {cases}. Accepted solutions and mistakes: {solutions}.")
+    return 0

@@ -1,0 +1,1 @@
+"""From results to files that other programs read. Runs no code."""

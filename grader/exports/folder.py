@@ -1,0 +1,88 @@
+"""Replaces the files of an output folder all together, or not at all."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from grader.errors import GraderError
+
+
+class OutputFolder:
+    def __init__(self, path: Path, on_wait: Callable[[], None] | None = None) -> None:
+        self.path = path
+        self._on_wait = on_wait
+        self._staging = path / ".staging"
+        self._lock = FileLock(path / ".lock")
+        self._staged: dict[str, tuple[Path, Path | None]] = {}
+
+    def open(self) -> None:
+        """Wait for any other run that writes here."""
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            try:
+                self._lock.acquire(blocking=False)
+            except Timeout:
+                if self._on_wait:
+                    self._on_wait()
+                self._lock.acquire()
+            shutil.rmtree(self._staging, ignore_errors=True)  # Left by a run that was killed.
+            self._staging.mkdir()
+        except OSError as error:
+            self._lock.release()
+            raise _failure(self.path, error) from None
+
+    def close(self) -> None:
+        shutil.rmtree(self._staging, ignore_errors=True)
+        self._lock.release()
+
+    def stage(self, name: str, text: str) -> None:
+        """All that needs disk space happens here, the copy for a rollback included."""
+        data = text.encode(errors="backslashreplace")
+        target, new = self.path / name, self._staging / str(len(self._staged))
+        try:
+            earlier = target.read_bytes() if target.exists() else None
+            if earlier == data:
+                return
+            with new.open("wb") as file:
+                file.write(data)
+                if "/" not in name:  # The marks should outlast a power cut; pages can be remade.
+                    file.flush()
+                    os.fsync(file.fileno())
+            backup = None if earlier is None else Path(shutil.copy2(target, f"{new}.old"))
+        except OSError as error:
+            raise _failure(target, error) from None
+        self._staged[name] = new, backup
+
+    def commit(self, outdated: Iterable[str]) -> None:
+        """Files appear in the order in which they were staged."""
+        replaced = []
+        try:
+            for name, (new, backup) in self._staged.items():
+                target = self.path / name
+                if backup is None:
+                    target.parent.mkdir(exist_ok=True)
+                replaced.append((target, backup))
+                os.replace(new, target)
+        except BaseException as error:
+            for done, backup in reversed(replaced):
+                with suppress(OSError):
+                    os.replace(backup, done) if backup else done.unlink()
+            if isinstance(error, OSError):
+                raise _failure(target, error) from None
+            raise
+        for name in outdated:
+            with suppress(OSError):
+                (self.path / name).unlink()
+
+
+def _failure(path: Path, error: OSError) -> GraderError:
+    advice = (
+        " If it is open in another program, close it." if type(error) is PermissionError else ""
+    )
+    return GraderError(
+        f"{path}: cannot be written: {error.strerror}.{advice} Earlier results are unchanged."
+    )

@@ -1,0 +1,1 @@
+"""From results to self-contained HTML pages. Runs no code."""

@@ -1,0 +1,68 @@
+"""Arranges a class's results for the teacher's page."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from grader.judging.results import Results, StudentResult, TaskResult, Verdict
+from grader.wording import Message
+
+_BANDS = 10
+
+
+class PassRate(NamedTuple):
+    task: str
+    part: str
+    passed: int
+    total: int
+
+
+class Summary(NamedTuple):
+    """Figures leave out marks that are not final, which would count as low ones."""
+
+    mean: Fraction | None
+    median: Fraction | None
+    bands: list[int]
+    pass_rates: list[PassRate]
+    review: list[StudentResult]
+    missing: list[tuple[StudentResult, list[Message]]]
+
+
+def summarise(results: Results) -> Summary:
+    final = [student for student in results.students if not student.needs_review]
+    points = sorted(student.points for student in final)
+    bands = [0] * _BANDS
+    for student in final:
+        bands[min(student.percent * _BANDS // 100, _BANDS - 1)] += 1
+    missing = ((student, _missing(student)) for student in results.students)
+    return Summary(
+        sum(points, Fraction(0)) / len(points) if points else None,
+        (points[len(points) // 2] + points[(len(points) - 1) // 2]) / 2 if points else None,
+        bands,
+        _pass_rates(results),
+        [student for student in results.students if student.needs_review],
+        [(student, causes) for student, causes in missing if causes],
+    )
+
+
+def _pass_rates(results: Results) -> list[PassRate]:
+    titles = [task.title for task in results.students[0].tasks for _ in task.parts]
+    columns = zip(*(student.parts for student in results.students), strict=True)
+    return [
+        PassRate(
+            title,
+            parts[0].title,
+            sum(part.points == part.max_points for part in parts),
+            sum(part.points is not None for part in parts),
+        )
+        for title, parts in zip(titles, columns, strict=True)
+        if parts[0].max_points
+    ]
+
+
+def _missing(student: StudentResult) -> list[Message]:
+    return list(dict.fromkeys(cause for task in student.tasks if (cause := _why_missing(task))))
+
+
+def _why_missing(task: TaskResult) -> Message | None:
+    finding = next(task.parts[0].findings)
+    return finding.reason if finding.verdict is Verdict.MISSING and not task.sources else None

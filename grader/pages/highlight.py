@@ -1,0 +1,45 @@
+"""Colours source code, line by line."""
+
+from functools import cache
+
+from markupsafe import Markup, escape
+from pygments.lexer import Lexer
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, Keyword, Name, Number, Operator, String, _TokenType
+
+# Beyond this, a file is hardly written by hand, and lexing it would take seconds.
+_MAX_COLOURED = 50_000
+_MAX_LINES = 5000
+_STYLES = {
+    Comment: "c",
+    Keyword: "k",
+    Operator.Word: "k",
+    String: "s",
+    Number: "m",
+    Name.Function: "f",
+    Name.Class: "f",
+    Name.Builtin: "f",
+}
+
+
+def highlight(source: str, file: str) -> list[Markup]:
+    if len(source) > _MAX_COLOURED:
+        lines = source.split("\n")
+        return [*map(escape, lines[:_MAX_LINES]), *[Markup("…")] * (len(lines) > _MAX_LINES)]
+    html = []
+    for kind, text in _lexer("java" if ".java" in file.lower() else "python").get_tokens(source):
+        text = str(escape(text))
+        if style := _style(kind):
+            text = "\n".join(f'<span class="{style}">{line}</span>' for line in text.split("\n"))
+        html.append(text)
+    return [Markup(line) for line in "".join(html).split("\n")[:-1]]
+
+
+@cache
+def _lexer(language: str) -> Lexer:
+    return get_lexer_by_name(language, stripnl=False)
+
+
+@cache
+def _style(kind: _TokenType) -> str | None:
+    return next((style for family, style in _STYLES.items() if kind[: len(family)] == family), None)

@@ -1,0 +1,46 @@
+"""Fills the templates."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from grader.judging.results import Results, StudentResult
+from grader.pages import class_view, student_view
+from grader.pages.highlight import highlight
+from grader.text import printable
+from grader.wording import Message, Wording
+
+_CODE = re.compile(r"`([^`]+)`")
+
+
+class Pages:
+    def __init__(self, words: Wording) -> None:
+        @lru_cache(maxsize=4096, typed=True)
+        def say(key: str | Message, /, **fields: object) -> Markup:
+            return Markup(_CODE.sub(r"<code>\1</code>", escape(words(key, **fields))))
+
+        self._templates = Environment(
+            loader=FileSystemLoader(Path(__file__).with_name("templates")),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._templates.globals.update(say=say, lang=words.lang, view=student_view)
+        self._templates.filters.update(number=words.number, highlight=highlight, url=quote)
+
+    def student(self, title: str, student: StudentResult) -> str:
+        return self._render("student.html", title=title, student=student)
+
+    def overview(self, results: Results, links: Mapping[str, str]) -> str:
+        summary = class_view.summarise(results)
+        return self._render("class.html", results=results, links=links, summary=summary)
+
+    def _render(self, template: str, **context: object) -> str:
+        return printable(self._templates.get_template(template).render(context))

@@ -1,0 +1,93 @@
+"""Arranges one student's results for their page."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+
+from grader.judging.results import (
+    UNDECIDED,
+    CaseResult,
+    Finding,
+    PartResult,
+    Place,
+    StudentResult,
+    TaskResult,
+    Verdict,
+)
+from grader.text import shorten
+from grader.wording import Message
+
+
+@dataclass
+class Loss:
+    """The cases of a part that failed for one reason, and what that cost."""
+
+    finding: Finding
+    points: Fraction = Fraction(0)
+    count: int = 0
+    groups: dict[str, None] = field(default_factory=dict)
+    examples: list[CaseResult] = field(default_factory=list)
+
+    @property
+    def tone(self) -> str:
+        if self.finding.verdict in UNDECIDED:
+            return "open"
+        return "bad" if self.points else "free"
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether an input would help, and none may be shown."""
+        needs_no_input = (Verdict.MISSING, Verdict.COMPILE_ERROR, Verdict.SKIPPED, *UNDECIDED)
+        return not self.examples and self.finding.verdict not in needs_no_input
+
+
+def losses(part: PartResult) -> list[Loss]:
+    found: dict[object, Loss] = {}
+    for group in part.groups:
+        if group.passed == len(group.cases):
+            continue
+        share = group.max_points / len(group.cases)
+        for case in group.cases:
+            if case.finding.verdict is Verdict.PASSED:
+                continue
+            ran = case.finding.verdict not in (Verdict.MISSING, Verdict.COMPILE_ERROR, *UNDECIDED)
+            loss = found.setdefault((*case.finding[:3], ran and not share), Loss(case.finding))
+            loss.points += share
+            loss.count += 1
+            loss.groups[group.id] = None
+            loss.examples += [case] if case.example else []
+    return sorted(found.values(), key=lambda loss: (not loss.points, loss.is_hidden))
+
+
+def passed_examples(part: PartResult) -> list[CaseResult]:
+    cases = (case for group in part.groups if group.visible for case in group.cases)
+    return [case for case in cases if case.finding.verdict is Verdict.PASSED]
+
+
+def tone(points: Fraction | None, max_points: Fraction) -> str:
+    if points is None:
+        return "open"
+    if not max_points:
+        return "free"
+    return "good" if points == max_points else "some" if points else "bad"
+
+
+def review(student: StudentResult) -> list[Message]:
+    return list(dict.fromkeys(reason for task in student.tasks for reason in task.review))
+
+
+def marked_places(task: TaskResult) -> set[Place]:
+    return {finding.place for part in task.parts for finding in part.findings if finding.place}
+
+
+def steps(places: tuple[Place, ...]) -> list[tuple[Place, int]]:
+    """A trace with each repetition counted, so that a recursion takes one line."""
+    return [(place, len(list(repeats))) for place, repeats in groupby(places)]
+
+
+def source_line(task: TaskResult, place: Place) -> str:
+    return shorten(dict(task.sources)[place.file].split("\n")[place.line - 1].strip(), 200)
+
+
+def anchor(task: TaskResult, place: Place) -> str:
+    return f"{task.id}:{list(dict(task.sources)).index(place.file)}:{place.line}"
