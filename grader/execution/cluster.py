@@ -31,6 +31,8 @@ class Cluster:
         self._closed = False
         self._last_seen = time.monotonic()
         try:
+            # A Client that meets an unknown scheme hangs while it is being collected.
+            dask.comm.registry.get_backend(dask.comm.parse_address(address)[0])
             self._client = dask.Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
             raise GraderError(f"{address}: no dask scheduler answers: {error}") from None

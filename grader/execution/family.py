@@ -10,25 +10,33 @@ import psutil
 
 def family(leader: int) -> list[psutil.Process]:
     """A process that leads its own group, and all that it started."""
-    if os.name != "nt":
-        return list(_matching(os.getpgid, leader))
-    with suppress(psutil.Error):
-        process = psutil.Process(leader)
-        return [process, *process.children(recursive=True)]
-    return []
+    return _descendants(leader) if os.name == "nt" else list(_matching(os.getpgid, leader))
 
 
 def kill_group(leader: int) -> None:
-    if os.name == "nt":
-        _kill(family(leader))
-    else:
+    if os.name != "nt":
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(leader, signal.SIGKILL)
 
 
+def kill_tree(leader: int) -> None:
+    """For an unconfined child, whose own children may have left its group."""
+    descendants = _descendants(leader)
+    kill_group(leader)
+    _kill(descendants)
+
+
 def kill_family(worker: int) -> None:
     """End what a worker started, even if that worker is dead."""
-    _kill(family(worker)[1:] if os.name == "nt" else list(_matching(os.getsid, worker)))
+    found = _descendants(worker) if os.name == "nt" else _matching(os.getsid, worker)
+    _kill([process for process in found if process.pid != worker])
+
+
+def _descendants(pid: int) -> list[psutil.Process]:
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        return [process, *process.children(recursive=True)]
+    return []
 
 
 def _matching(identify: Callable[[int], int], wanted: int) -> Iterator[psutil.Process]:

@@ -45,7 +45,7 @@ def inspect(pid: int) -> bool:
 
 def escape() -> bool:
     """A process in a session of its own would outlive its case."""
-    subprocess.run([sys.executable, "-S", "-c", ""], start_new_session=True)
+    subprocess.run("exit", shell=True, start_new_session=True)
     return True
 
 

@@ -9,11 +9,12 @@ import signal
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import closing
-from typing import Any, BinaryIO
+from contextlib import suppress
+from typing import NoReturn
 
 from grader.errors import GraderError
 from grader.execution import scratch
+from grader.execution.family import kill_family
 from grader.execution.model import MIB, Outcome, Program, Run, Runtime, Setup, Stop
 from grader.execution.python.language import Python
 from grader.execution.sandbox import open_sandbox
@@ -23,38 +24,45 @@ _BATCH_SECONDS = 1.0
 _BATCH_BYTES = 4 * MIB
 
 
-def main(folder: str) -> None:
+def main(folder: str) -> NoReturn:
+    languages: list[Python] = []
+
+    def leave(*_: object) -> NoReturn:
+        """Also a signal handler: an exception raised from there could be swallowed."""
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        with suppress(Exception):
+            for language in languages:
+                language.close()
+        kill_family(os.getpid())
+        scratch.remove(folder)
+        os._exit(0)
+
+    signal.signal(signal.SIGTERM, leave)
+    try:
+        _serve(folder, languages)
+    except (EOFError, BrokenPipeError, SystemExit):
+        pass  # The grader is gone.
+    leave()
+
+
+def _serve(folder: str, languages: list[Python]) -> None:
     requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    try:
-        _serve(pickle.load(requests), folder, requests, replies)
-    except (EOFError, BrokenPipeError):
-        pass
-    finally:
-        scratch.remove(folder)
-    os._exit(0)
 
-
-def _serve(setup: Setup, folder: str, requests: BinaryIO, replies: BinaryIO) -> None:
-    def send(reply: Any) -> None:
+    def send(reply: object) -> None:
         pickle.dump(reply, replies)
         replies.flush()
 
+    setup: Setup = pickle.load(requests)
     try:
         sandbox = open_sandbox(setup, folder)
-        language = Python(setup, sandbox)
+        languages.append(language := Python(setup, sandbox))
     except (GraderError, OSError) as error:
         send(GraderError(str(error)))
         return
-    with closing(language):
-        send(
-            Runtime(
-                f"{language.version} {sandbox.protection}", sandbox.protection, sandbox.unconfined
-            )
-        )
-        while True:
-            send(_run_batch(language, *pickle.load(requests)))
+    send(Runtime(f"{language.version} {sandbox.protection}", sandbox.protection, sandbox.unconfined))
+    while True:
+        send(_run_batch(language, *pickle.load(requests)))
 
 
 def _run_batch(language: Python, program: Program, runs: Sequence[Run]) -> list[Outcome]:

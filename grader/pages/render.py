@@ -22,7 +22,7 @@ class Pages:
     def __init__(self, words: Wording) -> None:
         @lru_cache(maxsize=4096, typed=True)
         def say(key: str | Message, /, **fields: object) -> Markup:
-            return Markup(_CODE.sub(r"<code>\1</code>", escape(words(key, **fields))))
+            return Markup(_CODE.sub(r"<code>\1</code>", str(escape(words(key, **fields)))))
 
         self._templates = Environment(
             loader=FileSystemLoader(Path(__file__).with_name("templates")),

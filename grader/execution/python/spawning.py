@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import IO
 
 from grader import values
-from grader.execution.family import family, kill_group
+from grader.execution.family import family, kill_tree
 from grader.execution.model import Limits, Outcome, Stop
 from grader.execution.python.inside.child import READY
 from grader.execution.python.interpreter import Interpreter
@@ -53,7 +53,7 @@ class Spawning:
             stop = _await(child, watch, replies)
             status = child.poll()
         finally:
-            kill_group(child.pid)
+            kill_tree(child.pid)
             child.wait()
         for reader in readers:
             reader.join(2)  # A process that left the group may hold the pipe open for ever.

@@ -1,0 +1,27 @@
+from contextlib import closing
+
+import pytest
+from support import BACK_ENDS, need
+
+from grader.execution.model import Setup
+from grader.execution.pool import Pool
+
+
+@pytest.fixture(scope="session")
+def confinement():
+    with closing(Pool(Setup(), 1)) as pool:
+        need(not pool.runtime.unconfined, f"needs confinement: {pool.runtime.unconfined}")
+        return pool.runtime
+
+
+@pytest.fixture(scope="module", params=BACK_ENDS)
+def back_end(request):
+    """The environment that selects each back end."""
+    if request.param == "confined":
+        request.getfixturevalue("confinement")
+    return BACK_ENDS[request.param]
+
+
+@pytest.fixture(autouse=True)
+def no_outside_seed(monkeypatch):
+    monkeypatch.delenv("GRADER_SEED", raising=False)

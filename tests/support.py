@@ -1,0 +1,141 @@
+"""Builds small courses, and runs the real command on them."""
+
+import html
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from textwrap import dedent
+
+import psutil
+import pytest
+
+ROOT = Path(__file__).parents[1]
+DATA = ROOT / "tests" / "data"
+BACK_ENDS = {"confined": {}, "portable": {"PYTHONPATH": str(DATA / "no_unix")}}
+
+DOUBLE_YAML = """\
+title: Doubling
+seed: a-test-seed
+tasks:
+  - id: double
+    limits: {time: 0.4, memory: 64, output: 32}
+    parts:
+      - id: double
+        groups:
+          - {id: shown, points: 1, visible: true, cases: [{args: [21]}]}
+          - {id: secret, points: 1, cases: [{args: [4321]}]}
+"""
+RIGHT = "def double(n):\n    return 2 * n\n"
+WRONG = "def double(n):\n    return n\n"
+
+
+def write(root, files):
+    for name, content in files.items():
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
+    return root
+
+
+def doubling(root, students, yaml=DOUBLE_YAML, **more):
+    """A course with one function. A student is their `double.py`, or a dict of files."""
+    write(root, {"tasks.yaml": yaml, "reference/double/solution.py": RIGHT, **more})
+    for name, work in students.items():
+        (root / "submissions" / name).mkdir(parents=True, exist_ok=True)
+        write(root / "submissions" / name, work if isinstance(work, dict) else {"double.py": work})
+    return root
+
+
+def right_after(statements):
+    """A right solution that first does something else."""
+    body = "".join(f"    {line}\n" for line in dedent(statements).strip().split("\n"))
+    return f"import os, sys, time\ndef double(n):\n{body}    return 2 * n\n"
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "grader", *map(str, arguments)]
+
+
+def grader(*arguments, env=None, **options):
+    environment = {**os.environ, **(env or {})}
+    done = subprocess.run(
+        command(*arguments), env=environment, capture_output=True, encoding="utf-8", **options
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def grade(course, *arguments, status=0, **options):
+    done = grader("grade", "--course", course, "--trust", *arguments, **options)
+    assert done.returncode == status, done.stdout + done.stderr
+    return Graded.read(course / "reports", done.stdout + done.stderr)
+
+
+@dataclass
+class Graded:
+    out: Path
+    students: dict
+    terminal: str
+
+    @classmethod
+    def read(cls, out, terminal=""):
+        results = json.loads((out / "results.json").read_text("utf-8"))
+        return cls(out, {student["id"]: student for student in results["students"]}, terminal)
+
+    def parts(self, student):
+        return [part for task in self.students[student]["tasks"] for part in task["parts"]]
+
+    def verdicts(self, student):
+        return [case["verdict"] for part in self.parts(student) for case in part["cases"]]
+
+    def points(self):
+        return {name: student["points"] for name, student in self.students.items()}
+
+    def html(self, student):
+        return (self.out / self.students[student]["report"]).read_text("utf-8")
+
+    def text(self, student):
+        """What the page says, apart from the listing of the student's code."""
+        page = re.sub(
+            r'<(style|pre class="source").*?</(style|pre)>', "", self.html(student), flags=re.S
+        )
+        return html.unescape(re.sub(r"<[^>]*>", "", page))
+
+
+def need(available, reason):
+    """Users may lack a tool. CI may not."""
+    if not available:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def chromium():
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
+    need(found, "needs Chromium on the PATH")
+    return found
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return result
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def snapshot(folder):
+    """All visible files of a folder."""
+    names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {name: (folder / name).read_bytes() for name in names if name.parts[0][0] != "."}

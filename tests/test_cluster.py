@@ -1,0 +1,71 @@
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+import psutil
+import pytest
+from support import (
+    DOUBLE_YAML,
+    RIGHT,
+    WRONG,
+    Graded,
+    command,
+    doubling,
+    grade,
+    right_after,
+    wait_until,
+)
+
+QUIET = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    def start(role, *arguments):
+        call = [sys.executable, "-m", f"distributed.cli.dask_{role}", *QUIET, *arguments]
+        started.append(subprocess.Popen(call, cwd=home, env=env, stderr=subprocess.DEVNULL))
+
+    def address():
+        with suppress(OSError, ValueError):
+            return json.loads((home / "scheduler.json").read_text())["address"]
+
+    (home := tmp_path / "cluster").mkdir()
+    env = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(home)}
+    started = []
+    try:
+        start("scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+        found = wait_until(address)
+        for _ in range(2):
+            start("worker", found, "--nthreads", "1", "--no-nanny")
+        yield found, [psutil.Process(worker.pid) for worker in started[1:]]
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
+
+
+def is_grading(worker):
+    with suppress(psutil.Error):
+        return any(child.name() == "sleep" for child in worker.children(recursive=True))
+
+
+def test_a_cluster_gives_the_same_marks_though_a_worker_is_killed(tmp_path, cluster):
+    address, workers = cluster
+    students = {f"slow{n}": right_after("os.system('sleep 0.15')") + f"#{n}" for n in range(8)}
+    students |= {"right": RIGHT, "wrong": WRONG, "exits": right_after("os._exit(1)")}
+    course = doubling(tmp_path / "course", students, DOUBLE_YAML)
+    call = command("grade", "--course", course, "--trust", "--scheduler", address)
+    with subprocess.Popen(call) as run:
+        wait_until(lambda: all(map(is_grading, workers)))
+        workers[0].kill()
+    assert run.returncode == 0
+    assert Graded.read(course / "reports").students == grade(course, "--no-cache").students
+
+
+def test_an_address_without_a_scheduler_is_a_clear_error(tmp_path):
+    course = doubling(tmp_path, {"a": RIGHT})
+    grade(course)
+    done = grade(course, "--scheduler", "nonsense://127.0.0.1", status=2)
+    assert "no dask scheduler" in done.terminal
