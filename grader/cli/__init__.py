@@ -1,5 +1,7 @@
 """Arguments and exit statuses. Each command imports its own work, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -59,6 +61,9 @@ def grade(
     ] = None,
 ) -> None:
     """Grade a class, and write a page for it and for each student."""
+    from grader.execution.pool import start_early
+
+    start_early()
     from grader.cli.grade import run
     from grader.judging.session import Options
 
@@ -99,6 +104,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # Nearly all that we allocate lives to the end, so looking for garbage often is wasted time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app(prog_name="grader")

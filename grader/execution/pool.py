@@ -1,5 +1,6 @@
 """The local executor: one worker a core, replaced when it dies."""
 
+import atexit
 import os
 import pickle
 import queue
@@ -28,7 +29,7 @@ class _Lost(Exception):
 
 
 class _Worker:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self) -> None:
         self._folder = tempfile.mkdtemp(prefix="grader-")
         # A session of its own keeps Ctrl-C away from it, and marks all that it starts.
         self._process = subprocess.Popen(
@@ -38,8 +39,11 @@ class _Worker:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+
+    def set_up(self, setup: Setup, core: int | None) -> None:
+        self.core = core
         with suppress(_Lost):
-            self._send(setup)
+            self._send((setup, core))
 
     @cached_property
     def runtime(self) -> Runtime:
@@ -92,10 +96,28 @@ class _Worker:
             raise _Lost from None
 
 
+_early: list[_Worker] = []
+
+
+def start_early() -> None:
+    """Let the next pool's first worker load its code while we load ours."""
+    _early.append(_Worker())
+
+
+@atexit.register
+def _close_unused() -> None:
+    while _early:
+        _early.pop().close()
+
+
 class Pool:
     def __init__(self, setup: Setup, jobs: int) -> None:
         self.slots = jobs
         self._setup = setup
+        # A fork is a third cheaper when all its processes share a core. With cores to spare, or
+        # too few, the kernel places them better than we could.
+        cores = _allowed_cores()
+        self._cores = cores if len(cores) == jobs else set()
         self._lock = threading.Lock()
         self._closed = False
         self._workers: set[_Worker] = set()
@@ -141,7 +163,9 @@ class Pool:
         with self._lock:
             if self._closed:
                 raise Closed
-            worker = _Worker(self._setup)
+            worker = _early.pop() if _early else _Worker()
+            taken = {other.core for other in self._workers}
+            worker.set_up(self._setup, min(self._cores - taken, default=None))
             self._workers.add(worker)
             return worker
 
@@ -155,4 +179,8 @@ class Pool:
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return len(_allowed_cores()) or os.cpu_count() or 1
+
+
+def _allowed_cores() -> set[int]:
+    return os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from grader.execution.model import Setup
@@ -48,15 +48,18 @@ class Unconfined:
         return subprocess.Popen(command, cwd=self.scratch.root, **options)
 
 
-def open_sandbox(setup: Setup, folder: str) -> Sandbox:
+def sandbox_kind() -> Callable[[Setup, str], Sandbox]:
+    """What opens the best sandbox that this machine has, given a setup and an empty folder."""
     if sys.platform != "linux" or not hasattr(os, "fork"):
-        return Unconfined(folder, "only Linux can confine code")
+        return lambda _, folder: Unconfined(folder, "only Linux can confine code")
     try:
-        from grader.execution.confine import Confined
+        from grader.execution.confine import Confined, Confinement
 
-        return Confined(folder, setup.secrets)
+        confinement = Confinement()
     except (ImportError, RuntimeError) as error:
-        return Unconfined(folder, str(error))
+        reason = str(error)
+        return lambda _, folder: Unconfined(folder, reason)
+    return lambda setup, folder: Confined(confinement, folder, setup.secrets)
 
 
 def unprivileged_user() -> int | None:

@@ -15,9 +15,9 @@ from typing import NoReturn
 from grader.errors import GraderError
 from grader.execution import scratch
 from grader.execution.family import kill_family
-from grader.execution.model import MIB, Outcome, Program, Run, Runtime, Setup, Stop
+from grader.execution.model import MIB, Outcome, Program, Run, Runtime, Stop
 from grader.execution.python.language import Python
-from grader.execution.sandbox import open_sandbox
+from grader.execution.sandbox import sandbox_kind
 
 # Handing back early bounds the grader's memory, and what an interruption loses.
 _BATCH_SECONDS = 1.0
@@ -53,14 +53,19 @@ def _serve(folder: str, languages: list[Python]) -> None:
         pickle.dump(reply, replies)
         replies.flush()
 
-    setup: Setup = pickle.load(requests)
+    kind = sandbox_kind()  # Slow to import, so done before we are asked.
+    setup, core = pickle.load(requests)
     try:
-        sandbox = open_sandbox(setup, folder)
+        if core is not None:
+            os.sched_setaffinity(0, {core})
+        sandbox = kind(setup, folder)
         languages.append(language := Python(setup, sandbox))
     except (GraderError, OSError) as error:
         send(GraderError(str(error)))
         return
-    send(Runtime(f"{language.version} {sandbox.protection}", sandbox.protection, sandbox.unconfined))
+    send(
+        Runtime(f"{language.version} {sandbox.protection}", sandbox.protection, sandbox.unconfined)
+    )
     while True:
         send(_run_batch(language, *pickle.load(requests)))
 

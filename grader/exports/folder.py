@@ -39,14 +39,22 @@ class OutputFolder:
         shutil.rmtree(self._staging, ignore_errors=True)
         self._lock.release()
 
-    def stage(self, name: str, text: str) -> None:
+    def read(self, name: str) -> bytes | None:
+        """What an earlier run left."""
+        try:
+            with open(os.path.join(self.path, name), "rb") as file:
+                return file.read()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise _failure(self.path / name, error) from None
+
+    def stage(self, name: str, data: bytes) -> None:
         """All that needs disk space happens here, the copy for a rollback included."""
-        data = text.encode(errors="backslashreplace")
+        if (earlier := self.read(name)) == data:
+            return
         target, new = self.path / name, self._staging / str(len(self._staged))
         try:
-            earlier = target.read_bytes() if target.exists() else None
-            if earlier == data:
-                return
             with new.open("wb") as file:
                 file.write(data)
                 if "/" not in name:  # The marks should outlast a power cut; pages can be remade.

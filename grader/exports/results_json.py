@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from pathlib import Path
 
 from grader.judging.results import PartResult, Results, StudentResult, TaskResult
 from grader.wording import Wording
@@ -19,12 +18,9 @@ def results_json(results: Results, links: Mapping[str, str]) -> str:
     return f'{head[:-1]}, "students": [\n{students}\n]}}\n'
 
 
-def earlier_pages(path: Path) -> list[str]:
+def earlier_pages(results: bytes) -> list[str]:
     """The pages that an earlier run wrote. No other file is ours to remove."""
-    try:
-        text = path.read_text("utf-8", "replace")
-    except OSError:
-        return []
+    text = results.decode(errors="replace")
     links = re.findall(r'"report": ("students/(?:[\w-]|\\u[0-9a-f]{4})+\.html")', text)
     return [link for link in map(json.loads, links) if re.fullmatch(r"students/[\w-]+\.html", link)]
 

@@ -1,18 +1,16 @@
 """Gets each run's outcome: from the cache, or from a child whose time is judged fairly."""
 
-import hashlib
-import marshal
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import takewhile
-from pathlib import Path
 from typing import Self, TypeVar
 
 from grader.execution.model import Executor, Outcome, Program, Run, Stop
 from grader.judging.cache import Cache
+from grader.stamps import digest, own_code
 
 _CHUNK = 100
 _Item = TypeVar("_Item")
@@ -26,7 +24,7 @@ class Runner:
         self._turns = _Turns()
         # A spare thread judges and reads files while the others wait for workers.
         self._threads = ThreadPoolExecutor(executor.slots + 1)
-        self._grader = _grader_digest()
+        self._grader = own_code("execution/**/*.py", "values.py", "judging/runner.py")
 
     def __enter__(self) -> Self:
         return self
@@ -44,7 +42,7 @@ class Runner:
     def outcomes(self, program: Program, runs: Sequence[Run]) -> Iterator[Outcome]:
         """In order, and lazily: a caller that stops early saves most of the remaining runs."""
         identity = (self._grader, self.executor.runtime.version, sorted(program.files.items()))
-        prefix = _digest((identity, *program[1:]))
+        prefix = digest((identity, *program[1:]))
         for start in range(0, len(runs), _CHUNK):
             chunk = runs[start : start + _CHUNK]
             keys = [prefix + _run_digest(run) for run in chunk]
@@ -113,16 +111,4 @@ class _Turns:
 
 @lru_cache(maxsize=1 << 14)
 def _run_digest(run: Run) -> bytes:
-    return _digest(repr(run))
-
-
-def _digest(data: object) -> bytes:
-    # Version 2 writes equal data as equal bytes; later ones also record which objects are shared.
-    return hashlib.sha256(marshal.dumps(data, 2)).digest()[:16]  # type: ignore[arg-type]
-
-
-def _grader_digest() -> bytes:
-    """Covers all of our code that decides an outcome."""
-    package = Path(__file__).parents[1]
-    files = [*sorted(package.glob("execution/**/*.py")), package / "values.py", Path(__file__)]
-    return _digest([file.read_bytes() for file in files])
+    return digest(repr(run))

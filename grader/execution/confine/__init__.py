@@ -1,6 +1,5 @@
 """Kernel confinement on Linux. It is applied once, before exec, and every fork inherits it."""
 
-import os
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,20 +10,35 @@ from grader.execution.confine import files, privileges, syscalls
 from grader.execution.scratch import Scratch
 
 
+class Confinement:
+    def __init__(self) -> None:
+        """Raises RuntimeError if this kernel cannot confine."""
+        self.landlock = files.landlock_version()
+        self._allowed_calls = syscalls.allow_list(self.landlock)
+        # A container may offer these calls and still refuse them.
+        if not privileges.works_in_a_fork(lambda: self.apply([], [])):
+            raise RuntimeError("the kernel refused Landlock or seccomp")
+
+    def apply(self, readable: Sequence[str], writable: Sequence[str]) -> None:
+        privileges.adopt_orphans()
+        files.restrict(readable, writable)
+        privileges.drop()
+        syscalls.deny_list().load()
+        self._allowed_calls.load()
+
+
 class Confined:
     unconfined: str | None = None
 
-    def __init__(self, folder: str, secrets: Sequence[str]) -> None:
-        """Raises RuntimeError if this kernel cannot confine."""
-        self._abi = files.landlock_version()
-        self._allowed_calls = syscalls.allow_list(self._abi)
+    def __init__(self, confinement: Confinement, folder: str, secrets: Sequence[str]) -> None:
+        self._confinement = confinement
         self._secrets = [Path(secret).resolve() for secret in secrets]
-        if failure := self._try_once():
-            raise RuntimeError(failure)
         private = privileges.private_memory_folder()
         self.scratch = Scratch(private or folder, capped=private is not None)
         folder_kind = "capped by the kernel" if private else "watched from outside"
-        self.protection = f"Landlock {self._abi}, seccomp, and a scratch folder {folder_kind}"
+        self.protection = (
+            f"Landlock {confinement.landlock}, seccomp, and a scratch folder {folder_kind}"
+        )
         privileges.adopt_orphans()
 
     def check(self, readable: Sequence[str]) -> None:
@@ -45,25 +59,8 @@ class Confined:
                 command,
                 cwd=root,
                 process_group=0,
-                preexec_fn=lambda: self._confine(readable, [root]),
+                preexec_fn=lambda: self._confinement.apply(readable, [root]),
                 **options,
             )
         except subprocess.SubprocessError as error:
             raise OSError(f"confinement failed: {error}") from error
-
-    def _confine(self, readable: Sequence[str], writable: Sequence[str]) -> None:
-        privileges.adopt_orphans()
-        files.restrict(readable, writable)
-        privileges.drop()
-        syscalls.deny_list().load()
-        self._allowed_calls.load()
-
-    def _try_once(self) -> str | None:
-        """A container may offer these calls and still refuse them."""
-        if (pid := os.fork()) == 0:
-            try:
-                self._confine([], [])
-                os._exit(0)
-            finally:
-                os._exit(1)
-        return "the kernel refused Landlock or seccomp" if os.waitpid(pid, 0)[1] else None

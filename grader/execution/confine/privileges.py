@@ -3,6 +3,7 @@
 import ctypes
 import os
 import resource
+from collections.abc import Callable
 from pathlib import Path
 
 from grader.execution import scratch
@@ -44,16 +45,21 @@ def private_memory_folder() -> str | None:
     It serves as the scratch folder, and as the place where `multiprocessing` keeps its locks.
     """
     # Ubuntu lets a process enter the namespace and then refuses the rest, so try it in a fork.
-    if (pid := os.fork()) == 0:
-        try:
-            _mount_private()
-            os._exit(0)
-        finally:
-            os._exit(1)
-    if os.waitpid(pid, 0)[1]:
+    if not works_in_a_fork(_mount_private):
         return None
     _mount_private()
     return _SHARED_MEMORY
+
+
+def works_in_a_fork(action: Callable[[], None]) -> bool:
+    """Try something that cannot be undone."""
+    if (pid := os.fork()) == 0:
+        try:
+            action()
+            os._exit(0)
+        finally:
+            os._exit(1)
+    return os.waitpid(pid, 0)[1] == 0
 
 
 def _mount_private() -> None:

@@ -5,15 +5,17 @@ its memory. It shares a process group with its children, who cannot leave it. To
 kill the whole group, which no fork can outrun, and start another interpreter.
 """
 
-import array
 import fcntl
 import marshal
 import os
+import resource
 import select
 import signal
 import socket
 import subprocess
 from contextlib import suppress
+from functools import cache
+from typing import Any
 
 import psutil
 
@@ -21,12 +23,12 @@ from grader import values
 from grader.execution.family import family, kill_group
 from grader.execution.model import MIB, Limits, Outcome, Stop
 from grader.execution.python.inside.child import READY
+from grader.execution.python.inside.fork_server import ENDING, PAIR
 from grader.execution.python.interpreter import Interpreter
 from grader.execution.scratch import Scratch
 from grader.execution.watch import MARGIN, TICK, Watch
 
 _START_SECONDS = 120
-_CHUNK = 1 << 16
 # Thread stacks and libraries reserve far more than they touch. `Watch` judges what is touched.
 _RESERVE = 1024 * MIB
 
@@ -38,23 +40,21 @@ class Forking:
         self._preload = preload
         self._server: subprocess.Popen[bytes] | None = None
 
-    def run(self, request: bytes, limits: Limits) -> Outcome:
+    def run(self, request: Any, limits: Limits) -> Outcome:
         if self._server is None:
             self._start()
+        seconds = _backstop(resource.RLIMIT_CPU, int(limits.time * MARGIN) + 3)
+        address_space = _backstop(resource.RLIMIT_AS, 2 * limits.memory * MIB + _RESERVE)
+        data = marshal.dumps((seconds, address_space, request))
         exchange = os.memfd_create("exchange", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
         output, child_output = os.pipe()
         try:
-            backstops = (int(limits.time * MARGIN) + 3, 2 * limits.memory * MIB + _RESERVE)
-            request = marshal.dumps((backstops, request))
-            os.write(exchange, request)
+            os.write(exchange, data)
             fcntl.fcntl(exchange, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK)  # READY stays written.
-            rights = array.array("i", (exchange, child_output))
-            self._control.sendmsg(
-                [len(request).to_bytes(4)], [(socket.SOL_SOCKET, socket.SCM_RIGHTS, rights)]
-            )
-            return self._await(
-                Watch(limits, self._scratch, self._children), output, exchange, request
-            )
+            rights = (socket.SOL_SOCKET, socket.SCM_RIGHTS, PAIR.pack(exchange, child_output))
+            self._control.sendmsg([PAIR.pack(len(data), 0)], [rights])
+            watch = Watch(limits, self._scratch, self._children)
+            return self._await(watch, output, exchange, len(data))
         finally:
             for descriptor in (exchange, output, child_output):
                 os.close(descriptor)
@@ -71,36 +71,36 @@ class Forking:
         self._control.close()
         os.close(self._lifeline)
 
-    def _await(self, watch: Watch, output: int, exchange: int, request: bytes) -> Outcome:
+    def _await(self, watch: Watch, output: int, exchange: int, reply_start: int) -> Outcome:
+        control = self._control.fileno()
         events = select.poll()
         events.register(output, select.POLLIN)
-        events.register(self._control, select.POLLIN)
-        ending = stop = None
-        while stop is None:
-            ready = dict(events.poll(0 if ending else TICK * 1000))
+        events.register(control, select.POLLIN)
+        while True:
+            ready = dict(events.poll(TICK * 1000))
             if output in ready:
-                watch.add_output(os.read(output, _CHUNK))
-            if ending is None and self._control.fileno() in ready:
-                if not (ending := self._control.recv(256)):
-                    raise OSError("the interpreter that forks children died")
-                status, cpu, peak, survivors = marshal.loads(ending)
-                if survivors:
-                    stop = watch.measure()
-                    self._kill(watch, output)
-                    break
-            if ending and output not in ready:
+                watch.add_output(os.read(output, MIB))  # All that a pipe can hold.
+            if control in ready:
                 break
-            stop = None if ending else watch.check()
-        if ending is None:
-            assert stop
+            if stop := watch.check():
+                self._kill(watch, output)
+                return watch.outcome(stop, b"", None)
+
+        if not (ending := os.read(control, ENDING.size)):
+            raise OSError("the interpreter that forks children died")
+        status, user, system, peak, survivors = ENDING.unpack(ending)
+        stop = None
+        watch.cpu = max(watch.cpu, user + system)
+        if survivors:
+            stop = watch.measure()
             self._kill(watch, output)
-            return watch.outcome(stop, b"", None)
-        watch.cpu += cpu if survivors else max(cpu - watch.cpu, 0)
-        size = min(os.fstat(exchange).st_size, len(request) + 2 * values.MAX_BYTES)
-        reply = os.pread(exchange, max(size - len(request), 0), len(request))
-        if size == len(request):
-            raise OSError(f"a child could not start: {watch.outcome(Stop.ENDED, b'', 0).printed}")
-        return watch.outcome(stop or Stop.ENDED, reply.removeprefix(READY), status, peak)
+        size = min(os.lseek(exchange, 0, os.SEEK_END) - reply_start, 2 * values.MAX_BYTES)
+        if not size:
+            raise OSError("a child could not start")
+        reply = os.pread(exchange, size, reply_start).removeprefix(READY)
+        return watch.outcome(
+            stop or Stop.ENDED, reply, os.waitstatus_to_exitcode(status), peak << 10
+        )
 
     def _kill(self, watch: Watch, output: int) -> None:
         self.close()
@@ -129,3 +129,11 @@ class Forking:
             if not answered or self._control.recv(256) != READY:
                 cause = os.pread(errors.fileno(), 4096, 0).decode(errors="replace")
                 raise OSError(f"Python could not start in confinement: {cause}")
+
+
+@cache
+def _backstop(kind: int, wanted: int) -> tuple[int, int]:
+    """An rlimit that holds even if this worker is held up. We may be under a lower one already."""
+    ours = resource.getrlimit(kind)[1]
+    limit = wanted if ours == resource.RLIM_INFINITY else min(wanted, ours)
+    return limit, limit

@@ -2,13 +2,14 @@
 
 import binascii
 import json
-import marshal
 import posixpath
 import re
 import sys
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
+from grader import values
 from grader.execution.model import Limits, Outcome, Program, Run, Setup, Stop
+from grader.execution.python.inside.child import Module
 from grader.execution.python.interpreter import Interpreter
 from grader.execution.sandbox import Sandbox
 
@@ -20,7 +21,7 @@ _MAX_LAUNCHERS = 4
 
 
 class Launcher(Protocol):
-    def run(self, request: bytes, limits: Limits) -> Outcome: ...
+    def run(self, request: Any, limits: Limits) -> Outcome: ...
 
     def close(self) -> None: ...
 
@@ -30,7 +31,7 @@ class _Compiled(NamedTuple):
     files: dict[str, bytes]
     failure: Outcome | None = None
     preload: tuple[str, ...] = ()
-    module: bytes = b""
+    module: Module | None = None
 
 
 class Python:
@@ -48,8 +49,8 @@ class Python:
         if compiled.failure:
             return compiled.failure
         self._sandbox.scratch.prepare(compiled.files, run.shown)
-        request = ("run", compiled.module, [tuple(call) for call in run.calls])
-        return self._launcher(compiled.preload).run(marshal.dumps(request), run.limits)
+        calls = [(call.function, values.loads(call.args), call.seed) for call in run.calls]
+        return self._launcher(compiled.preload).run((False, compiled.module, calls), run.limits)
 
     def close(self) -> None:
         while self._launchers:
@@ -62,8 +63,8 @@ class Python:
             for name, content in program.files.items()
         }
         self._sandbox.scratch.prepare(files, shown=True)
-        request = ("compile", program.entry, files[program.entry], program.functions)
-        outcome = self._launcher(()).run(marshal.dumps(request), _COMPILE_LIMITS)
+        request = (True, (program.entry, files[program.entry], program.functions), None)
+        outcome = self._launcher(()).run(request, _COMPILE_LIMITS)
         if outcome.stop is not Stop.ENDED or not outcome.reply:
             return _Compiled(program, files, outcome)
         reply = json.loads(outcome.reply)
@@ -79,7 +80,9 @@ class Python:
         # As at home, a student's `json.py` hides the library's, but nothing hides a built-in.
         hiding = sorted((own & sys.stdlib_module_names) - set(sys.builtin_module_names) - {"os"})
         code = binascii.a2b_base64(reply["code"])
-        module = marshal.dumps((folder, name, code, hiding))
+        root = self._sandbox.scratch.root
+        home = f"{root}/{folder}" if folder else root
+        module = (home, f"{home}/{name}", name.partition(".")[0], code, tuple(hiding))
         return _Compiled(program, files, None, tuple(preload), module)
 
     def _launcher(self, preload: tuple[str, ...]) -> Launcher:

@@ -42,7 +42,7 @@ class Spawning:
         self._scratch = scratch
         self._preload = tuple(name for name in preload if name in interpreter.packages)
 
-    def run(self, request: bytes, limits: Limits) -> Outcome:
+    def run(self, request: object, limits: Limits) -> Outcome:
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         arguments = (request, unprivileged_user())
         child = self._interpreter.start("spawned", self._preload, *arguments, bufsize=-1, **pipes)

@@ -1,14 +1,15 @@
 """What a child does: load the student's module, make the calls, and hand back plain data."""
 
-import marshal
 import os
 import sys
-from json import JSONDecoder, JSONEncoder
+from json import encoder
+from marshal import dumps, loads
+from os import getpid, write
 
 from grader.execution.python.inside.compiling import compile_module
 from grader.execution.python.inside.failures import describe
 from grader.execution.python.inside.surroundings import Scene
-from grader.values import MAX_BYTES, NotPlainData, decode, encode
+from grader.values import MAX_BYTES, NotPlainData, encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,74 +18,89 @@ if TYPE_CHECKING:
 READY = b"ready "
 """Written before any student code runs. Without it, a failure is the grader's own."""
 
-_to_json = JSONEncoder(check_circular=False, separators=(",", ":")).encode
-_from_json = JSONDecoder().raw_decode
-_Call = tuple[str, str, str | None]
+Module = tuple[str, str, str, bytes, tuple[str, ...]]
+"""Folder, file, name, the compiled pieces, and the library's modules that its neighbours hide."""
+Call = tuple[str, list[object], str | None]
+
+_new_module = type(sys)
+# What `json.dumps` builds anew for each call.
+_to_json = encoder.c_make_encoder(  # type: ignore[attr-defined]
+    None, None, encoder.encode_basestring_ascii, None, ":", ",", False, False, True
+)
 
 
-def answer(request: bytes, channel: int) -> None:
-    kind, *details = marshal.loads(request)
-    pid = os.getpid()
-    reply = compile_module(Scene.root, *details) if kind == "compile" else _run(*details)
-    if os.getpid() != pid:
+def answer(request: "tuple[bool, Any, Any]", channel: int) -> None:
+    compiling, subject, calls = request
+    pid = getpid()
+    reply = compile_module(Scene.root, *subject) if compiling else _run(subject, calls)
+    if getpid() != pid:
         os._exit(0)  # The student forked, and only the first process answers.
-    _flush()
-    text = _to_json(reply)
-    if len(text) > MAX_BYTES:
-        text = _to_json({"values": [], "not_plain": ("size", "")})
-    data = memoryview(text.encode() + b"\n")
-    while data:
-        data = data[os.write(channel, data) :]
-
-
-def _run(module: bytes, calls: list[_Call]) -> "dict[str, Any]":
-    # Before loading, as the student's files may hide the modules that this needs.
-    prepared = [(function, _arguments(args, seed)) for function, args, seed in calls]
-    reply: dict[str, Any] = {"values": []}
     try:
-        namespace = _load(reply, *marshal.loads(module))
+        if sys.stdout is not Scene.text:
+            sys.stdout.flush()
+        Scene.output.drain()
+    except BaseException:
+        pass  # The student closed or replaced the stream.
+    data = ("".join(_to_json(reply, 0)) + "\n").encode()
+    if len(data) > MAX_BYTES and not compiling:
+        data = b'{"values":[],"not_plain":["size",""]}\n'
+    while data:
+        data = data[write(channel, data) :]
+
+
+def rehearse() -> None:
+    """Fill the interpreter's caches once, which each child would do by copying pages."""
+    code = dumps([compile("def echo(value): return value", "", "exec")])
+    request = dumps((False, (Scene.root, "", "rehearsal", code, ()), [("echo", [1], None)]))
+    sink = os.open(os.devnull, os.O_WRONLY)
+    for _ in range(100):
+        answer(loads(request), sink)
+        del sys.path[0], sys.modules["rehearsal"]
+    os.close(sink)
+
+
+def _run(module: Module, calls: list[Call]) -> "dict[str, Any]":
+    for _, arguments, seed in calls:
+        if seed is not None:  # Before loading, as a neighbour may hide `random`.
+            from random import Random
+
+            arguments.insert(0, Random(seed))
+    answers: list[object] = []
+    reply: dict[str, Any] = {"values": answers}
+    try:
+        namespace = _load(module, reply)
     except BaseException as error:
         return reply | {"failure": describe(error, Scene.root), "loading": True}
-    for function, arguments in prepared:
-        if not callable(namespace.get(function)):
+    for name, arguments, _ in calls:
+        if name not in namespace or not callable(namespace[name]):
             return reply | {"absent": True}
         try:
-            value = namespace[function](*arguments)
+            value = namespace[name](*arguments)
         except BaseException as error:
             return reply | {"failure": _describe_call(error)}
         try:
-            reply["values"].append(_encode(value))
+            answers.append(encode(value))
         except NotPlainData as error:
             return reply | {"not_plain": (error.reason, error.name[:100])}
+        except RecursionError:
+            return reply | {"not_plain": ("nesting", "")}
     return reply
 
 
-def _arguments(args: str, seed: str | None) -> list[object]:
-    arguments: list[object] = decode(_from_json(args)[0])
-    if seed is not None:
-        from random import Random
-
-        arguments.insert(0, Random(seed))
-    return arguments
-
-
-def _load(
-    reply: "dict[str, Any]", folder: str, file: str, code: bytes, hiding: list[str]
-) -> "dict[str, Any]":
-    directory = f"{Scene.root}/{folder}" if folder else Scene.root
-    if folder:
-        os.chdir(directory)
-    for name in hiding:
-        sys.modules.pop(name, None)
-    sys.path.insert(0, directory)
-    sys.argv = [file]
-    name = file.partition(".")[0]
-    module = sys.modules[name] = type(sys)(name)
-    module.__file__ = f"{directory}/{file}"
+def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
+    folder, file, name, code, hidden = source
+    if folder != Scene.root:
+        os.chdir(folder)
+    for library in hidden:
+        sys.modules.pop(library, None)
+    sys.path.insert(0, folder)
+    sys.argv[0] = file
+    module = sys.modules[name] = _new_module(name)
     namespace = module.__dict__
-    head, *rest = marshal.loads(code)
-    exec(head, namespace)
-    for statement in rest:
+    namespace["__file__"] = file
+    pieces = loads(code)
+    exec(pieces[0], namespace)
+    for statement in pieces[1:]:
         try:
             exec(statement, namespace)
         except MemoryError:
@@ -98,19 +114,3 @@ def _describe_call(error: BaseException) -> dict[str, object]:
     failure = describe(error, Scene.root)
     called_wrongly = isinstance(error, TypeError) and not failure["frames"]
     return failure | {"kinds": ["TypeError", "Signature"]} if called_wrongly else failure
-
-
-def _encode(value: object) -> object:
-    try:
-        return encode(value)
-    except RecursionError:
-        raise NotPlainData("nesting") from None
-
-
-def _flush() -> None:
-    try:
-        if sys.stdout is not sys.__stdout__:
-            sys.stdout.flush()
-        Scene.output.drain()
-    except BaseException:
-        pass  # The student closed or replaced the stream.

@@ -1,58 +1,60 @@
-"""The warm interpreter. It forks a child for each pair of descriptors that it is sent."""
+"""The warm interpreter. It forks a child for each pair of descriptors that it is sent.
+
+Most of a trivial case's time goes into copying the pages that either process writes to after the
+fork, and merely using an object writes to it. So this path uses few objects, by plain names.
+"""
 
 import _socket
 import gc
-import marshal
 import os
-import resource
+import struct
+from marshal import loads
+from os import _exit, close, dup2, fork, pread, wait4, waitpid, write
+from resource import RLIMIT_AS, RLIMIT_CPU, setrlimit
 
-from grader.execution.python.inside.child import READY, answer
+from grader.execution.python.inside.child import READY, answer, rehearse
 from grader.execution.python.inside.surroundings import Surroundings, arrange
 
-_ALL_CHILDREN = 0x40000000
+ENDING = struct.Struct("iddq?")
+"""A child's wait status, user and system time, peak memory in KiB, and whether it left others."""
+PAIR = struct.Struct("ii")
+_ANY_KIND_NO_WAIT = 0x40000000 | os.WNOHANG
 
 
-def main(surroundings: Surroundings, control_descriptor: int, lifeline: int) -> None:
-    control = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, control_descriptor)
+def main(surroundings: Surroundings, control: int, lifeline: int) -> None:
+    receive = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, control).recvmsg
+    unpack, pack = PAIR.unpack, ENDING.pack
     arrange(*surroundings)
     gc.collect()
     gc.freeze()  # A collection in the child would otherwise copy every page that it visits.
-    control.send(READY)
+    rehearse()
+    write(control, READY)
     while True:
-        size, rights, _, _ = control.recvmsg(4, 64)
+        size, rights, _, _ = receive(8, 64)
         if not size:
             return
-        exchange, output = memoryview(rights[0][2]).cast("i")
-        pid = os.fork()
-        if pid == 0:
+        exchange, output = unpack(rights[0][2])
+        pid = fork()
+        if not pid:
             try:
-                os.close(control_descriptor)
-                os.close(lifeline)
-                _child(exchange, output, int.from_bytes(size))
+                close(control)
+                close(lifeline)
+                dup2(output, 1)
+                dup2(output, 2)
+                close(output)
+                seconds, address_space, request = loads(pread(exchange, unpack(size)[0], 0))
+                setrlimit(RLIMIT_CPU, seconds)
+                setrlimit(RLIMIT_AS, address_space)
+                write(exchange, READY)
+                answer(request, exchange)
             finally:
-                os._exit(0)
-        _, status, usage = os.wait4(pid, 0)
-        os.close(exchange)
-        os.close(output)
-        ending = os.waitstatus_to_exitcode(status), usage[0] + usage[1], usage[2] << 10
-        control.send(marshal.dumps((*ending, _has_children())))
-
-
-def _child(exchange: int, output: int, size: int) -> None:
-    os.dup2(output, 1)
-    os.dup2(output, 2)
-    os.close(output)
-    (seconds, address_space), request = marshal.loads(os.pread(exchange, size, 0))
-    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
-    resource.setrlimit(resource.RLIMIT_AS, (address_space, address_space))
-    os.write(exchange, READY)
-    answer(request, exchange)
-
-
-def _has_children() -> bool:
-    """Orphans become our children, so this tells whether the last child left any."""
-    try:
-        os.waitpid(-1, os.WNOHANG | _ALL_CHILDREN)
-    except ChildProcessError:
-        return False
-    return True
+                _exit(0)
+        _, status, usage = wait4(pid, 0)
+        close(exchange)
+        close(output)
+        try:
+            waitpid(-1, _ANY_KIND_NO_WAIT)  # Orphans become our children.
+            survivors = True
+        except ChildProcessError:
+            survivors = False
+        write(control, pack(status, usage[0], usage[1], usage[2], survivors))

@@ -8,10 +8,14 @@ import time
 from grader.execution.python.inside.child import READY, answer
 from grader.execution.python.inside.surroundings import Surroundings, arrange
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _LINGER_SECONDS = 600
 
 
-def main(surroundings: Surroundings, request: bytes, user: int | None) -> None:
+def main(surroundings: Surroundings, request: "Any", user: int | None) -> None:
     root, origins, preload = surroundings
     if user is not None:
         _become(user, origins)

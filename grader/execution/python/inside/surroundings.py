@@ -63,6 +63,7 @@ class Scene:
 
     root: str
     output: Output
+    text: io.TextIOWrapper
 
 
 def arrange(root: str, origins: Origins, preload: tuple[str, ...]) -> None:
@@ -73,6 +74,7 @@ def arrange(root: str, origins: Origins, preload: tuple[str, ...]) -> None:
         import_module(name)
     for name in [name for name in sys.modules if name.startswith("grader.")]:
         del sys.modules[name]
+    del sys.argv[1:]
     site.setquit()
     os.cpu_count = lambda: _CORES
     if hasattr(os, "process_cpu_count"):
@@ -80,5 +82,7 @@ def arrange(root: str, origins: Origins, preload: tuple[str, ...]) -> None:
 
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     Scene.output = Output(io.FileIO(1, "w", closefd=False))
-    text = io.TextIOWrapper(Scene.output, "utf-8", "backslashreplace", "\n", True, True)
+    text = Scene.text = io.TextIOWrapper(
+        Scene.output, "utf-8", "backslashreplace", "\n", True, True
+    )
     sys.stdout = sys.stderr = sys.__stdout__ = sys.__stderr__ = text  # type: ignore[misc]
