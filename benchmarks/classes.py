@@ -1,0 +1,64 @@
+"""Writes the made-up classes that the benchmark grades, for the grader and for its peers."""
+
+from pathlib import Path
+
+CASES = [(number, 3 * number + 1) for number in range(20)]
+
+_TASKS = """\
+title: Benchmark
+tasks:
+  - id: add
+    parts:
+      - id: add
+        groups:
+          - {{id: examples, points: 2, visible: true, cases: [{visible}]}}
+          - {{id: hidden, points: 18, cases: [{hidden}]}}
+"""
+_PYTEST = f"""\
+import pytest
+from add import add
+
+@pytest.mark.parametrize("a, b", {CASES})
+def test_add(a, b):
+    assert add(a, b) == a + b
+"""
+_GRADESCOPE_TEST = """
+    @weight(1)
+    def test_{0}(self):
+        self.assertEqual(add({0}, {1}), {0} + {1})
+"""
+_GRADESCOPE = f"""\
+import unittest
+from gradescope_utils.autograder_utils.decorators import weight
+from gradescope_utils.autograder_utils.json_test_runner import JSONTestRunner
+from add import add
+
+class TestAdd(unittest.TestCase):{"".join(_GRADESCOPE_TEST.format(*case) for case in CASES)}
+
+with open("results.json", "w") as file:
+    JSONTestRunner(stream=file).run(unittest.defaultTestLoader.loadTestsFromTestCase(TestAdd))
+"""
+
+
+def is_wrong(student: int) -> bool:
+    return student % 10 == 9
+
+
+def write_class(folder: Path, students: int) -> Path:
+    """Every student's file differs, so that none is served from another's cache entry."""
+    cases = [f"{{args: [{a}, {b}]}}" for a, b in CASES]
+    files = {
+        "tasks.yaml": _TASKS.format(visible=", ".join(cases[:2]), hidden=", ".join(cases[2:])),
+        "reference/add/solution.py": "def add(a, b):\n    return a + b\n",
+        "peers/test_add.py": _PYTEST,
+        "peers/gradescope.py": _GRADESCOPE,
+    }
+    for student in range(students):
+        slip = " + (a == 7)" if is_wrong(student) else ""
+        files[f"submissions/s{student:04}/add.py"] = (
+            f"def add(a, b):\n    sum_{student} = a + b{slip}\n    return sum_{student}\n"
+        )
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder

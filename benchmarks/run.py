@@ -1,0 +1,147 @@
+"""Measures the grader, its peers and the floor side by side: `python benchmarks/run.py`.
+
+Linux only. The peers are installed into a temporary environment of their own.
+"""
+
+import argparse
+import json
+import os
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+from classes import CASES, is_wrong, write_class
+
+JOBS = len(os.sched_getaffinity(0))
+FORKS = 4000
+FLOOR = f"import os\nfor _ in range({FORKS}): os.waitpid(os.fork() or os._exit(0), 0)"
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+
+
+def measure(work: Callable[[], object]) -> Cost:
+    """CPU time covers every process that `work` started, at any depth."""
+
+    def cpu() -> float:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    wall_before, cpu_before = time.perf_counter(), cpu()
+    work()
+    return Cost(time.perf_counter() - wall_before, cpu() - cpu_before)
+
+
+def grade_command(course: Path) -> list[str]:
+    return [sys.executable, "-m", "grader", "grade", "--course", str(course)]
+
+
+def grade(course: Path) -> None:
+    subprocess.run(grade_command(course), check=True, stdout=subprocess.DEVNULL)
+
+
+def check_marks(course: Path) -> None:
+    results = json.loads((course / "reports/results.json").read_text())
+    marks = [student["points"] for student in results["students"]]
+    assert results["confined"]
+    assert marks == [len(CASES) - is_wrong(student) for student in range(len(marks))]
+
+
+def forget(course: Path) -> None:
+    for name in (".grader", "reports"):
+        shutil.rmtree(course / name, ignore_errors=True)
+
+
+def run_peer(course: Path, command: list[str]) -> list[int]:
+    """Once a student, one a core at a time."""
+
+    def one(folder: Path) -> int:
+        env = os.environ | {"PYTHONPATH": str(folder)}
+        return subprocess.run(command, cwd=folder, env=env, stdout=subprocess.DEVNULL).returncode
+
+    with ThreadPoolExecutor(JOBS) as threads:
+        return list(threads.map(one, sorted((course / "submissions").iterdir())))
+
+
+def compare(folder: Path, students: int, repeats: int) -> float:
+    subprocess.run([sys.executable, "-m", "venv", folder / "peers"], check=True)
+    python = str(folder / "peers/bin/python")
+    install = [python, "-m", "pip", "-q", "install", "pytest", "gradescope-utils"]
+    subprocess.run(install, check=True, stderr=subprocess.DEVNULL)
+    ours, theirs = write_class(folder / "ours", students), write_class(folder / "theirs", students)
+
+    def pytest() -> None:
+        tests = str(theirs / "peers/test_add.py")
+        statuses = run_peer(theirs, [python, "-m", "pytest", "-q", "-p", "no:cacheprovider", tests])
+        assert statuses == [int(is_wrong(student)) for student in range(students)]
+
+    def gradescope() -> None:
+        assert not any(run_peer(theirs, [python, str(theirs / "peers/gradescope.py")]))
+
+    contenders: dict[str, Callable[[], object]] = {
+        "grader": lambda: grade(ours),
+        "grader, unchanged regrade": lambda: grade(ours),
+        "gradescope-utils": gradescope,
+        "pytest": pytest,
+        "bare fork and wait": lambda: subprocess.run([python, "-c", FLOOR], check=True),
+    }
+    costs: dict[str, list[Cost]] = {name: [] for name in contenders}
+    for _ in range(repeats):
+        forget(ours)
+        for name, work in contenders.items():
+            costs[name].append(measure(work))
+        check_marks(ours)
+
+    print(f"{students} students by {len(CASES)} cases, {JOBS} cores, median of {repeats}")
+    print(f"{'':28}{'wall s':>8}{'CPU ms a case':>15}")
+    for name, measured in costs.items():
+        wall, cpu = map(statistics.median, zip(*measured, strict=True))
+        cases = FORKS if name.startswith("bare") else students * len(CASES)
+        print(f"{name:28}{wall:8.2f}{1000 * cpu / cases:15.2f}")
+    return statistics.median(cost.wall for cost in costs["grader"])
+
+
+def scale(folder: Path, students: int, small_wall: float) -> None:
+    course = write_class(folder / "large", students)
+    start, peak = time.perf_counter(), 0
+    with psutil.Popen(grade_command(course), stdout=subprocess.DEVNULL) as run:
+        while run.poll() is None:
+            peak = max(peak, memory_of(run))
+            time.sleep(0.25)
+    wall = time.perf_counter() - start
+    check_marks(course)
+    print(
+        f"{students} students: {wall:.1f} s ({wall / small_wall:.1f} times as long), "
+        f"at most {peak / 1e6:.0f} MB in all processes"
+    )
+
+
+def memory_of(process: psutil.Process) -> int:
+    try:
+        return sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
+    except psutil.Error:
+        return 0
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--students", type=int, default=200)
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        wall = compare(Path(folder), options.students, options.repeats)
+        scale(Path(folder), 10 * options.students, wall)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,182 @@
+"""The pages, in a real browser."""
+
+import csv
+import re
+import string
+
+import pytest
+from playwright.sync_api import sync_playwright
+from support import DOUBLE_YAML, RIGHT, WRONG, chromium, doubling, grade, right_after
+
+from grader.judging.results import Verdict
+from grader.wording import catalogue
+
+MARKUP = "<b onmouseover=alert(1)>List<String>"
+LONG = "w" * 200
+STUDENTS = {
+    "Änne 2": RIGHT,
+    "Änne 10": "def double(n):\n    return 42\n",
+    "wrong": "def double(n):\n    print('thinking about', n)\n    return n\n",
+    "crash": "def half(n):\n    return n // 0\n\ndef double(n):\n    return half(n)\n",
+    "unclear": {"double.pdf": b"%PDF-1.7"},
+    "=1+1": RIGHT,
+    MARKUP: f"# </pre>{MARKUP}\ndef double(n):\n    print('{MARKUP}\\x1b[31m')\n    return '{MARKUP}'\n",
+    LONG: f"{LONG} = 1\ndef double(n):\n    print('{LONG}')\n    raise ValueError('{LONG}')\n",
+}
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    return grade(doubling(tmp_path_factory.mktemp("pages"), STUDENTS))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    executable = chromium()
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable)
+
+
+@pytest.fixture
+def page(browser, graded):
+    """Starts on the class page. No page may log an error or load anything but itself."""
+    with browser.new_context(offline=True) as context:
+        page, trouble = context.new_page(), []
+        page.on("console", lambda entry: trouble.append(entry.text))
+        page.on("pageerror", trouble.append)
+        page.on("request", lambda r: r.is_navigation_request() or trouble.append(r.url))
+        page.goto((graded.out / "index.html").as_uri())
+        yield page
+    assert trouble == []
+
+
+def open_student(page, name):
+    page.locator("#marks").get_by_role("link", name=name, exact=True).click()
+    page.wait_for_url("**/students/*")
+
+
+def column(page, number):
+    return page.locator(f"#marks tbody tr > :nth-child({number})").all_inner_texts()
+
+
+def test_the_class_table_sorts(page):
+    page.get_by_role("button", name="Points").click()
+    assert column(page, 2) == ["0"] * 5 + ["1", "2", "2"]
+    page.get_by_role("button", name="Points").click()
+    assert column(page, 2)[:3] == ["2", "2", "1"]
+    page.get_by_role("button", name="Student").click()
+    assert column(page, 1)[2:4] == ["Änne 2", "Änne 10"]
+
+
+def test_the_class_page_sums_up_without_open_marks(page):
+    assert page.locator(".spread b").all_inner_texts() == [
+        "4",
+        "",
+        "",
+        "",
+        "",
+        "1",
+        "",
+        "",
+        "",
+        "2",
+    ]
+    assert "2 of 7" in page.locator(".rates").inner_text()
+    assert page.locator("#review a").all_inner_texts() == ["unclear"]
+
+
+def test_a_student_sees_the_mark_first_and_then_what_went_wrong(page):
+    open_student(page, "wrong")
+    assert page.locator("header .mark").inner_text() == "0 of 2 points"
+    assert page.locator(".loss .heading").inner_text().split("\n") == ["Wrong answer", "−2 points"]
+    shown = page.locator(".loss dd").all_inner_texts()
+    assert [text.strip() for text in shown] == ["double(21)", "42", "21", "thinking about 21"]
+
+
+def test_a_trace_leads_to_the_marked_line(page):
+    open_student(page, "crash")
+    assert page.locator(".trace a").all_inner_texts() == ["double.py, line 5", "double.py, line 2"]
+    page.locator(".trace a").last.click()
+    assert page.locator(".source > .bad:target").inner_text().strip() == "return n // 0"
+    assert page.locator(".source .k").first.inner_text() == "def"
+
+
+def test_users_text_stays_text(page, graded):
+    open_student(page, MARKUP)
+    assert page.locator("h1").inner_text() == MARKUP
+    assert page.locator("[onmouseover]").count() == 0
+    assert f"{MARKUP}\\x1b[31m" in page.locator(".loss").first.inner_text()
+    with (graded.out / "grades.csv").open(encoding="utf-8-sig") as file:
+        assert ["'=1+1", "'=1+1"] in [row[:2] for row in csv.reader(file)]
+
+
+def test_every_page_fits_a_phone(page, graded):
+    page.set_viewport_size({"width": 360, "height": 700})
+    for path in graded.out.rglob("*.html"):
+        page.goto(path.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path.name
+
+
+def test_dark_on_screen_and_light_in_print(page):
+    def brightness():
+        colour = page.evaluate("getComputedStyle(document.body).color")
+        return sum(map(int, re.findall(r"\d+", colour))) / 3
+
+    open_student(page, "Änne 2")
+    assert brightness() < 80
+    page.emulate_media(color_scheme="dark")
+    assert brightness() > 200
+    assert not page.evaluate("document.querySelector('.source').checkVisibility()")
+    page.emulate_media(media="print")
+    assert brightness() < 80
+    assert page.evaluate("document.querySelector('.source').checkVisibility()")
+
+
+def test_nothing_of_a_hidden_case_reaches_a_page(tmp_path, back_end):
+    marker = "QZXmarkerQZX"
+    leaks = {
+        "prints": "print(n); print(n, file=sys.stderr); return 1",
+        "returns": "return n",
+        "raises": "raise ValueError(n)",
+        "names-error": "raise type(str(n), (Exception,), {})()",
+        "names-type": "return type(str(n), (), {})()",
+        "names-file": "exec(compile('1/0', __file__ + str(n), 'exec'))",
+        "imports": "__import__(str(n))",
+        "exits": "sys.exit(n)",
+        "stores": "open('kept', 'a').write(str(n)); print(open('kept').read()); return 1",
+        "forges": """
+            reply = '{"values":[],"failure":{"kinds":["X"],"text":"X","blocked":"X","module":"X",'
+            reply += '"frames":[["X",1],["double.py",987654]]},"not_plain":["X","X"]}\\n'
+            for channel in range(3, 12):
+                try: os.write(channel, reply.replace('X', str(n)).encode())
+                except OSError: pass
+            os._exit(0)
+        """,
+    }
+    head, shown, secret = DOUBLE_YAML.replace("4321", marker).rstrip().rsplit("\n", 2)
+    students = {name: right_after(code) for name, code in leaks.items()}
+    graded = grade(doubling(tmp_path, students, "\n".join((head, secret, shown))), env=back_end)
+    assert set(graded.points().values()) == {0}
+    for path in graded.out.rglob("*.html"):
+        assert marker not in path.read_text()
+    assert "987654" not in graded.text("forges")
+
+
+def test_german_pages_and_spreadsheet(tmp_path):
+    course = doubling(tmp_path, {"a": WRONG}, DOUBLE_YAML.replace("points: 1", "points: 0.75"))
+    assert "0 of 1.5 points" in grade(course).text("a")
+    graded = grade(course, "--lang", "de")
+    assert "0 von 1,5 Punkten" in graded.text("a")
+    assert "a;a;0;1,5;false;0" in (graded.out / "grades.csv").read_text()
+
+
+def test_no_catalogue_lacks_an_entry_or_a_gap():
+    def gaps(lang):
+        parse = string.Formatter().parse
+        return {
+            key: {gap for _, gap, _, _ in parse(text) if gap}
+            for key, text in catalogue(lang).items()
+        }
+
+    assert gaps("de") == gaps("en")
+    assert {f"verdict_{verdict}" for verdict in Verdict} <= set(gaps("en"))
