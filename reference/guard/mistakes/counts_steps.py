@@ -1,0 +1,9 @@
+# parts: part_one
+# en: You count her steps. A cell that she crosses more than once counts only once.
+# de: Du zählst ihre Schritte. Ein Feld, das sie mehrmals betritt, zählt nur einmal.
+from solution import Map, part_two
+
+
+def part_one(text):
+    area = Map(text)
+    return 1 + len(list(area.walk(area.start, area.up)))

@@ -1,0 +1,9 @@
+# parts: part_one
+# en: The cell on which she starts counts too, even if she never comes back to it.
+# de: Zähle auch das Startfeld mit, selbst wenn sie nie dorthin zurückkehrt.
+from solution import Map, part_two
+
+
+def part_one(text):
+    area = Map(text)
+    return len({cell for cell, _ in area.walk(area.start, area.up)})

@@ -1,0 +1,33 @@
+# parts: part_one, part_two
+# en: The map need not be square. Compare the row with the number of lines, and the column with the length of a line.
+# de: Die Karte muss nicht quadratisch sein. Vergleiche die Zeile mit der Anzahl der Zeilen und die Spalte mit der Länge einer Zeile.
+
+
+def walk(grid, obstacle=None):
+    """The cells that she stands on, and whether she is in a loop."""
+    width, height = len(grid), len(grid[0])
+    row = next(r for r, line in enumerate(grid) if "^" in line)
+    col = grid[row].index("^")
+    dr, dc = -1, 0
+    seen = set()
+    while (row, col, dr, dc) not in seen:
+        seen.add((row, col, dr, dc))
+        r, c = row + dr, col + dc
+        if not (0 <= r < height and 0 <= c < width):
+            return {state[:2] for state in seen}, False
+        ahead = grid[r][c]
+        if ahead == "#" or (r, c) == obstacle:
+            dr, dc = dc, -dr
+        else:
+            row, col = r, c
+    return {state[:2] for state in seen}, True
+
+
+def part_one(text):
+    return len(walk(text.split())[0])
+
+
+def part_two(text):
+    grid = text.split()
+    free = [(r, c) for r, line in enumerate(grid) for c, sign in enumerate(line) if sign == "."]
+    return sum(walk(grid, cell)[1] for cell in free)
