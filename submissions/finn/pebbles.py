@@ -1,0 +1,25 @@
+c={}
+def f(s,n):
+  if n==0: return 1
+  if s in c: return c[s]
+  t=str(s)
+  if s==0: r=f(1,n-1)
+  elif len(t)%2==0: r=f(int(t[:len(t)//2]),n-1)+f(int(t[len(t)//2:]),n-1)
+  else: r=f(s*2024,n-1)
+  c[s]=r
+  return r
+
+def part_one(text):
+  l=[int(x) for x in text.split()]
+  for i in range(25):
+    neu=[]
+    for s in l:
+      t=str(s)
+      if s==0: neu+=[1]
+      elif len(t)%2==0: neu+=[int(t[:len(t)//2]),int(t[len(t)//2:])]
+      else: neu+=[s*2024]
+    l=neu
+  return len(l)
+
+def part_two(text):
+  return sum(f(int(x),75) for x in text.split())
