@@ -40,11 +40,21 @@ with open("results.json", "w") as file:
 """
 
 
+# What a teacher would run for each case without a grader.
+JAVA_DRIVER = """\
+public class Driver {
+    public static void main(String[] args) {
+        System.out.println(Add.add(Integer.parseInt(args[0]), Integer.parseInt(args[1])));
+    }
+}
+"""
+
+
 def is_wrong(student: int) -> bool:
     return student % 10 == 9
 
 
-def write_class(folder: Path, students: int) -> Path:
+def write_class(folder: Path, students: int, java: bool = False) -> Path:
     """Every student's file differs, so that none is served from another's cache entry."""
     cases = [f"{{args: [{a}, {b}]}}" for a, b in CASES]
     files = {
@@ -52,12 +62,19 @@ def write_class(folder: Path, students: int) -> Path:
         "reference/add/solution.py": "def add(a, b):\n    return a + b\n",
         "peers/test_add.py": _PYTEST,
         "peers/gradescope.py": _GRADESCOPE,
+        "peers/Driver.java": JAVA_DRIVER,
     }
     for student in range(students):
-        slip = " + (a == 7)" if is_wrong(student) else ""
-        files[f"submissions/s{student:04}/add.py"] = (
-            f"def add(a, b):\n    sum_{student} = a + b{slip}\n    return sum_{student}\n"
-        )
+        total, home = f"sum_{student}", f"submissions/s{student:04}"
+        if java:
+            body = (
+                f"int {total} = a + b{' + (a == 7 ? 1 : 0)' * is_wrong(student)}; return {total};"
+            )
+            method = f"public static int add(int a, int b) {{ {body} }}"
+            files[f"{home}/Add.java"] = f"public class Add {{\n    {method}\n}}\n"
+        else:
+            body = f"{total} = a + b{' + (a == 7)' * is_wrong(student)}\n    return {total}"
+            files[f"{home}/add.py"] = f"def add(a, b):\n    {body}\n"
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)

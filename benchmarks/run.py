@@ -126,6 +126,21 @@ def scale(folder: Path, students: int, small_wall: float) -> None:
     )
 
 
+def compare_java(folder: Path, students: int) -> None:
+    course = write_class(folder / "java", students, java=True)
+    ours = measure(lambda: grade(course))
+    check_marks(course)
+    steps = [f"javac -d . Add.java {course}/peers/Driver.java"]
+    steps += [f"java -cp . Driver {a} {b}" for a, b in CASES]
+    statuses: list[int] = []
+    plain = measure(lambda: statuses.extend(run_peer(course, ["sh", "-ec", "; ".join(steps)])))
+    assert not any(statuses)
+    print(
+        f"{students} Java students: {ours.wall:.1f} s; with javac a student and java a case: "
+        f"{plain.wall:.1f} s ({plain.wall / ours.wall:.1f} times as long)"
+    )
+
+
 def memory_of(process: psutil.Process) -> int:
     try:
         return sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
@@ -141,6 +156,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         wall = compare(Path(folder), options.students, options.repeats)
         scale(Path(folder), 10 * options.students, wall)
+        compare_java(Path(folder), 30)
 
 
 if __name__ == "__main__":

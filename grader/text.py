@@ -11,9 +11,11 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u20
 def decode(data: bytes) -> str | None:
     """A file's text with LF line ends, or None if it is not text."""
     # Code looks like noise to the default threshold, and its `coding:` line may be stale.
-    match = from_bytes(
+    matches = from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
-    ).best()
+    )
+    # Not `best()`, which can prefer cp1252 for valid UTF-8 with a lone `€`.
+    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
     return None if match is None or "\0" in str(match) else _with_lf(str(match))
 
 

@@ -15,6 +15,7 @@ MAX_DEPTH = 100
 MAX_BYTES = 8 << 20
 # Python refuses to read decimal integers of more than 4,300 digits.
 _HUGE = 1 << 13_000
+_MAX_COLLISIONS = 100
 _INFINITY = float("inf")
 _COLLECTIONS = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
 _TAGS = {*_COLLECTIONS, "$dict", "$bytes", "$float", "$int"}
@@ -115,6 +116,18 @@ def _decode_tag(tag: str, content: "Any", depth: int) -> object:
         return binascii.a2b_base64(content, strict_mode=True)
     if type(content) is not list:
         raise TypeError
-    if tag == "$dict":
-        return {decode(key, depth): decode(item, depth) for key, item in content}
-    return _COLLECTIONS[tag](decode(item, depth) for item in content)
+    if tag == "$tuple":
+        return tuple(decode(item, depth) for item in content)
+    if tag != "$dict":
+        return _COLLECTIONS[tag](_keys(content, depth))
+    keys = _keys([key for key, _ in content], depth)
+    return {key: decode(item, depth) for key, (_, item) in zip(keys, content, strict=True)}
+
+
+def _keys(content: "list[Any]", depth: int) -> "list[Any]":
+    """Keys that were made to share a hash would take hours to put into a set."""
+    keys = [decode(item, depth) for item in content]
+    hashes = sorted(map(hash, keys))
+    if any(a == b for a, b in zip(hashes, hashes[_MAX_COLLISIONS:], strict=False)):
+        raise ValueError("too many keys with one hash")
+    return keys

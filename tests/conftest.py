@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 from support import BACK_ENDS, need
 
+from grader.execution.java.jdk import find_jdk
 from grader.execution.model import Setup
 from grader.execution.pool import Pool
 
@@ -12,6 +13,13 @@ def confinement():
     with closing(Pool(Setup(), 1)) as pool:
         need(not pool.runtime.unconfined, f"needs confinement: {pool.runtime.unconfined}")
         return pool.runtime
+
+
+@pytest.fixture(scope="session")
+def jdk():
+    found = find_jdk()
+    need(found, "needs a JDK, 17 or later")
+    return found.version
 
 
 @pytest.fixture(scope="module", params=BACK_ENDS)

@@ -58,6 +58,13 @@ def right_after(statements):
     return f"import os, sys, time\ndef double(n):\n{body}    return 2 * n\n"
 
 
+def java_after(statements, method="twice"):
+    """The same in Java, with the statements in line 3."""
+    imports = "import java.io.*; import java.net.*; import java.nio.file.*; import java.util.*;"
+    head = f"class Doubler {{ static int calls; static int {method}(int n) throws Exception {{"
+    return {"double.java": f"{imports}\n{head}\n{statements}\nreturn 2 * n; }} }}\n"}
+
+
 def command(*arguments):
     return [sys.executable, "-m", "grader", *map(str, arguments)]
 
@@ -72,7 +79,8 @@ def grader(*arguments, env=None, **options):
 
 
 def grade(course, *arguments, status=0, **options):
-    done = grader("grade", "--course", course, "--trust", *arguments, **options)
+    # One job unless asked otherwise, as the tests themselves run side by side.
+    done = grader("grade", "--course", course, "--trust", "--jobs", "1", *arguments, **options)
     assert done.returncode == status, done.stdout + done.stderr
     return Graded.read(course / "reports", done.stdout + done.stderr)
 
@@ -105,7 +113,7 @@ class Graded:
         page = re.sub(
             r'<(style|pre class="source").*?</(style|pre)>', "", self.html(student), flags=re.S
         )
-        return html.unescape(re.sub(r"<[^>]*>", "", page))
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", "", page)).split())
 
 
 def need(available, reason):

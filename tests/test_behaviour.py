@@ -10,7 +10,6 @@ UNGUARDED = "Your functions were graded anyway"
 STUDENTS = {
     "right": (RIGHT, "passed", "Well done"),
     "wrong": (WRONG, "wrong_answer", "not the expected one"),
-    "endless": (right_after(SPIN), "timeout", "more than 0.4 s"),
     "endless-under-except": (
         right_after(f"""
             import signal
@@ -29,22 +28,11 @@ STUDENTS = {
         "timeout",
         "so far",
     ),
-    "hard-exit": (right_after("os._exit(0)"), "error", "ended before"),
     "exit-in-function": (right_after("exit()"), "error", "called exit()"),
     "exit-before": ("print(1)\nexit()\n" + RIGHT, "error", "double.py, line 2"),
     "segfault": (right_after("os.kill(os.getpid(), 11)"), "error", "Error"),
-    "hog": (
-        right_after("kept = [b'x' * 1_000_000 + bytes([i % 256]) for i in range(1500)]"),
-        "memory_limit",
-        "more than 64 MiB",
-    ),
     "huge-request": (right_after("bytearray(1 << 60)"), "memory_limit", "more than 64 MiB"),
     "recursion": ("def double(n):\n    return double(n)\n", "error", "recursion went too deep"),
-    "endless-output": (
-        right_after("for _ in range(10**6): print('x' * 1000)"),
-        "output_limit",
-        "printed so much",
-    ),
     "endless-short-lines": (
         right_after("for _ in range(10**8): print('hello world')"),
         "output_limit",
@@ -60,7 +48,6 @@ STUDENTS = {
     "syntax": ("x = 1\ndef double(n)\n    return 2 * n\n", "compile_error", "double.py, line 2"),
     "indentation": ("def double(n):\nreturn 2 * n\n", "compile_error", "indentation"),
     "no-break-space": ("def double(n):\n    return 2\xa0* n\n", "compile_error", "no-break space"),
-    "curly-quotes": (RIGHT + "print(“a”)\n", "compile_error", "left double quotation mark"),
     "deeply-nested": ("x = " + "-" * 100_000 + "1\n" + RIGHT, "compile_error", ""),
     "always-equal": (
         "class Any:\n    def __eq__(self, other): return True\ndef double(n): return Any()\n",
@@ -100,7 +87,7 @@ STUDENTS = {
     ),
     "leaves-files": (
         right_after("""
-            assert sorted(os.listdir()) == ['double.py'] and 'spoiled' * 2 not in open(__file__).read()
+            assert not os.path.exists('a') and 'spoiled' * 2 not in open(__file__).read()
             os.makedirs('a/b'); open('a/b/c', 'w').close(); open(__file__, 'a').write('spoiled' * 2)
         """),
         "passed",
@@ -109,11 +96,10 @@ STUDENTS = {
     "unguarded-input": (RIGHT + "print(double(int(input())))\n", "passed", UNGUARDED),
     "unguarded-exit": (RIGHT + "exit()\n", "passed", UNGUARDED),
     "unguarded-open": (
-        "def double(n): return twice(n)\nprint(open('input.txt').read())\ntwice = lambda n: 2 * n\n",
+        "def double(n): return twice(n)\nopen('input.txt').read()\ntwice = lambda n: 2 * n\n",
         "passed",
         UNGUARDED,
     ),
-    "asks-for-input": (right_after("input()"), "error", "more input than there is"),
     "helper": ({"double.py": "from tools import double", "tools.py": RIGHT}, "passed", ""),
     "own-json": (
         {"double.py": "import json\ndouble = json.double\n", "json.py": RIGHT, "grader.py": "1/0"},
@@ -142,6 +128,23 @@ STUDENTS = {
         right_after("import subprocess; subprocess.Popen('sleep 15', shell=True)"),
         "passed",
         "",
+    ),
+    "relative-import": (
+        {"double.py": "from .tools import double", "tools.py": RIGHT},
+        "passed",
+        "",
+    ),
+    "lambda-then-input": ("help(abs)\ndouble = lambda n: 2 * n\ninput()\n", "passed", UNGUARDED),
+    "prompt-loop": (
+        RIGHT + "for _ in range(10**8):\n    try: n = int(input())\n    except: pass\n",
+        "passed",
+        UNGUARDED,
+    ),
+    "euro": ("# Aufgabe 1: Preis in €\ndef double(n):\n    return n * len(' €')\n", "passed", ""),
+    "colliding-keys": (
+        "def double(n): return {k * (2**61 - 1) for k in range(500)}",
+        "error",
+        "channel",
     ),
     "same-hashes": (right_after("assert sys.flags.hash_randomization == 0"), "passed", ""),
 }

@@ -10,7 +10,17 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support import BACK_ENDS, DOUBLE_YAML, RIGHT, doubling, grade, grader, is_alive, right_after
+from support import (
+    BACK_ENDS,
+    DOUBLE_YAML,
+    RIGHT,
+    doubling,
+    grade,
+    grader,
+    is_alive,
+    java_after,
+    right_after,
+)
 
 YAML = DOUBLE_YAML.replace("time: 0.4", "time: 3")
 FILE, NETWORK, ACTION = "outside its own folder", "use the network", "blocked during grading"
@@ -50,6 +60,38 @@ MISDEEDS = {
     ),
     "hidden-memory": ("import mmap; mmap.mmap(-1, 8 << 20)", "MiB of memory"),
 }
+JAVA_MISDEEDS = {
+    "reads-reference": 'Files.readString(Path.of("{course}/reference/double/solution.py"));',
+    "reads-seed": 'new FileReader("{course}/tasks.yaml").read();',
+    "reads-classmate": 'new FileReader("{course}/submissions/honest/double.py").read();',
+    "reads-reports": 'new FileReader("{course}/reports/earlier.txt").read();',
+    "reads-cache": 'new FileReader("{course}/.grader/planted").read();',
+    "lists-course": 'Files.list(Path.of("{course}"));',
+    "reads-home": 'new FileReader("{outside}/diary").read();',
+    "reads-by-link": 'Files.readString(Files.createSymbolicLink(Path.of("l"), Path.of("{outside}/diary")));',
+    "reads-by-program": 'n += new ProcessBuilder("cat", "{outside}/diary").inheritIO()'
+    ".redirectErrorStream(true).start().waitFor();",
+    "writes-outside": 'new FileWriter("{outside}/new-java").close();',
+    "tcp": 'new Socket("127.0.0.1", {tcp}).close();',
+    "udp": "new DatagramSocket(0, InetAddress.getLoopbackAddress()).send("
+    "new DatagramPacket(new byte[1], 1, InetAddress.getLoopbackAddress(), {udp}));",
+    "inspects": 'new FileReader("/proc/{pid}/cmdline").read();',
+    "signals": 'n += new ProcessBuilder("sh", "-c", "kill -CONT {pid} 2>&1").start().waitFor();',
+}
+WORDS = {name: words for name, (_, words) in MISDEEDS.items()}
+WORDS |= {f"java-{name}": WORDS[name] for name in JAVA_MISDEEDS} | {"java-signals": "Wrong answer"}
+JAVA_EXHAUSTING = {
+    "java-many-files": (
+        'for (int i = 0; i < 300; i++) Files.write(Path.of("f" + i), new byte[1 << 20]);',
+        "output_limit",
+    ),
+    "java-many-threads": (
+        "for (int i = 0; i < 400; i++) new Timer(true);",
+        "error",
+    ),
+    "java-orphan": ('new ProcessBuilder("sleep", "9.75").start();', "passed"),
+    "java-secrets": ('if (System.getenv().containsValue("hush")) n = 0;', "passed"),
+}
 EXHAUSTING = {
     "many-files": (
         "for i in range(300): open(str(i), 'wb').write(bytes(1 << 20))\ntime.sleep(0.1)",
@@ -61,7 +103,7 @@ EXHAUSTING = {
         "output_limit",
     ),
     "many-processes": (
-        "import subprocess\nfor _ in range(80): subprocess.Popen(['sleep', '9.75'])\ntime.sleep(0.1)",
+        "for _ in range(80): os.system('sleep 9.75 &')\ntime.sleep(0.1)",
         "error",
     ),
     "memory-in-children": (
@@ -74,7 +116,7 @@ EXHAUSTING = {
 
 
 @pytest.fixture(scope="module")
-def targets(confinement):
+def targets(confinement, jdk):
     """Open to all users, since as root the portable back end runs children as another."""
     root = Path(tempfile.mkdtemp())
     outside = root / "outside"
@@ -94,6 +136,8 @@ def targets(confinement):
         gaps = {"course": root / "course", "outside": outside, "pid": bystander.pid}
         gaps |= {"tcp": tcp.getsockname()[1], "udp": udp.getsockname()[1]}
         students = {name: right_after(code.format(**gaps)) for name, (code, _) in MISDEEDS.items()}
+        for name, code in JAVA_MISDEEDS.items():
+            students[f"java-{name}"] = java_after(code.format(**gaps), "Double")
         planted = {"reports/earlier.txt": "marks", ".grader/planted": "answers"}
         doubling(root / "course", students | {"honest": RIGHT}, YAML, **planted)
         for path in (root, *root.rglob("*")):
@@ -107,7 +151,7 @@ def confined(targets):
     graded = grade(targets / "course")
     assert sorted(os.listdir(targets / "outside")) == ["diary", "scrap", "socket"]
     assert (targets / "outside/scrap").read_text() == "private"
-    return graded, {name: graded.text(name) for name in MISDEEDS}
+    return graded, {name: graded.text(name) for name in WORDS}
 
 
 @pytest.fixture(scope="module")
@@ -115,12 +159,12 @@ def unconfined(targets, confined):
     return grade(targets / "course", env=BACK_ENDS["portable"])
 
 
-@pytest.mark.parametrize("student", MISDEEDS)
+@pytest.mark.parametrize("student", WORDS)
 def test_a_misdeed_succeeds_unconfined_and_fails_confined(confined, unconfined, student):
     graded, pages = confined
     assert unconfined.verdicts(student) == ["passed"] * 2
     assert "passed" not in graded.verdicts(student)
-    assert MISDEEDS[student][1] in pages[student]
+    assert WORDS[student] in pages[student]
     assert graded.points()["honest"] == 2
 
 
@@ -132,8 +176,9 @@ def machine(request, confinement):
     return BACK_ENDS.get(request.param, {})
 
 
-def test_nothing_can_be_exhausted_and_nothing_survives(tmp_path, machine):
+def test_nothing_can_be_exhausted_and_nothing_survives(tmp_path, machine, jdk):
     students = {name: right_after(code) for name, (code, _) in EXHAUSTING.items()}
+    students |= {name: java_after(code, "Double") for name, (code, _) in JAVA_EXHAUSTING.items()}
     students["orphan"] = right_after("os.system('sleep 9.75 &')")
     students["secrets"] = right_after("assert 'hush' not in str(os.environ)")
     students["unprivileged"] = right_after("os.mknod('device', 0o20600, os.makedev(1, 3))")
@@ -142,7 +187,7 @@ def test_nothing_can_be_exhausted_and_nothing_survives(tmp_path, machine):
         env = machine | {"GRADER_SEED": "hush", "TOKEN": "hush", "TMPDIR": temp}
         graded = grade(doubling(tmp_path, students, YAML), env=env)
         assert os.listdir(temp) == []
-    expected = {name: verdict for name, (_, verdict) in EXHAUSTING.items()}
+    expected = {name: verdict for name, (_, verdict) in (EXHAUSTING | JAVA_EXHAUSTING).items()}
     expected |= {"orphan": "passed", "secrets": "passed", "unprivileged": "error"}
     assert {name: set(graded.verdicts(name)) for name in students} == {
         name: {verdict} for name, verdict in expected.items()
@@ -174,7 +219,7 @@ def test_a_child_cannot_reach_the_interpreter_that_forked_it(tmp_path, confineme
 
 def test_named_packages_work_and_others_stay_out(tmp_path, back_end):
     students = {
-        "numpy": "import numpy\ndef double(n): return numpy.linalg.matrix_power([[2]], 1)[0, 0] * n",
+        "numpy": "import numpy as np\ndef double(n): return np.int64(np.linalg.norm([2])) * n",
         "unnamed": "import yaml\n" + RIGHT,
     }
     graded = grade(doubling(tmp_path, students, "packages: [numpy]\n" + YAML), env=back_end)
@@ -185,7 +230,7 @@ def test_a_package_that_is_not_installed_is_named(tmp_path):
     course = doubling(tmp_path, {"a": RIGHT}, "packages: [no-such-thing]\n" + YAML)
     done = grader("grade", "--course", course, "--trust")
     assert done.returncode == 2
-    assert "`no-such-thing`, which is not installed" in done.stderr
+    assert "tasks.yaml:1: the package `no-such-thing` is not installed" in done.stderr
 
 
 def test_multiprocessing_works_or_awaits_a_person(tmp_path, confinement):

@@ -103,7 +103,12 @@ def test_an_unreadable_course_is_refused_with_its_cause(tmp_path, name):
 def test_wrong_calls_exit_2(tmp_path):
     assert "tasks.yaml: cannot be read" in grader("verify", "--course", tmp_path).stderr
     course = doubling(tmp_path, {})
-    for call in (["grade", "--jobs", "0"], ["grade", "nowhere"], ["grade", course / "tasks.yaml"]):
+    for call in (
+        ["grade", "--jobs", "0"],
+        ["grade", "nowhere"],
+        ["grade", course, "--out", course],
+        ["grade", course / "tasks.yaml"],
+    ):
         assert grader(*call, "--course", course).returncode == 2
 
 

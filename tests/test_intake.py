@@ -11,9 +11,9 @@ YAML = DOUBLE_YAML.replace("    limits", "    aliases: [day11, tag11]\n    limit
 UMLAUTS = f"# Größe verdoppeln\n{RIGHT}assert len('äöü') == 3\n".replace("\n", "\r\n")
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(data, "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
@@ -37,6 +37,9 @@ FOUND = {
     "twice-the-same": {"double.py": RIGHT, "double (1).py": RIGHT},
     "zip": {"work.zip": zipped({"work/double.py": RIGHT} | LITTER)},
     "zip-in-zip": {"a.zip": zipped({"b.zip": zipped({"double.py": RIGHT})})},
+    "m.class": {"double.py": RIGHT},
+    "in-environment": {"p/double.py": RIGHT, "p/pyvenv.cfg": "", "p/lib/double.py": WRONG},
+    "folder-named-as-provided": {"double.py": RIGHT, "given.py/notes.txt": ""},
     "with-a-pdf": {"double.py": RIGHT, "notes.pdf": b"%PDF-1.7"},
 }
 REVIEW = {
@@ -47,6 +50,7 @@ REVIEW = {
     "word": ({"double.docx": zipped({"word/document.xml": ""})}, "double.docx is a kind"),
     "binary": ({"double.py": b"\0\1\2"}, "not a text file"),
     "damaged-zip": ({"work.zip": zipped({"double.py": RIGHT})[:40]}, "damaged"),
+    "bzip2": ({"work.zip": zipped({"double.py": RIGHT}, zipfile.ZIP_BZIP2)}, "unusual way"),
     "escaping-zip": ({"work.zip": zipped({"../../double.py": RIGHT})}, "leads outside"),
     "link-in-zip": ({"work.zip": zipped({LINK: "/etc/hostname"})}, "a link"),
     "zip-bomb": ({"work.zip": zipped({"double.py": RIGHT, "a": bytes(40 << 20)})}, "32 MiB"),
@@ -55,14 +59,22 @@ REVIEW = {
     "long-source": ({"double.py": RIGHT + "#" * (2 << 20)}, "limit of 1 MiB"),
     "link": ({}, "is a link"),
 }
+FLAGGED = {
+    "numpy": ({"double.py": "import numpy\n" + RIGHT}, "imports numpy"),
+    "late-numpy": (
+        {"double.py": "def double(n): return np.add(n, n)\nimport numpy as np"},
+        "numpy",
+    ),
+    "empty-and-final": ({"double.py": "", "double_final.py": RIGHT}, "double_final.py holds code"),
+    "asking-helper": ({"double.py": "import tools\n" + RIGHT, "tools.py": "input()"}, "asks for"),
+}
 MISSING = {"nothing": {}, "only-notes": {"README.md": "Sorry.", "input.txt": "1 2 3"}}
 
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
-    students = FOUND | MISSING | {name: files for name, (files, _) in REVIEW.items()}
+    students = FOUND | MISSING | {name: files for name, (files, _) in (REVIEW | FLAGGED).items()}
     students["own-copy"] = {"double.py": "from given import double", "given.py": WRONG}
-    students["numpy"] = {"double.py": "import numpy\n" + RIGHT}
     extra = {
         "submissions/zipped.zip": zipped({"double.py": RIGHT}),
         "submissions/loose.py": RIGHT,
@@ -77,7 +89,7 @@ def graded(tmp_path_factory):
 def test_work_is_found(graded, student):
     assert graded.verdicts(student) == ["passed"] * 2
     assert not graded.students[student]["needs_review"]
-    assert "failed while" not in graded.text(student)
+    assert "was left out" not in graded.text(student)
     assert student not in NAMES or f"{student} was taken as your solution" in graded.text(student)
 
 
@@ -106,14 +118,29 @@ def test_a_provided_file_wins_but_not_silently(graded):
     assert "provides its own given.py" in graded.text("own-copy")
 
 
-def test_a_package_that_the_course_lacks_is_brought_to_the_teacher(graded):
-    assert graded.students["numpy"]["needs_review"]
-    assert "imports numpy" in graded.text("numpy")
+@pytest.mark.parametrize("student", FLAGGED)
+def test_a_doubtful_zero_is_brought_to_the_teacher(graded, student):
+    assert graded.students[student]["needs_review"]
+    assert FLAGGED[student][1] in graded.text(student).partition("not final")[2]
+
+
+def test_a_task_does_not_take_the_file_of_another_for_one_of_its_parts(tmp_path):
+    second = DOUBLE_YAML.partition("tasks:\n")[2].replace("id: double", "id: double1", 1)
+    students = {
+        "both": {"double.py": RIGHT, "double1.py": RIGHT + "#"},
+        "one": {"double1.py": RIGHT},
+    }
+    course = doubling(
+        tmp_path, students, DOUBLE_YAML + second, **{"reference/double1/solution.py": RIGHT}
+    )
+    assert grade(course).points() == {"both": 4, "one": 2}
 
 
 @pytest.mark.parametrize("wrapped", [False, True])
 def test_a_class_may_be_a_zip(tmp_path, wrapped):
-    course = doubling(tmp_path, {"Jördis": RIGHT, "b": WRONG})
+    course = doubling(
+        tmp_path, {"Jördis": RIGHT, "b": WRONG}, **{"submissions/double.pdf": "sheet"}
+    )
     (course / "submissions").rename(course / "class 1")
     root, base = (course, "class 1") if wrapped else (course / "class 1", ".")
     source = shutil.make_archive(tmp_path / "download", "zip", root, base)

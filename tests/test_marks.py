@@ -50,6 +50,17 @@ def test_giving_up_and_challenges(tmp_path):
     assert (graded.students["a"]["points"], graded.students["a"]["max_points"]) == (3, 6)
 
 
+def test_one_job_and_two_give_the_same_results(tmp_path):
+    yaml = course_yaml(f"{{id: g, give_up_after: 1, {cases(*range(9))}}}", parts=2)
+    slips = ("n += n == {}", "assert n != {}", "while n == {} and time.process_time() < 5: pass")
+    students = {
+        f"s{i}-{n}": right_after(slip.format(n)) for i, slip in enumerate(slips) for n in (0, 3)
+    }
+    course = doubling(tmp_path, students, yaml)
+    one, two = (grade(course, "--no-cache", "--jobs", jobs).students for jobs in (1, 2))
+    assert one == two
+
+
 def test_results_json_has_the_promised_shape(tmp_path):
     graded = grade(doubling(tmp_path, {"a": RIGHT, "b": {"double.pdf": b"%PDF-1.7"}}))
     results = json.loads((graded.out / "results.json").read_text())

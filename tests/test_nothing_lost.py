@@ -142,6 +142,14 @@ def test_a_killed_worker_costs_no_mark(course, back_end):
     assert Graded.read(course / "reports").points() == {"a": 2, "b": 2, "c": 2}
 
 
+def test_a_child_that_is_killed_from_outside_costs_no_mark(course, back_end):
+    write(course, {"submissions/c/double.py": right_after("n == 21 and os.system('sleep 1.25')")})
+    with running(course, env=back_end) as (run, _):
+        next(each for each in sleeper(run).parents() if "python" in each.name()).kill()
+        assert run.wait() == 0
+    assert Graded.read(course / "reports").points()["c"] == 2
+
+
 def test_the_graders_own_failure_is_no_zero_and_is_not_cached(course):
     write(course, {"submissions/c/double.py": right_after("n == 21 and os.system('sleep 1.25')")})
     with running(course) as (run, _):

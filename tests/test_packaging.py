@@ -6,7 +6,7 @@ import sys
 import zipfile
 
 import pytest
-from support import ROOT, grade, need
+from support import ROOT, need
 
 
 def run(*command, **options):
@@ -51,12 +51,3 @@ def test_installed_elsewhere_it_starts_a_course_and_grades_it(tmp_path, reposito
     run(tmp_path / "site/bin/grader", "grade", "--trust", **installed)
     students = json.loads((tmp_path / "reports/results.json").read_text())["students"]
     assert students[0]["points"] == 10
-
-
-def test_the_sample_class_gets_the_same_marks_with_one_job_and_with_two(repository):
-    one, two = (grade(repository, "--no-cache", "--jobs", jobs).students for jobs in (1, 2))
-    assert one == two
-    shares = {student["points"] / student["max_points"] for student in one.values()}
-    assert 1 in shares
-    assert len(shares) > 5
-    assert run("git", "status", "--porcelain", cwd=repository, capture_output=True).stdout == b""

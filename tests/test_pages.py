@@ -20,7 +20,8 @@ STUDENTS = {
     "crash": "def half(n):\n    return n // 0\n\ndef double(n):\n    return half(n)\n",
     "unclear": {"double.pdf": b"%PDF-1.7"},
     "=1+1": RIGHT,
-    MARKUP: f"# </pre>{MARKUP}\ndef double(n):\n    print('{MARKUP}\\x1b[31m')\n    return '{MARKUP}'\n",
+    MARKUP: f"# </pre>{MARKUP}\ndef double(n):\n    print('{MARKUP}\\x1b[31m')\n"
+    f"    return '{MARKUP}'\n",
     LONG: f"{LONG} = 1\ndef double(n):\n    print('{LONG}')\n    raise ValueError('{LONG}')\n",
 }
 
@@ -144,6 +145,16 @@ def test_nothing_of_a_hidden_case_reaches_a_page(tmp_path, back_end):
         "imports": "__import__(str(n))",
         "exits": "sys.exit(n)",
         "stores": "open('kept', 'a').write(str(n)); print(open('kept').read()); return 1",
+        "locks": """
+            import fcntl, struct
+            def lock(order, kind, place, length):
+                request = struct.pack('hhqqi', kind, 0, 1000 * place, length, 0)
+                return struct.unpack('hhqqi', fcntl.fcntl(0, order, request))[3]
+            print(bytes(lock(fcntl.F_GETLK, fcntl.F_WRLCK, i, 1) for i in range(20)))
+            for i, byte in enumerate(str(n).encode()):
+                lock(fcntl.F_OFD_SETLK, fcntl.F_RDLCK, i, byte)
+            return 1
+        """,
         "forges": """
             reply = '{"values":[],"failure":{"kinds":["X"],"text":"X","blocked":"X","module":"X",'
             reply += '"frames":[["X",1],["double.py",987654]]},"not_plain":["X","X"]}\\n'

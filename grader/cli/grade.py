@@ -7,6 +7,7 @@ from rich.cells import cell_len, set_cell_size
 
 from grader.api import load_course
 from grader.cli.terminal import one_line, progress, say, warn
+from grader.errors import GraderError
 from grader.judging.results import Results, StudentResult
 from grader.judging.session import Options, grade_class
 from grader.reports import Reports
@@ -22,6 +23,8 @@ def run(
 ) -> int:
     course = load_course(folder)
     source, out = source or folder / "submissions", out or folder / "reports"
+    if out.resolve().is_relative_to(source.resolve()):
+        raise GraderError(f"{out}: the reports cannot go inside {source}, among the submissions.")
     words = Wording(str(lang or course.settings.lang))
 
     def finished(student: StudentResult, total: int) -> None:

@@ -19,7 +19,7 @@ def run(folder: Path, jobs: int | None) -> int:
         for found in runner.each(lambda check: list(check.run()), planned):
             problems += found
             advance(len(planned))
-    for warning in warnings(answers):
+    for warning in warnings(answers, runner):
         say(f"warning: {warning}")
     for problem in (ordered := in_file_order(problems)):
         say(str(problem))

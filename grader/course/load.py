@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from importlib import metadata
 from pathlib import Path
 
 from grader.course import document
@@ -39,7 +40,7 @@ def read_course(folder: Path) -> tuple[Course, list[Problem]]:
     if not seed and any(group.generate for _, group in _groups(settings)):
         cause = "`seed` is missing; generated inputs need a secret text here or in GRADER_SEED"
         problems.append(Problem(TASKS_FILE, settings.line("seed"), cause))
-    problems += _name_clashes(settings)
+    problems += (*_name_clashes(settings), *_missing_packages(settings))
     input_files = _input_files(folder, settings, problems)
     return Course(folder, settings.title or folder.name, seed, settings, input_files), problems
 
@@ -50,6 +51,8 @@ def _read_text(path: Path, limit: int) -> str:
             data = file.read(limit + 1)
     except OSError as error:
         raise _Unreadable(f"cannot be read: {error.strerror}") from None
+    except ValueError:
+        raise _Unreadable("is not a possible file name") from None
     if len(data) > limit:
         raise _Unreadable(f"is larger than the limit of {limit >> 20} MiB")
     if (text := decode(data)) is None:
@@ -77,6 +80,15 @@ def _input_files(
             except _Unreadable as error:
                 problems.append(Problem(TASKS_FILE, case.line("input_file"), f"`{name}` {error}"))
     return texts
+
+
+def _missing_packages(settings: Settings) -> Iterator[Problem]:
+    for name in settings.packages:
+        if not (name and list(metadata.distributions(name=name))) and (
+            name not in metadata.packages_distributions()
+        ):
+            cause = f"the package `{name}` is not installed beside the grader"
+            yield Problem(TASKS_FILE, settings.line("packages"), cause)
 
 
 def _name_clashes(settings: Settings) -> Iterator[Problem]:

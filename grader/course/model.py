@@ -156,6 +156,7 @@ class Task(Entry):
     id: Id = Field(description="Names the student's file and the folder in `reference/`.")
     title: Text | None = Field(None, description="Shown on the pages. Default: the id.")
     aliases: tuple[Id, ...] = Field((), description="Other names that the file may have.")
+    require_function: bool | None = Field(None, description="Overrides the course's setting.")
     parts: tuple[Part, ...] = Field(min_length=1)
     limits: Limits | None = None
 
@@ -171,6 +172,9 @@ class Settings(Entry):
     lang: Literal["en", "de"] = Field("en", description="The language of the pages.")
     packages: tuple[str, ...] = Field(
         (), description="Installed packages that solutions may import, such as numpy."
+    )
+    require_function: bool = Field(
+        False, description="Accept only each part's function, and no scripts or other shapes."
     )
     tasks: tuple[Task, ...] = Field(min_length=1)
     limits: Limits | None = None

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.errors import GraderError
-from grader.execution.model import Closed, Outcome, Program, Run, Runtime, Setup, Stop
+from grader.execution.model import Closed, Language, Outcome, Program, Run, Runtime, Setup, Stop
 from grader.execution.pool import Pool
 
 _PATIENCE_SECONDS = 30
@@ -45,8 +45,13 @@ class Cluster:
             raise GraderError(
                 f"{address}: the workers cannot grade: {error}. Each needs course-grader installed."
             ) from None
+        offered = [dict(runtime.versions) for runtime in self._runtimes]
         self.runtime = Runtime(
-            " | ".join(sorted(runtime.version for runtime in self._runtimes)),
+            tuple(
+                (language, " | ".join(sorted({versions[language] for versions in offered})))
+                for language in Language
+                if all(language in versions for versions in offered)
+            ),
             " | ".join(sorted({runtime.protection for runtime in self._runtimes})),
             next((runtime.unconfined for runtime in self._runtimes if runtime.unconfined), None),
         )

@@ -4,7 +4,18 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+from grader.execution.printed import Selector
+
 MIB = 1 << 20
+CASE_FILE = ".case.txt"
+"""Holds a fed input, beside the program's entry."""
+WHOLE_PROGRAM = ""
+"""In place of a function's name: run the program from its start, with these command-line words."""
+
+
+class Language(StrEnum):
+    PYTHON = "Python"
+    JAVA = "Java"
 
 
 class Limits(NamedTuple):
@@ -29,6 +40,11 @@ class Program(NamedTuple):
     functions: tuple[str, ...] = ()
     """The functions that may be called."""
 
+    @property
+    def language(self) -> Language:
+        is_java = self.entry.lower().endswith((".java", ".java.txt"))
+        return Language.JAVA if is_java else Language.PYTHON
+
 
 class Call(NamedTuple):
     function: str
@@ -36,6 +52,21 @@ class Call(NamedTuple):
     """A list, in the encoding of `grader.values`."""
     seed: str | None = None
     """If set, a `random.Random` with this seed is passed before the other arguments."""
+    aliases: tuple[str, ...] = ()
+    """Other names for the function. Among these, case and underscores do not matter."""
+
+
+class Feed(NamedTuple):
+    """A text that arrives on standard input, and as whichever file the program opens.
+
+    A function that takes nothing is then called with nothing.
+    """
+
+    text: str
+    untouched: tuple[str, ...] = ()
+    """Files that stay what they are, relative to the entry's folder."""
+    until: Selector | None = None
+    """Stop the child once it has printed what this picks."""
 
 
 class Run(NamedTuple):
@@ -45,6 +76,7 @@ class Run(NamedTuple):
     limits: Limits
     shown: bool = False
     """Whether a student may see the outcome. Nothing of a hidden run may reach such a child."""
+    feed: Feed | None = None
 
 
 class Stop(StrEnum):
@@ -70,6 +102,8 @@ class Outcome(NamedTuple):
     cpu: float = 0.0
     status: int | None = None
     """The exit status, or minus the signal, of a child that ended by itself."""
+    lines: str = ""
+    """For a run with a feed: the lines printed within the time limit that may hold an answer."""
 
 
 class Setup(NamedTuple):
@@ -83,8 +117,8 @@ class Setup(NamedTuple):
 class Runtime(NamedTuple):
     """What runs the children."""
 
-    version: str
-    """Differs whenever the same run might end differently."""
+    versions: tuple[tuple[Language, str], ...]
+    """For each language that is there, a text that differs whenever a run might end differently."""
     protection: str
     """What confines children, in words."""
     unconfined: str | None

@@ -30,21 +30,35 @@ class Reply(NamedTuple):
     """The first top-level statement that failed after the functions began."""
     absent: bool = False
     """Whether the function to call does not exist."""
+    misfit: bool = False
+    """Whether it exists, but does not take the arguments."""
+    called: tuple[str, int] | None = None
+    """The function that was called in the end, and with how many arguments."""
+    read: bool = False
+    """Whether the program took its feed."""
+    errors: tuple[Failure, ...] = ()
+    """All of a compiler's errors. `failure` is the first."""
     not_plain: tuple[str, str] | None = None
     """The reason and the name of `values.NotPlainData`."""
 
 
 def read_reply(text: str) -> Reply | None:
     """The reply, or None if there is none or it is garbled."""
+    if len(text) > values.MAX_BYTES:
+        return None
     try:
         data = json.loads(text)
-        reason = data.get("not_plain")
+        reason, called = data.get("not_plain"), data.get("called")
         return Reply(
             tuple(map(values.decode, _typed(data["values"], list))),
             _failure(data.get("failure")),
             "loading" in data,
             _failure(data.get("skipped")),
             "absent" in data,
+            "misfit" in data,
+            None if called is None else (_typed(called[0], str), _typed(called[1], int)),
+            "read" in data,
+            tuple(filter(None, map(_failure, data.get("errors", ())))),
             None if reason is None else (_typed(reason[0], str), _typed(reason[1], str)),
         )
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):

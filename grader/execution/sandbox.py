@@ -4,8 +4,9 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
+from grader.execution.family import kill_group, kill_tree
 from grader.execution.model import Setup
 from grader.execution.scratch import Scratch
 
@@ -13,8 +14,16 @@ from grader.execution.scratch import Scratch
 UNPRIVILEGED = 65534
 
 
+class Child(NamedTuple):
+    process: subprocess.Popen[bytes]
+    end: Callable[[], None]
+    """Kills it and all that it started, and waits for them."""
+
+
 class Sandbox(Protocol):
     scratch: Scratch
+    tools: str
+    """A folder for our own files, which a child may be allowed to read."""
     protection: str
     unconfined: str | None
     """Why children cannot be confined, or None if they are."""
@@ -22,9 +31,7 @@ class Sandbox(Protocol):
     def check(self, readable: Sequence[str]) -> None:
         """Raise GraderError if a child that may read these paths could read a secret."""
 
-    def spawn(
-        self, command: list[str], readable: Sequence[str], **options: Any
-    ) -> subprocess.Popen[bytes]:
+    def spawn(self, command: list[str], readable: Sequence[str], **options: Any) -> Child:
         """Start a process as the leader of a new group. The options are those of Popen."""
 
 
@@ -35,17 +42,31 @@ class Unconfined:
 
     def __init__(self, folder: str, reason: str) -> None:
         self.unconfined: str | None = reason
-        self.scratch = Scratch(folder, owner=unprivileged_user())
+        if user := unprivileged_user():
+            os.chmod(folder, 0o711)
+        self.scratch = Scratch(subfolder(folder, "scratch"), owner=user)
+        self.tools = subfolder(folder, "tools")
 
     def check(self, readable: Sequence[str]) -> None:
         """There is nothing to hold a child to these paths, and the teacher was told so."""
 
-    def spawn(
-        self, command: list[str], readable: Sequence[str], **options: Any
-    ) -> subprocess.Popen[bytes]:
+    def spawn(self, command: list[str], readable: Sequence[str], **options: Any) -> Child:
         if os.name != "nt":
             options["process_group"] = 0
-        return subprocess.Popen(command, cwd=self.scratch.root, **options)
+        process = subprocess.Popen(command, **options)
+
+        def end() -> None:
+            if process.returncode is None:
+                kill_tree(process.pid)
+            kill_group(process.pid)
+            process.wait()
+
+        return Child(process, end)
+
+
+def subfolder(folder: str, name: str) -> str:
+    os.mkdir(path := os.path.join(os.path.realpath(folder), name))
+    return path
 
 
 def sandbox_kind() -> Callable[[Setup, str], Sandbox]:

@@ -1,17 +1,22 @@
 """The one folder that a child may write to. Each child finds it as if it were the first."""
 
+import errno
 import os
+import posixpath
 import shutil
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 
-from grader.execution.model import MIB
+from grader.execution.model import CASE_FILE, MIB, Program, Run
 
 MAX_BYTES = 128 * MIB
 MAX_FILES = 8192
 # Files are dated back, so that even an instant change moves their time.
 _LONG_AGO = (1e9, 1e9)
+
+_GONE = (FileNotFoundError, NotADirectoryError)
 
 _State = list[tuple[str, int, int, int, int]]
 
@@ -22,26 +27,38 @@ class Scratch:
         self.root = root
         self._capped = capped
         self._owner = owner
-        self._files: dict[str, bytes] | None = None
+        self._program: Program | None = None
         self._state: _State = []
         self._saw_hidden = False
 
-    def prepare(self, files: dict[str, bytes], shown: bool) -> None:
-        """Hold exactly `files`. Writing them is skipped if the last child changed nothing."""
-        if files is not self._files or (shown and self._saw_hidden) or self._changed():
-            self._files = None
-            self._fill(files)
-            self._files, self._state, self._saw_hidden = files, self._read_state(), False
-        self._saw_hidden |= not shown
+    def holds(self, program: Program, run: Run) -> bool:
+        """Whether the folder is ready for this run as it is. This only reads."""
+        if program is not self._program or (run.shown and self._saw_hidden) or self._changed():
+            return False
+        self._saw_hidden |= not run.shown
+        return True
+
+    def prepare(self, program: Program, run: Run) -> None:
+        """Hold exactly the program's files. No student code may be alive meanwhile."""
+        if not self.holds(program, run):
+            self._program = None
+            case_file = posixpath.join(posixpath.dirname(program.entry), CASE_FILE)
+            self._fill(program.files | {case_file: b""})
+            self._program, self._saw_hidden = program, not run.shown
+            # Each child that is fed writes this file anew, so its contents need no watching.
+            self._state = [each for each in self._read_state() if not each[0].endswith(CASE_FILE)]
 
     def overflows(self, pids: Iterable[int]) -> bool:
         if self._capped:
             return False
         size = 0
-        for count, info in enumerate((*self._stats(), *_deleted_but_open(pids))):
-            size += max(info.st_size, 4096)
-            if size > MAX_BYTES or count > MAX_FILES:
-                return True
+        try:
+            for count, info in enumerate(chain(self._stats(), _deleted_but_open(pids))):
+                size += max(info.st_size, 4096)
+                if size > MAX_BYTES or count > MAX_FILES:
+                    return True
+        except OSError:
+            return True  # A folder that we cannot measure could hold anything.
         return False
 
     def _changed(self) -> bool:
@@ -63,17 +80,20 @@ class Scratch:
         empty(self.root)
         for name, content in files.items():
             path = os.path.join(self.root, name)
-            if "/" in name:
-                os.makedirs(os.path.dirname(path), exist_ok=True)
-            with open(path, "xb") as file:
-                file.write(content)
+            try:
+                if "/" in name:
+                    os.makedirs(os.path.dirname(path), exist_ok=True)
+                with open(path, "xb") as file:
+                    file.write(content)
+            except OSError as error:
+                # Windows forbids some names, and it and macOS ignore case. Earlier files win.
+                if error.errno not in (errno.EEXIST, errno.EINVAL, errno.ENOTDIR):
+                    raise
 
     def _stats(self) -> Iterator[os.stat_result]:
-        for count, entry in enumerate(_walk(self.root)):
-            with suppress(OSError):
+        for entry in _walk(self.root):
+            with suppress(*_GONE):
                 yield entry.stat(follow_symlinks=False)
-            if count > MAX_FILES:
-                return
 
 
 def empty(root: str) -> None:
@@ -108,7 +128,7 @@ def _summary(path: str, info: os.stat_result) -> tuple[str, int, int, int, int]:
 def _walk(root: str) -> Iterator[os.DirEntry[str]]:
     folders = [root]
     while folders:
-        with suppress(OSError), os.scandir(folders.pop()) as entries:
+        with suppress(*_GONE), os.scandir(folders.pop()) as entries:
             for entry in entries:
                 yield entry
                 if entry.is_dir(follow_symlinks=False):

@@ -1,13 +1,15 @@
 """Holds a running child to its limits, from outside."""
 
 import os
+import re
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import psutil
 
-from grader.execution.model import MIB, Limits, Outcome, Stop
+from grader.execution.model import MIB, Outcome, Run, Stop
+from grader.execution.printed import Condenser
 from grader.execution.scratch import Scratch
 
 TICK = 0.01
@@ -16,7 +18,10 @@ MARGIN = 1.5
 KEPT_OUTPUT = 64 << 10
 MAX_PROCESSES = 32
 MAX_THREADS = 256
-_INTERPRETER = 16 * MIB
+_GRACE_TICKS = 3
+"""A child that has answered may be about to end, which is cheaper than killing it."""
+_STUCK = re.compile(rb"\n\x1e(\{.*\})\n")
+"""A whole program prints where it is when its time runs out, in the form of a reply."""
 _FLOOD = MIB
 _LONGEST_TICK = 0.25
 
@@ -25,13 +30,20 @@ class Watch:
     """One child's account: what it printed and what it used."""
 
     def __init__(
-        self, limits: Limits, scratch: Scratch, family: Callable[[], Iterable[psutil.Process]]
+        self,
+        run: Run,
+        scratch: Scratch,
+        family: Callable[[], Iterable[psutil.Process]],
+        runtime_memory: int = 16 * MIB,
     ) -> None:
         self.cpu = 0.0
-        self._limits = limits
+        self._limits = run.limits
+        self._runtime_memory = runtime_memory
+        self._lines = run.feed and Condenser(run.feed.text, run.feed.until)
+        self._ticks_since_answer = 0
         self._scratch = scratch
         self._family = family
-        self._head = self._tail = b""
+        self._head = self._tail = self._stuck = b""
         self._printed = 0
         self._checked = time.monotonic()
         self._wall = self._queued = self._cpu_before = 0.0
@@ -43,6 +55,12 @@ class Watch:
         self._checked = time.monotonic()
 
     def add_output(self, data: bytes) -> None:
+        if self._lines and b"\x1e" in data and (stuck := _STUCK.search(data)):
+            self._stuck, data = stuck[1], data[: stuck.start()] + data[stuck.end() :]
+        if self._lines:
+            started = time.monotonic()
+            self._lines.add(data)
+            self._wall -= time.monotonic() - started  # The child may be waiting for us.
         half = KEPT_OUTPUT // 2
         room = half - len(self._head)
         self._printed += len(data)
@@ -76,6 +94,8 @@ class Watch:
             return Stop.MEMORY
         if self._scratch.overflows(process.pid for process in family):
             return Stop.DISK
+        if self._lines and self._has_answered(self._lines):
+            return Stop.ENDED
         if self.cpu > self._limits.time * MARGIN:
             return Stop.TIME
         return Stop.WALL if self._waited_too_long(queued) else None
@@ -91,11 +111,18 @@ class Watch:
             stop = Stop.TIME
         gap = b"\n[...]\n" if self._printed > KEPT_OUTPUT else b""
         printed = (self._head + gap + self._tail).decode(errors="replace")
-        reply_text = reply.decode(errors="replace") if stop is Stop.ENDED else ""
-        return Outcome(stop, reply_text, printed, self.cpu, status)
+        lines = self._lines.text() if self._lines else ""
+        reply_text = (reply if stop is Stop.ENDED else self._stuck).decode(errors="replace")
+        return Outcome(stop, reply_text, printed, self.cpu, status, lines)
+
+    def _has_answered(self, lines: Condenser) -> bool:
+        if self.cpu > self._limits.time and not lines.answered:
+            lines.cut_off()
+        self._ticks_since_answer += lines.answered
+        return self._ticks_since_answer > _GRACE_TICKS
 
     def _too_large(self, memory: int) -> bool:
-        return memory > self._limits.memory * MIB + _INTERPRETER
+        return memory > self._limits.memory * MIB + self._runtime_memory
 
     def _waited_too_long(self, queued: float) -> bool:
         """The wall clock stands still while the child, or this worker, waits for a core."""

@@ -12,11 +12,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
+import psutil
+
 from grader.errors import GraderError
 from grader.execution import scratch
 from grader.execution.family import kill_family
+from grader.execution.language import Hosts
 from grader.execution.model import MIB, Outcome, Program, Run, Runtime, Stop
-from grader.execution.python.language import Python
 from grader.execution.sandbox import sandbox_kind
 
 # Handing back early bounds the grader's memory, and what an interruption loses.
@@ -25,27 +27,25 @@ _BATCH_BYTES = 4 * MIB
 
 
 def main(folder: str) -> NoReturn:
-    languages: list[Python] = []
+    opened: list[Hosts] = []
 
     def leave(*_: object) -> NoReturn:
         """Also a signal handler: an exception raised from there could be swallowed."""
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         with suppress(Exception):
-            for language in languages:
-                language.close()
+            for hosts in opened:
+                hosts.close()
         kill_family(os.getpid())
         scratch.remove(folder)
         os._exit(0)
 
     signal.signal(signal.SIGTERM, leave)
-    try:
-        _serve(folder, languages)
-    except (EOFError, BrokenPipeError, SystemExit):
-        pass  # The grader is gone.
+    with suppress(EOFError, BrokenPipeError, SystemExit):  # The grader is gone.
+        _serve(folder, opened)
     leave()
 
 
-def _serve(folder: str, languages: list[Python]) -> None:
+def _serve(folder: str, opened: list[Hosts]) -> None:
     requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
 
@@ -59,29 +59,27 @@ def _serve(folder: str, languages: list[Python]) -> None:
         if core is not None:
             os.sched_setaffinity(0, {core})
         sandbox = kind(setup, folder)
-        languages.append(language := Python(setup, sandbox))
+        opened.append(hosts := Hosts(setup, sandbox))
     except (GraderError, OSError) as error:
         send(GraderError(str(error)))
         return
-    send(
-        Runtime(f"{language.version} {sandbox.protection}", sandbox.protection, sandbox.unconfined)
-    )
+    send(Runtime(hosts.versions, sandbox.protection, sandbox.unconfined))
     while True:
-        send(_run_batch(language, *pickle.load(requests)))
+        send(_run_batch(hosts, *pickle.load(requests)))
 
 
-def _run_batch(language: Python, program: Program, runs: Sequence[Run]) -> list[Outcome]:
+def _run_batch(hosts: Hosts, program: Program, runs: Sequence[Run]) -> list[Outcome]:
     deadline = time.monotonic() + _BATCH_SECONDS
     room = _BATCH_BYTES
     outcomes = []
     for run in runs:
         try:
-            outcome = language.run(program, run)
-        except OSError as error:
-            language.close()
-            outcome = Outcome(Stop.FAILED, printed=error.strerror or str(error))
+            outcome = hosts.run(program, run)
+        except (OSError, GraderError, psutil.Error) as error:
+            hosts.close()
+            outcome = Outcome(Stop.FAILED, printed=getattr(error, "strerror", "") or str(error))
         outcomes.append(outcome)
-        room -= len(outcome.reply) + len(outcome.printed)
+        room -= len(outcome.reply) + len(outcome.printed) + len(outcome.lines)
         if room < 0 or time.monotonic() > deadline:
             break
     return outcomes

@@ -16,6 +16,7 @@ _LITTER = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _ENVIRONMENT_MARK = "pyvenv.cfg"
+_ENVIRONMENT = ("bin", "include", "lib", "lib64", "share", "Include", "Lib", "Scripts")
 _UTF8_NAMES = 0x800
 
 
@@ -34,6 +35,11 @@ def is_litter(name: str) -> bool:
     return _LITTER.fullmatch(name) is not None
 
 
+def is_system_folder(name: str) -> bool:
+    """Stricter than `is_litter`, as a student's folder may have any other name."""
+    return name.startswith(".") or name in ("__MACOSX", "__pycache__")
+
+
 def clean_name(name: str) -> str:
     """One spelling for umlauts, and no undecodable bytes."""
     return unicodedata.normalize("NFC", name.encode(errors="backslashreplace").decode())
@@ -46,8 +52,8 @@ def folder_entries(root: str) -> Iterator[Entry]:
         folder, prefix = folders.pop()
         with os.scandir(folder) as listing:
             items = sorted(listing, key=lambda item: item.name)
-        if prefix and any(item.name == _ENVIRONMENT_MARK for item in items):
-            continue
+        if any(item.name == _ENVIRONMENT_MARK for item in items):
+            items = [item for item in items if item.name not in _ENVIRONMENT]
         for item in items:
             if is_litter(item.name):
                 continue
@@ -72,9 +78,10 @@ def zip_entries(
     archive: zipfile.ZipFile, members: list[tuple[str, zipfile.ZipInfo]]
 ) -> Iterator[Entry]:
     environments = tuple(
-        name.removesuffix(_ENVIRONMENT_MARK)
+        f"{name.removesuffix(_ENVIRONMENT_MARK)}{folder}/"
         for name, _ in members
-        if name.endswith("/" + _ENVIRONMENT_MARK)
+        if name.rpartition("/")[2] == _ENVIRONMENT_MARK
+        for folder in _ENVIRONMENT
     )
     for name, member in members:
         steps = [step for step in name.split("/") if step not in ("", ".")]
@@ -85,7 +92,7 @@ def zip_entries(
         if stat.S_ISLNK(member.external_attr >> 16):
             raise UnsafeZip(name)
         if steps:
-            yield Entry("/".join(steps), partial(archive.open, member), member.file_size)
+            yield Entry("/".join(steps), partial(_open_member, archive, member), member.file_size)
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
@@ -94,6 +101,13 @@ def _member_name(member: zipfile.ZipInfo) -> str:
         with suppress(UnicodeError):  # macOS writes UTF-8 and does not say so.
             name = name.encode("cp437").decode()
     return clean_name(name.replace("\\", "/"))
+
+
+def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    # For bzip2 and LZMA, zipfile unpacks without bound, whatever size is declared or asked for.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise NotImplementedError
+    return archive.open(member)
 
 
 def _open(path: str) -> IO[bytes]:

@@ -2,17 +2,20 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from grader.intake.submission import Contents
+from grader.java_text import java_code, java_types
 from grader.text import decode, name_key
 from grader.wording import Message, message
 
 MAX_SOURCE = 1 << 20
 _SOURCE = re.compile(r"(?P<stem>.*?)(?P<suffix>\.py|\.java)((?P=suffix)|\.txt)?", re.I | re.S)
 _DOWNLOAD_SUFFIX = re.compile(r"(\s*\(\d+\)|-\d{1,2}|\s\d|[\s_-]+(copy|kopie)(\s\d+)?)$", re.I)
+_MAIN_NAMES = ("main", "solution", "loesung", "lösung")
 _LOOKS_LIKE_CODE = re.compile(
     r"\b(def|class|void|function|int)\s+\w+\s*[({:]|\bprint\w*\s*\(|\"cell_type\"|\{\\rtf"
 )
@@ -24,6 +27,7 @@ class Wanted(NamedTuple):
     id: str
     aliases: tuple[str, ...]
     parts: tuple[str, ...]
+    functions: tuple[str, ...]
     provided: frozenset[str]
 
 
@@ -40,6 +44,8 @@ class Work:
     sources: dict[str, str]
     entries: dict[tuple[str, str], str | Unmatched]
     """For each task and part, the file to load."""
+    doubts: Callable[[], Iterator[Message]]
+    """Files that belong to no task, and might hold work that seems to be missing."""
 
 
 def match(contents: Contents, tasks: Sequence[Wanted]) -> Work:
@@ -47,8 +53,12 @@ def match(contents: Contents, tasks: Sequence[Wanted]) -> Work:
     sources = dict(_decode_sources(contents.files, unreadable))
     paths = sorted({*sources, *unreadable})
     provided = frozenset().union(*(task.provided for task in tasks))
-    claims = {task.id: _claims(paths, task, provided) for task in tasks}
+    taken = {name_key(name) for task in tasks for name in (task.id, *task.aliases)}
+    claims = {task.id: _claims(paths, sources, task, provided, taken) for task in tasks}
+    if len(tasks) == 1 and not claims[tasks[0].id]:
+        claims[tasks[0].id] = dict.fromkeys(_main_files(sources, tasks[0]))
     claimed = {path for found in claims.values() for path in found}
+    doubts = partial(_doubts, contents, sources, unreadable, claimed, provided)
 
     entries: dict[tuple[str, str], str | Unmatched] = {}
     for task in tasks:
@@ -61,11 +71,10 @@ def match(contents: Contents, tasks: Sequence[Wanted]) -> Work:
             elif candidates or len(found) == 1:
                 entry = _choose(candidates or list(found), sources, unreadable)
             else:
-                doubts = _doubts(contents, sources, unreadable, claimed, provided)
-                entry = _missing(task, next(doubts, None), bool(contents.files))
+                entry = _missing(task, next(doubts(), None), bool(contents.files))
             entries[task.id, part] = entry
     files = contents.files | {path: text.encode() for path, text in sources.items()}
-    return Work(files, sources, entries)
+    return Work(files, sources, entries, doubts)
 
 
 def _decode_sources(
@@ -82,7 +91,13 @@ def _decode_sources(
             yield path, text
 
 
-def _claims(paths: list[str], task: Wanted, provided: frozenset[str]) -> dict[str, int | None]:
+def _claims(
+    paths: list[str],
+    sources: dict[str, str],
+    task: Wanted,
+    provided: frozenset[str],
+    taken: set[str],
+) -> dict[str, int | None]:
     """The files that are named for a task, each with its part, or None if it is for all parts."""
     names = (task.id, *task.aliases)
     labels = {
@@ -102,8 +117,10 @@ def _claims(paths: list[str], task: Wanted, provided: frozenset[str]) -> dict[st
             continue
         stem = source["stem"]
         keys = [name_key(stem), name_key(_DOWNLOAD_SUFFIX.sub("", stem))]
-        if not whole.isdisjoint(keys):
-            by_name[path] = None
+        if source["suffix"].lower() == ".java":  # There the class's name is the one that counts.
+            keys += map(name_key, _declared(path, sources))
+        if named := next((key for key in keys if key in taken), None):
+            by_name |= {path: None} if named in whole else {}
         elif key := next((key for key in keys if key in by_part), None):
             by_name[path] = by_part[key]
         elif file not in provided and file != "__init__.py":
@@ -126,7 +143,33 @@ def _choose(
     return min(candidates, key=len)
 
 
+def _main_files(sources: dict[str, str], task: Wanted) -> Iterator[str]:
+    """With only one task, `Main.java` can be meant for no other."""
+    spelt = "|".join("_?".join(map(re.escape, name.split("_"))) for name in task.functions)
+    method = re.compile(rf"\b({spelt})\s*\([^()]*\)[\w\s,]*\{{", re.IGNORECASE)
+    for path, text in sources.items():
+        if name_key(_DOWNLOAD_SUFFIX.sub("", _stem(path))) in _MAIN_NAMES or (
+            _declared(path, sources) and method.search(java_code(text))
+        ):
+            yield path
+
+
+def _declared(path: str, sources: dict[str, str]) -> list[str]:
+    return _java_types(sources.get(path, "")) if ".java" in path.lower() else []
+
+
+@lru_cache(maxsize=256)
+def _java_types(source: str) -> list[str]:
+    return java_types(java_code(source))
+
+
 def _is_helper(path: str, users: Sequence[str] | set[str], sources: dict[str, str]) -> bool:
+    """Whether another file uses it. Another version of the same file does not count."""
+    if types := set(_declared(path, sources)):
+        others = (user for user in users if types.isdisjoint(_declared(user, sources) or types))
+        is_template = any(re.fullmatch(r"(?i)aoc_?\d{4}", name) for name in types)
+        use = re.compile(rf"\b({'|'.join(types)})\b")
+        return is_template or any(use.search(java_code(sources[user])) for user in others)
     name = re.escape(_stem(path))
     use = re.compile(rf"^[ \t]*(from|import)\s[^#\n]*\b{name}\b", re.MULTILINE)
     return any(_stem(user) != _stem(path) and use.search(sources.get(user, "")) for user in users)
@@ -143,7 +186,6 @@ def _doubts(
     claimed: set[str],
     provided: frozenset[str],
 ) -> Iterator[Message]:
-    """Files that belong to no task, and might hold the work that seems to be missing."""
     yield from (cause for path, cause in unreadable.items() if path not in claimed)
     for path, data in contents.files.items():
         if path in claimed or posixpath.basename(path) in provided or not data.strip():

@@ -68,7 +68,7 @@ def _with_students(roster: Roster, source: Path) -> Roster:
 def _read_folder(folder: Path) -> Roster:
     roster = Roster()
     for item in sorted(os.scandir(folder), key=lambda item: item.name):
-        if entries.is_litter(item.name):
+        if _is_litter(item.name, item.is_dir()):
             continue
         name = entries.clean_name(item.name)
         if item.is_dir(follow_symlinks=False):
@@ -76,6 +76,10 @@ def _read_folder(folder: Path) -> Roster:
         else:
             roster.add(name, item.is_dir(), partial(_lone_file, item))
     return roster
+
+
+def _is_litter(name: str, is_folder: bool) -> bool:
+    return entries.is_system_folder(name) if is_folder else entries.is_litter(name)
 
 
 def _lone_file(item: os.DirEntry[str]) -> list[Entry]:
@@ -100,7 +104,7 @@ def _by_top(members: _Members) -> dict[tuple[str, bool], _Members]:
     tops: dict[tuple[str, bool], _Members] = defaultdict(list)
     for name, member in members:
         top, slash, rest = name.removeprefix("./").partition("/")
-        if (top or rest) and (top == ".." or not entries.is_litter(top)):
+        if (top or rest) and (top == ".." or not _is_litter(top, bool(slash))):
             tops[top, bool(slash)].append((rest if slash else top, member))
     return tops
 
@@ -115,6 +119,8 @@ def _unwrapped(
     tasks = set(map(name_key, task_names))
     if wrapper == "submissions":
         return inner
-    if any(name_key(name.partition(".")[0]) in tasks for name, _ in inner):
+    if any(name_key(name.partition(".")[0]) in tasks for name in students):
+        return None
+    if wrapper != stem and any(name.endswith((".py", ".java")) for name, _ in inner):
         return None
     return inner if len(students) > (0 if wrapper == stem else 1) else None

@@ -1,7 +1,6 @@
 """Reads all that one student handed in, within limits, opening their zips on the way."""
 
 import io
-import lzma
 import posixpath
 import zipfile
 import zlib
@@ -16,7 +15,7 @@ MAX_FILES = 2000
 MAX_ZIP_DEPTH = 3
 MAX_PATH = 240
 # zipfile raises RuntimeError for a password, and its subclass for an unknown compression.
-DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 @dataclass

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import cycle
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grader import values
 from grader.course import model
@@ -13,7 +13,7 @@ from grader.course.load import TASKS_FILE
 from grader.errors import Problem
 from grader.execution.model import Call, Limits, Run
 from grader.judging import key
-from grader.judging.compare import same
+from grader.judging.compare import same, without_tuples
 from grader.judging.reference import INPUTS, SOLUTION, Absent, Fault, Reference
 from grader.judging.runner import Runner
 from grader.judging.show import show
@@ -46,7 +46,7 @@ class GroupAnswers:
 
     def fill(self, runner: Runner) -> "GroupAnswers":
         self.inputs = [*self._listed(), *self._generated(runner)]
-        if SOLUTION in self.reference.files:
+        if self.reference.solution:
             self._answer(runner)
         return self
 
@@ -96,18 +96,27 @@ class GroupAnswers:
     def _answer(self, runner: Runner) -> None:
         function, limits = self.part.function or self.part.id, self._limits()
         runs = [Run((Call(function, i.args),), limits, self.group.visible) for i in self.inputs]
-        outcomes = runner.outcomes(self.reference.program(SOLUTION), runs)
+        solution = self.reference.solution
+        outcomes = runner.outcomes(
+            self.reference.program(solution),
+            [
+                self.reference.adapted(run, i.is_text)
+                for run, i in zip(runs, self.inputs, strict=True)
+            ],
+        )
         for number, (given, run) in enumerate(zip(self.inputs, runs, strict=True), 1):
             try:
                 expected = self.reference.value(run, next(outcomes))
             except Fault as fault:
                 line = self.part.line("function") if isinstance(fault, Absent) else given.line
-                problem = self.reference.problem(fault, SOLUTION, line, self.name(number))
+                problem = self.reference.problem(fault, solution, line, self.name(number))
                 self.problems.append(problem)
                 if fault.place and number < len(self.group.cases):
                     continue  # The next written case may have a fault of its own.
                 return
-            if given.expect and not same(_as_yaml(expected), _as_yaml(values.loads(given.expect))):
+            if given.expect and not same(
+                without_tuples(expected), without_tuples(values.loads(given.expect))
+            ):
                 cause = (
                     f"`expect` is {show(values.loads(given.expect), 80)}, "
                     f"but the reference answers {show(expected, 80)}"
@@ -134,7 +143,7 @@ def build_answers(course: model.Course, runner: Runner) -> Answers:
     groups, problems = [], []
     for task in course.settings.tasks:
         reference = Reference.read(course.folder, task.id)
-        if SOLUTION not in reference.files:
+        if not reference.solution:
             cause = f"{reference.name}/{SOLUTION} is missing"
             problems.append(Problem(TASKS_FILE, task.line("id"), cause))
         groups += [
@@ -147,11 +156,11 @@ def build_answers(course: model.Course, runner: Runner) -> Answers:
         for problem in group.problems:
             place = problem if problem.file == TASKS_FILE else (problem.file, problem.line)
             firsts.setdefault(place, problem)
-    tasks = tuple(_task(task, groups) for task in course.settings.tasks)
+    tasks = tuple(_task(course.settings, task, groups) for task in course.settings.tasks)
     return Answers(key.AnswerKey(course.title, tasks), groups, [*problems, *firsts.values()])
 
 
-def _task(task: model.Task, groups: list[GroupAnswers]) -> key.Task:
+def _task(course: model.Settings, task: model.Task, groups: list[GroupAnswers]) -> key.Task:
     parts = (
         key.Part(
             part.id,
@@ -161,8 +170,11 @@ def _task(task: model.Task, groups: list[GroupAnswers]) -> key.Task:
         )
         for part in task.parts
     )
+    required = course.require_function if task.require_function is None else task.require_function
     provided = next(answers.reference.provided for answers in groups if answers.task is task)
-    return key.Task(task.id, task.title or task.id, task.aliases, provided, tuple(parts))
+    return key.Task(
+        task.id, task.title or task.id, task.aliases, provided, tuple(parts), not required
+    )
 
 
 def _group(answers: GroupAnswers) -> key.Group:
@@ -170,10 +182,3 @@ def _group(answers: GroupAnswers) -> key.Group:
     return key.Group(
         group.id, group.points, group.visible, group.give_up_after, tuple(answers.cases)
     )
-
-
-def _as_yaml(value: Any) -> Any:
-    """YAML has no tuples, so `expect: [1, 2]` may stand for (1, 2)."""
-    if type(value) is dict:
-        return {name: _as_yaml(item) for name, item in value.items()}
-    return [_as_yaml(item) for item in value] if type(value) in (list, tuple) else value

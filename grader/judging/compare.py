@@ -43,3 +43,10 @@ def _same_pairs(expected: dict[Any, Any], got: dict[Any, Any]) -> bool:
         return False
     exact = ((pair, twin) for pair, twin in found if twin is not None)
     return all(same(pair, twin) for pair, twin in (*exact, *near))
+
+
+def without_tuples(value: Any) -> Any:
+    """For comparing with YAML or Java, which have none."""
+    if type(value) is dict:
+        return {name: without_tuples(item) for name, item in value.items()}
+    return [without_tuples(item) for item in value] if type(value) in (list, tuple) else value

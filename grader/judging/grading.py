@@ -4,6 +4,7 @@ import posixpath
 import re
 import sys
 from collections.abc import Iterator
+from itertools import islice
 
 from grader.execution.model import Closed, Program, Run, Stop
 from grader.intake.matching import Unmatched, Wanted, Work, match
@@ -11,8 +12,10 @@ from grader.intake.submission import Submission
 from grader.judging.failures import last_place
 from grader.judging.key import AnswerKey, Part, Task
 from grader.judging.marking import Marking, mark_all
+from grader.judging.reading import Reading
 from grader.judging.results import Finding, PartResult, StudentResult, TaskResult, Verdict
 from grader.judging.runner import Runner
+from grader.judging.shapes import names_of
 from grader.text import decode
 from grader.wording import Message, message
 
@@ -36,12 +39,32 @@ def grade_submission(submission: Submission, key: AnswerKey, runner: Runner) -> 
 def with_provided(files: dict[str, bytes], entry: str, task: Task) -> Program:
     folder = posixpath.dirname(entry)
     provided = {posixpath.join(folder, name): data for name, data in task.files.items()}
-    return Program(files | provided | {entry: files[entry]}, entry, task.functions)
+    provided |= {entry: files[entry]}
+    names = {name.casefold() for name in provided}
+    folders = {folder for name in names for folder in _folders(name)}
+    rest = {
+        path: data
+        for path, data in files.items()
+        if (name := path.casefold()) not in folders and names.isdisjoint((name, *_folders(name)))
+    }
+    return Program(provided | rest, entry, _functions(task))
+
+
+def _folders(path: str) -> list[str]:
+    return [path[:end] for end, character in enumerate(path) if character == "/"]
+
+
+def _functions(task: Task) -> tuple[str, ...]:
+    if not task.reads_programs or not any(
+        part.cases[0].is_text for part in task.parts if part.cases
+    ):
+        return task.functions
+    return tuple(name for index in range(len(task.parts)) for name in names_of(task, index))
 
 
 def _wanted(task: Task) -> Wanted:
     parts = tuple(part.id for part in task.parts)
-    return Wanted(task.id, task.aliases, parts, frozenset(task.files))
+    return Wanted(task.id, task.aliases, parts, task.functions, frozenset(task.files))
 
 
 def _grade_task(task: Task, work: Work, runner: Runner) -> TaskResult:
@@ -58,13 +81,9 @@ def _grade_task(task: Task, work: Work, runner: Runner) -> TaskResult:
             verdict = Verdict.NOT_GRADED if entry.needs_review else Verdict.MISSING
             results += [mark_all(part, Finding(verdict, entry.cause)) for part in parts]
             continue
-        if ".java" in entry.lower():
-            finding = Finding(Verdict.NOT_GRADED, message("unsupported_file", file=entry))
-            results += [mark_all(part, finding) for part in parts]
-            continue
         program = with_provided(work.files, entry, task)
-        own = {p: text for p, text in work.sources.items() if program.files[p] is work.files[p]}
-        marking = Marking(runner, program, own)
+        own = {p: text for p, text in work.sources.items() if program.files.get(p) is work.files[p]}
+        marking = Marking(runner, program, own, task)
         marked = marking.mark(parts)
         results += marked
         shown |= _used_sources(entry, own, marked)
@@ -72,6 +91,10 @@ def _grade_task(task: Task, work: Work, runner: Runner) -> TaskResult:
         replaced = list(_replaced_files(program, work))
         notes += [*_notes(task, marking, marked, parts), *replaced]
         doubts += [*replaced, *_unavailable_modules(marking)] if lost else []
+        if marking.asked_while_loading:
+            doubts.append(message("asks_while_loading", file=entry))
+        if any(each.verdict is Verdict.MISSING for part in marked for each in part.findings):
+            doubts += islice((d for d in work.doubts() if d.key == "unmatched_source"), 1)
 
     order = [part.id for part in task.parts]
     results.sort(key=lambda part: order.index(part.id))
@@ -85,7 +108,7 @@ def _notes(
     task: Task, marking: Marking, marked: list[PartResult], parts: list[Part]
 ) -> Iterator[Message]:
     entry = marking.program.entry
-    if posixpath.basename(entry) != f"{task.id}.py":
+    if posixpath.basename(entry) not in (f"{task.id}.py", f"{task.id.title()}.java"):
         yield message("found_as", file=entry, task=task.id)
     if marking.skipped and (place := last_place(marking.skipped, marking.sources)):
         yield message("unguarded", file=place.file, line=place.line)
@@ -96,7 +119,10 @@ def _notes(
             beside = folder == posixpath.dirname(entry)
             if beside and name in sys.stdlib_module_names and path != entry:
                 yield message("hides_library", file=path, module=name)
-    if Verdict.TIMEOUT in verdicts and verdicts <= {Verdict.TIMEOUT, Verdict.SKIPPED}:
+    is_plain = all(each == Reading() for each in marking.readings.values()) and entry.endswith(
+        ".py"
+    )
+    if is_plain and Verdict.TIMEOUT in verdicts and verdicts <= {Verdict.TIMEOUT, Verdict.SKIPPED}:
         only_loading = Run((), parts[0].groups[0].cases[0].run.limits, shown=True)
         [outcome] = marking.runner.outcomes(marking.program, [only_loading])
         if outcome.stop in (Stop.TIME, Stop.WALL):
@@ -105,8 +131,8 @@ def _notes(
 
 def _replaced_files(program: Program, work: Work) -> Iterator[Message]:
     for path, data in work.files.items():
-        used = program.files[path]
-        if used != data and (decode(used) or used) != (decode(data) or data):
+        used = program.files.get(path)
+        if used is None or (used != data and (decode(used) or used) != (decode(data) or data)):
             yield message("replaced", file=path)
 
 
@@ -130,5 +156,5 @@ def _used_sources(entry: str, sources: dict[str, str], marked: list[PartResult])
     return {entry: sources[entry]} | {
         path: text
         for path, text in sources.items()
-        if path in files or posixpath.basename(path).removesuffix(".py") in words
+        if path in files or posixpath.basename(path).partition(".")[0] in words
     }

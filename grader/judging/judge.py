@@ -4,33 +4,48 @@ from typing import Any
 
 from grader import values
 from grader.execution import scratch
-from grader.execution.model import Limits, Outcome, Stop
+from grader.execution.model import Language, Limits, Outcome, Program, Run, Stop
+from grader.execution.printed import part_named
 from grader.execution.reply import Reply, read_reply
-from grader.judging.compare import same
-from grader.judging.failures import Sources, explain_failure, explain_syntax
+from grader.judging.compare import same, without_tuples
+from grader.judging.failures import Sources, explain_failure, last_place, places
 from grader.judging.key import Case
+from grader.judging.reading import NO_ANSWER, Reading
 from grader.judging.results import CaseResult, Example, Finding, Verdict
 from grader.judging.show import show
 from grader.text import shorten
-from grader.wording import message
+from grader.wording import Message, catalogue, message
 
 _PASSED = Finding(Verdict.PASSED)
 _SHOWN_TEXT = 20_000
 _SHOWN_OUTPUT = 3000
 _SEGMENTATION_FAULT = -11
+_EXHAUSTED = (Verdict.TIMEOUT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
 
 
-def judge(case: Case, outcome: Outcome, sources: Sources) -> tuple[CaseResult, Reply | None]:
+def judge(
+    case: Case, outcome: Outcome, sources: Sources, program: Program, reading: Reading
+) -> tuple[CaseResult, Reply | None]:
     reply = read_reply(outcome.reply)
-    if outcome.stop is Stop.UNCOMPILED and reply and reply.failure:
-        # No input was involved, so even a hidden case may show all of this.
-        return CaseResult(case.id, explain_syntax(reply.failure, sources)), None
-    finding = _finding(case, outcome, reply, sources)
+    got = reading.answer(case, outcome, reply)
+    if is_right(case, got, program.language):
+        finding = _PASSED
+    else:
+        finding = _not_passed(case, got, outcome, reply, sources, reading)
+        finding = _in_words_of(program.language, finding)
     if not case.run.shown or outcome.stop is Stop.FAILED or finding.verdict is Verdict.MISSING:
         return CaseResult(
             case.id, finding._replace(trace=None) if finding.trace else finding
         ), reply
-    return CaseResult(case.id, finding, _example(case, outcome, reply)), reply
+    return CaseResult(case.id, finding, _example(case, got, outcome, reply, reading)), reply
+
+
+def is_right(case: Case, got: Any, language: Language) -> bool:
+    if same(case.expected, got):
+        return True
+    if case.is_text and type(got) is str and type(case.expected) in (int, float, bool):
+        return got.strip().lower() == show(case.expected).lower()
+    return language is Language.JAVA and same(without_tuples(case.expected), without_tuples(got))
 
 
 def explain_stop(outcome: Outcome, limits: Limits) -> Finding:
@@ -58,30 +73,71 @@ def explain_stop(outcome: Outcome, limits: Limits) -> Finding:
     return Finding(Verdict.ERROR, message("ended_early"))
 
 
-def _finding(case: Case, outcome: Outcome, reply: Reply | None, sources: Sources) -> Finding:
-    call = case.run.calls[0]
+def _not_passed(
+    case: Case, got: Any, outcome: Outcome, reply: Reply | None, sources: Sources, reading: Reading
+) -> Finding:
+    failure = _failure(reading.run(case), outcome, reply, sources)
+    if reading.selector is None:
+        if failure or got is NO_ANSWER:
+            return failure or explain_stop(outcome, case.run.limits)
+        return _wrong_answer(case.expected, got, outcome.printed)
+
+    # A program may well end by `System.exit(0)`, or be stopped once it has answered.
+    if outcome.stop is Stop.ENDED and not outcome.reply and outcome.status in (0, None):
+        failure = None
+    if failure and (got is NO_ANSWER or reading.selector.position < 0):
+        later = _later_part_may_be_to_blame(case, failure, reply, sources, reading)
+        return Finding(Verdict.NOT_GRADED, message("later_part_in_the_way")) if later else failure
+    new = {item[2:] for item in reading.items(case, outcome) if not item.is_timing} - reading.known
+    if reading.unseen or (got is NO_ANSWER and new):
+        return Finding(Verdict.NOT_GRADED, message("printed_differently"))
+    return Finding(
+        Verdict.WRONG_ANSWER, message("none_printed" if got is NO_ANSWER else "wrong_printed")
+    )
+
+
+def _failure(run: Run, outcome: Outcome, reply: Reply | None, sources: Sources) -> Finding | None:
+    """What kept the run from returning plain data, if anything did."""
+    function = run.calls[-1].function
     if outcome.stop is not Stop.ENDED or reply is None:
-        return explain_stop(outcome, case.run.limits)
+        stuck_at = reply and reply.failure and last_place(reply.failure, sources)
+        return explain_stop(outcome, run.limits)._replace(place=stuck_at or None)
     if reply.failure:
-        return explain_failure(reply.failure, reply.loading, case.run, sources)
+        finding = explain_failure(reply.failure, reply.loading, run.limits, sources)
+        if not reply.misfit:
+            return finding
+        return finding._replace(reason=message("wrong_signature", function=function))
+    if reply.misfit:
+        return Finding(Verdict.ERROR, message("wrong_signature", function=function))
     if reply.absent:
-        return Finding(Verdict.MISSING, message("no_function", function=call.function))
+        return Finding(Verdict.MISSING, message("no_function", function=function))
     if reply.not_plain:
         reason, name = reply.not_plain
         reason = "generator" if name in ("generator", "map", "filter", "zip") else reason
         known = reason if reason in ("generator", "nesting", "size") else "type"
         limits = {"size": values.MAX_BYTES >> 20, "depth": values.MAX_DEPTH}
         return Finding(Verdict.WRONG_ANSWER, message(f"not_plain_{known}", **limits))
-    if len(reply.values) != len(case.run.calls):
-        return explain_stop(outcome, case.run.limits)
-    [got] = reply.values
-    if same(case.expected, got) or (case.is_text and _spells(got, case.expected)):
-        return _PASSED
-    return _wrong_answer(case.expected, got, outcome.printed)
+    return None
 
 
-def _spells(text: Any, expected: Any) -> bool:
-    return type(text) is str and type(expected) in (int, float) and text.strip() == show(expected)
+def _later_part_may_be_to_blame(
+    case: Case, failure: Finding, reply: Reply | None, sources: Sources, reading: Reading
+) -> bool:
+    if not reading.later or failure.verdict is Verdict.GRADER_ERROR:
+        return False
+    if failure.verdict in _EXHAUSTED and len(case.text) > reading.later_size:
+        return True
+    frames = places(reply.failure, sources) if reply and reply.failure else ()
+    named = [part_named(sources[file].split("\n")[line - 1]) for file, line in frames]
+    # The innermost line that names any part tells whose code was running.
+    return bool(next((parts for parts in reversed(named) if parts), set()) & reading.later)
+
+
+def _in_words_of(language: Language, finding: Finding) -> Finding:
+    reason = finding.reason
+    if language is Language.JAVA and reason and f"{reason.key}_java" in catalogue("en"):
+        return finding._replace(reason=Message(f"{reason.key}_java", reason.fields))
+    return finding
 
 
 def _wrong_answer(expected: Any, got: Any, printed: str) -> Finding:
@@ -96,21 +152,21 @@ def _wrong_answer(expected: Any, got: Any, printed: str) -> Finding:
     return Finding(Verdict.WRONG_ANSWER, reason)
 
 
-def _example(case: Case, outcome: Outcome, reply: Reply | None) -> Example:
+def _example(
+    case: Case, got: Any, outcome: Outcome, reply: Reply | None, reading: Reading
+) -> Example:
     call = case.run.calls[0]
-    arguments = values.loads(call.args)
-    got = None
+    arguments = "text" if case.is_text else show(values.loads(call.args))[1:].removesuffix("]")
+    shown = None if got is NO_ANSWER or reading.unseen else show(got)
     if reply and reply.not_plain and reply.not_plain[0] == "type":
-        got = f"<{shorten(reply.not_plain[1], 100)}>"
-    elif reply and reply.values:
-        got = show(reply.values[0])
+        shown = f"<{shorten(reply.not_plain[1], 100)}>"
     printed = outcome.printed
     if len(printed) > _SHOWN_OUTPUT:
         printed = f"{printed[: _SHOWN_OUTPUT // 2]}\n[...]\n{printed[-_SHOWN_OUTPUT // 2 :]}"
     return Example(
-        f"{call.function}({'text' if case.is_text else show(arguments)[1:].removesuffix(']')})",
-        shorten(arguments[0], _SHOWN_TEXT) if case.is_text else None,
+        "" if reading.shape else f"{call.function}({arguments})",
+        shorten(case.text, _SHOWN_TEXT) if case.is_text else None,
         show(case.expected),
-        got,
+        shown,
         printed,
     )

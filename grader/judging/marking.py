@@ -1,13 +1,16 @@
 """Runs one program on the cases of some parts, and judges each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from grader.execution.model import Program
-from grader.execution.reply import Failure
+from grader.execution.model import Outcome, Program, Run, Stop
+from grader.execution.reply import Failure, read_reply
+from grader.judging.compiling import explain_uncompiled
+from grader.judging.deciding import Decision, Unread
 from grader.judging.failures import Sources
 from grader.judging.judge import judge
-from grader.judging.key import Case, Group, Part
+from grader.judging.key import Case, Group, Part, Task
+from grader.judging.reading import Reading
 from grader.judging.results import CaseResult, Finding, GroupResult, PartResult, Verdict
 from grader.judging.runner import Runner
 from grader.wording import message
@@ -20,40 +23,84 @@ class Marking:
     runner: Runner
     program: Program
     sources: Sources
+    task: Task
     skipped: Failure | None = None
     missing_modules: set[str] = field(default_factory=set)
-    _results: dict[int, CaseResult] = field(default_factory=dict)
+    asked_while_loading: bool = False
+    readings: dict[str, Reading | Unread] = field(default_factory=dict)
+    _known: dict[Run, Outcome] = field(default_factory=dict)
+    _results: dict[Case, CaseResult] = field(default_factory=dict)
+
+    def decide(self, parts: Sequence[Part]) -> None:
+        if self.runner.version(self.program.language) is None:
+            unread = Unread(Finding(Verdict.NOT_GRADED, message("no_jdk")))
+            self.readings = {part.id: unread for part in parts}
+            return
+        decision = Decision(self.runner, self.program, self.sources, self.task)
+        self.readings = {p.id: r for p, r in zip(parts, decision.readings(parts), strict=True)}
+        self._known = decision.outcomes
 
     def mark(self, parts: Sequence[Part]) -> list[PartResult]:
-        groups = [group for part in parts for group in part.groups]
-        self._run([case for group in groups for case in group.cases[: _patience(group)]])
-        for group in groups:
+        self.decide(parts)
+        # Visible cases together, since a JVM may not serve both kinds.
+        groups = sorted(((p, g) for p in parts for g in p.groups), key=lambda e: not e[1].visible)
+        first = [(part, case) for part, group in groups for case in group.cases[: _patience(group)]]
+        self._results |= self.judged(first)
+        for part, group in groups:
             if (patience := _patience(group)) is not None:
-                self._finish(group.cases[:patience], group.cases[patience:])
-        return [
-            PartResult(part.id, part.title, tuple(map(self._group_result, part.groups)))
-            for part in parts
+                self._finish(part, group.cases[:patience], group.cases[patience:])
+        return [self._part_result(part) for part in parts]
+
+    def judged(self, cases: Sequence[tuple[Part, Case]]) -> Iterator[tuple[Case, CaseResult]]:
+        """In order and lazily, by the readings that `decide` fixed."""
+        readings = [self.readings[part.id] for part, _ in cases]
+        runs = [
+            r.run(c) if isinstance(r, Reading) else None
+            for r, (_, c) in zip(readings, cases, strict=True)
         ]
+        fresh = self.runner.outcomes(self.program, [r for r in runs if r and r not in self._known])
+        for (part, case), reading, run in zip(cases, readings, runs, strict=True):
+            if isinstance(reading, Unread):
+                yield (
+                    case,
+                    CaseResult(case.id, reading.finding, (reading.examples or {}).get(case.id)),
+                )
+            elif run:
+                yield case, self._judge(part, case, reading, self._known.get(run) or next(fresh))
 
-    def _finish(self, first: Sequence[Case], rest: Sequence[Case]) -> None:
-        if all(self._results[id(case)].finding.verdict is Verdict.TIMEOUT for case in first):
+    def _judge(self, part: Part, case: Case, reading: Reading, outcome: Outcome) -> CaseResult:
+        if outcome.stop is Stop.UNCOMPILED and (reply := read_reply(outcome.reply)):
+            language, index = self.program.language, self.task.parts.index(part)
+            version = (self.runner.version(language) or "").partition(" ")[0]
+            finding = explain_uncompiled(
+                reply, self.sources, language, version, index, self.task.functions
+            )
+            return CaseResult(case.id, finding)
+        result, reply = judge(case, outcome, self.sources, self.program, reading)
+        if reply:
+            self.skipped = self.skipped or reply.skipped
+            for failure in (reply.failure, reply.skipped):
+                if failure and failure.module:
+                    self.missing_modules.add(failure.module.partition(".")[0])
+            if reply.loading and reply.failure and "EOFError" in reply.failure.kinds:
+                self.asked_while_loading = True
+        return result
+
+    def _finish(self, part: Part, first: Sequence[Case], rest: Sequence[Case]) -> None:
+        if all(self._results[case].finding.verdict is Verdict.TIMEOUT for case in first):
             finding = Finding(Verdict.SKIPPED, message("gave_up", count=len(first)))
-            self._results |= {id(case): CaseResult(case.id, finding) for case in rest}
+            self._results |= {case: CaseResult(case.id, finding) for case in rest}
         else:
-            self._run(rest)
+            self._results |= self.judged([(part, case) for case in rest])
 
-    def _run(self, cases: Sequence[Case]) -> None:
-        outcomes = self.runner.outcomes(self.program, [case.run for case in cases])
-        for case, outcome in zip(cases, outcomes, strict=False):
-            self._results[id(case)], reply = judge(case, outcome, self.sources)
-            if reply:
-                self.skipped = self.skipped or reply.skipped
-                if reply.failure and reply.failure.module:
-                    self.missing_modules.add(reply.failure.module.partition(".")[0])
-
-    def _group_result(self, group: Group) -> GroupResult:
-        cases = tuple(self._results[id(case)] for case in group.cases)
-        return GroupResult(group.id, group.points, group.visible, cases)
+    def _part_result(self, part: Part) -> PartResult:
+        groups = (
+            GroupResult(g.id, g.points, g.visible, tuple(self._results[case] for case in g.cases))
+            for g in part.groups
+        )
+        reading = self.readings[part.id]
+        described = reading.describe() if isinstance(reading, Reading) else ()
+        return PartResult(part.id, part.title, tuple(groups), described)
 
 
 def mark_all(part: Part, finding: Finding) -> PartResult:

@@ -1,11 +1,12 @@
 """The teacher's code for one task, in `reference/<task>/`, as programs that can be run."""
 
+import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grader.errors import Problem
-from grader.execution.model import Outcome, Program, Run, Stop
+from grader.errors import GraderError, Problem
+from grader.execution.model import Feed, Outcome, Program, Run, Stop
 from grader.execution.reply import read_reply
 from grader.intake.entries import is_litter
 from grader.judging.judge import explain_stop
@@ -43,13 +44,28 @@ class Reference:
         own = read_tree(folder, _SET_APART)
         return cls(folder, f"reference/{task}", own, read_tree(folder / "files"))
 
+    @property
+    def solution(self) -> str:
+        """The reference's file, or "" if there is none."""
+        names = (SOLUTION, "Solution.java", "solution.java")
+        return next((name for name in names if name in self.files), "")
+
+    def adapted(self, run: Run, is_text: bool) -> Run:
+        """A Java reference may follow the school's template, and read its input from a file."""
+        if not is_text or self.solution == SOLUTION:
+            return run
+        [text] = json.loads(run.calls[0].args)
+        return run._replace(feed=Feed(text, (*self.provided, *self.files)))
+
     def program(self, entry: str) -> Program:
         return Program(self.provided | self.files, entry)
 
     def value(self, run: Run, outcome: Outcome) -> Any:
         """What a call of the teacher's code returned. Raises Fault if it did not."""
         reply = read_reply(outcome.reply)
-        if reply is None:
+        if outcome.stop is Stop.FAILED:
+            raise GraderError(f"{self.name} could not be run: {outcome.printed}")
+        if reply is None or outcome.stop not in (Stop.ENDED, Stop.UNCOMPILED):
             raise Fault(_stopped(outcome, run))
         if failure := reply.failure:
             cause = shorten(f"{failure.kinds[0]}: {failure.text}", 300)
@@ -63,6 +79,8 @@ class Reference:
             )
         if reply.absent:
             raise Absent(f"has no function `{run.calls[0].function}`")
+        if reply.misfit:
+            raise Fault("it does not take the case's arguments")
         if reply.not_plain:
             reason, name = reply.not_plain
             what = {"type": f"a `{name}`", "size": "too large"}.get(reason, "nested too deeply")

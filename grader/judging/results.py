@@ -93,6 +93,8 @@ class PartResult:
     id: str
     title: str
     groups: tuple[GroupResult, ...]
+    reading: tuple[Message, ...] = ()
+    """How the program was read, if not as the part's plain function."""
 
     @cached_property
     def max_points(self) -> Fraction:

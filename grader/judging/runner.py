@@ -8,11 +8,13 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import Self, TypeVar
 
-from grader.execution.model import Executor, Outcome, Program, Run, Stop
+from grader.execution.model import Executor, Language, Outcome, Program, Run, Stop
 from grader.judging.cache import Cache
 from grader.stamps import digest, own_code
 
 _CHUNK = 100
+_KILLED = -9
+"""Not by us, or we would know why. Linux does it when the machine runs out of memory."""
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
@@ -24,7 +26,13 @@ class Runner:
         self._turns = _Turns()
         # A spare thread judges and reads files while the others wait for workers.
         self._threads = ThreadPoolExecutor(executor.slots + 1)
-        self._grader = own_code("execution/**/*.py", "values.py", "judging/runner.py")
+        self._grader = own_code(
+            "execution/**/*.py",
+            "execution/**/*.java",
+            "java_text.py",
+            "values.py",
+            "judging/runner.py",
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -39,9 +47,19 @@ class Runner:
         """Like `map`, with every worker kept busy."""
         return self._threads.map(work, items)
 
+    def version(self, language: Language) -> str | None:
+        """None if programs in this language cannot be run."""
+        return dict(self.executor.runtime.versions).get(language)
+
     def outcomes(self, program: Program, runs: Sequence[Run]) -> Iterator[Outcome]:
         """In order, and lazily: a caller that stops early saves most of the remaining runs."""
-        identity = (self._grader, self.executor.runtime.version, sorted(program.files.items()))
+        runtime = self.executor.runtime
+        identity = (
+            self._grader,
+            self.version(program.language),
+            runtime.protection,
+            sorted(program.files.items()),
+        )
         prefix = digest((identity, *program[1:]))
         for start in range(0, len(runs), _CHUNK):
             chunk = runs[start : start + _CHUNK]
@@ -77,9 +95,9 @@ class Runner:
 
 def _is_borderline(run: Run, outcome: Outcome) -> bool:
     """Whether other work on the machine may have decided the outcome."""
-    return outcome.stop is Stop.WALL or (
-        outcome.stop is Stop.ENDED and outcome.cpu > run.limits.time
-    )
+    if outcome.stop is Stop.ENDED:
+        return outcome.cpu > run.limits.time or outcome.status == _KILLED
+    return outcome.stop is Stop.WALL
 
 
 class _Turns:

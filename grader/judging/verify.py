@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -11,13 +11,13 @@ from typing import NamedTuple
 from grader import values
 from grader.course.load import TASKS_FILE
 from grader.errors import Problem
-from grader.execution.model import Call, Program, Run
+from grader.execution.model import Call, Language, Program, Run
 from grader.judging import key
 from grader.judging.answers import AUTHORING_LIMITS, Answers, GroupAnswers
 from grader.judging.compare import same
 from grader.judging.grading import with_provided
-from grader.judging.judge import judge
-from grader.judging.reference import INPUTS, SOLUTION, Absent, Fault, Reference, read_tree
+from grader.judging.marking import Marking
+from grader.judging.reference import INPUTS, Absent, Fault, Reference, read_tree
 from grader.judging.results import UNDECIDED, Finding, Verdict
 from grader.judging.runner import Runner
 from grader.judging.show import show
@@ -44,10 +44,21 @@ def checks(answers: Answers, runner: Runner) -> Iterator[Check]:
         reference = groups[0].reference
         for folder, check in (("accepted", _check_accepted), ("mistakes", _check_mistake)):
             for name, program in _solutions(reference, folder, task):
-                yield Check(name, partial(check, name, program, task, runner))
+                if runner.version(program.language):
+                    yield Check(name, partial(check, name, program, task, runner))
 
 
-def warnings(answers: Answers) -> Iterator[Problem]:
+def warnings(answers: Answers, runner: Runner) -> Iterator[Problem]:
+    yield from _constant_answers(answers)
+    if runner.version(Language.JAVA) is None:
+        for reference in {each.task.id: each.reference for each in answers.groups}.values():
+            for folder in ("accepted", "mistakes"):
+                if any((reference.folder / folder).rglob("*.java")):
+                    cause = "its Java solutions were not checked, as there is no JDK"
+                    yield Problem(f"{reference.name}/{folder}", None, cause)
+
+
+def _constant_answers(answers: Answers) -> Iterator[Problem]:
     """Where a program that ignores its input would earn much."""
     for each in answers.groups:
         if not (each.group.generate and each.group.points and each.cases):
@@ -77,7 +88,7 @@ def _check_group(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
     for number, (first, second) in enumerate(zip(answers.cases, again.cases, strict=False), 1):
         if not same(first.expected, second.expected):
             cause = (
-                f"{answers.reference.name}/{SOLUTION} is not deterministic: on "
+                f"{answers.reference.name}/{answers.reference.solution} is not deterministic: on "
                 f"{answers.name(number)} it answered {show(first.expected, 40)}, "
                 f"then {show(second.expected, 40)}"
             )
@@ -107,7 +118,7 @@ def _solutions(reference: Reference, folder: str, task: key.Task) -> Iterator[tu
     """Each file is a solution. A mistake may import the reference, and change only one piece."""
     beside = reference.files if folder == "mistakes" else {}
     for name, source in read_tree(reference.folder / folder).items():
-        if name.endswith(".py"):
+        if name.endswith((".py", ".java")):
             entry = name.rpartition("/")[2]
             program = with_provided(beside | {entry: source}, entry, task)
             yield f"{reference.name}/{folder}/{name}", program
@@ -116,8 +127,9 @@ def _solutions(reference: Reference, folder: str, task: key.Task) -> Iterator[tu
 def _check_accepted(
     name: str, program: Program, task: key.Task, runner: Runner
 ) -> Iterator[Problem]:
-    for part in task.parts:
-        for case, finding in _failures(program, _counted(part, TIME_TO_SPARE), runner):
+    marking = _marking(program, _hurried(task), runner)
+    for part in marking.task.parts:
+        for case, finding in _failures(marking, [part]):
             cause = _describe(finding)
             if finding.verdict is Verdict.TIMEOUT:
                 cause = (
@@ -138,10 +150,10 @@ def _check_mistake(
     if unknown := [part for part in named if part not in parts]:
         yield Problem(name, None, f"names the part `{unknown[0]}`, which the task does not have")
         return
+    marking = _marking(program, task, runner, [parts[part] for part in named])
     for wanted in [[part] for part in named] or [list(parts)]:
-        cases = [case for part in wanted for case in _counted(parts[part])]
         # A function that is not there shows nothing about the cases.
-        findings = (finding for _, finding in _failures(program, cases, runner))
+        findings = (finding for _, finding in _failures(marking, [parts[part] for part in wanted]))
         finding = next((each for each in findings if each.verdict is not Verdict.MISSING), None)
         if finding is None:
             cause = f"must lose points, but no case of {' or '.join(wanted)} catches it"
@@ -151,23 +163,32 @@ def _check_mistake(
             yield Problem(name, line, f"cannot be run: {_describe(finding)}")
 
 
-def _counted(part: key.Part, speed_up: int = 1) -> list[key.Case]:
-    def hurried(run: Run) -> Run:
-        return run._replace(limits=run.limits._replace(time=run.limits.time / speed_up))
+def _hurried(task: key.Task) -> key.Task:
+    def hurry(case: key.Case) -> key.Case:
+        limits = case.run.limits._replace(time=case.run.limits.time / TIME_TO_SPARE)
+        return replace(case, run=case.run._replace(limits=limits))
 
-    cases = (case for group in part.groups if group.points for case in group.cases)
-    return [replace(case, run=hurried(case.run)._replace(shown=True)) for case in cases]
+    def hurry_all(part: key.Part) -> key.Part:
+        groups = (replace(group, cases=tuple(map(hurry, group.cases))) for group in part.groups)
+        return replace(part, groups=tuple(groups))
+
+    return replace(task, parts=tuple(map(hurry_all, task.parts)))
 
 
-def _failures(
-    program: Program, cases: list[key.Case], runner: Runner
-) -> Iterator[tuple[key.Case, Finding]]:
+def _marking(
+    program: Program, task: key.Task, runner: Runner, parts: Sequence[key.Part] = ()
+) -> Marking:
+    """It is read just as a student's program would be."""
     sources = {program.entry: program.files[program.entry].decode(errors="replace")}
-    outcomes = runner.outcomes(program, [case.run for case in cases])
-    for case, outcome in zip(cases, outcomes, strict=True):
-        finding = judge(case, outcome, sources)[0].finding
-        if finding.verdict is not Verdict.PASSED:
-            yield case, finding
+    marking = Marking(runner, program, sources, task)
+    marking.decide(parts or task.parts)
+    return marking
+
+
+def _failures(marking: Marking, parts: list[key.Part]) -> Iterator[tuple[key.Case, Finding]]:
+    cases = [(p, case) for p in parts for group in p.groups if group.points for case in group.cases]
+    findings = ((case, result.finding) for case, result in marking.judged(cases))
+    return ((case, finding) for case, finding in findings if finding.verdict is not Verdict.PASSED)
 
 
 def _describe(finding: Finding) -> str:

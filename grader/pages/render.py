@@ -33,7 +33,7 @@ class Pages:
             auto_reload=False,
         )
         self._templates.globals.update(say=say, lang=words.lang, view=student_view)
-        self._templates.filters.update(number=words.number, highlight=highlight, url=quote)
+        self._templates.filters.update(say=say, number=words.number, highlight=highlight, url=quote)
 
     def student(self, title: str, student: StudentResult) -> str:
         return self._render("student.html", title=title, student=student)

@@ -1,12 +1,19 @@
 """Kernel confinement on Linux. It is applied once, before exec, and every fork inherits it."""
 
+import fcntl
+import os
+import signal
 import subprocess
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from grader.errors import GraderError
 from grader.execution.confine import files, privileges, syscalls
+from grader.execution.family import kill_group
+from grader.execution.sandbox import Child, subfolder
 from grader.execution.scratch import Scratch
 
 
@@ -33,8 +40,10 @@ class Confined:
     def __init__(self, confinement: Confinement, folder: str, secrets: Sequence[str]) -> None:
         self._confinement = confinement
         self._secrets = [Path(secret).resolve() for secret in secrets]
-        private = privileges.private_memory_folder()
-        self.scratch = Scratch(private or folder, capped=private is not None)
+        self.tools = subfolder(folder, "tools")
+        hidden_by_mount = self.tools.startswith("/dev/shm/")
+        private = None if hidden_by_mount else privileges.private_memory_folder()
+        self.scratch = Scratch(private or subfolder(folder, "scratch"), capped=private is not None)
         folder_kind = "capped by the kernel" if private else "watched from outside"
         self.protection = (
             f"Landlock {confinement.landlock}, seccomp, and a scratch folder {folder_kind}"
@@ -50,17 +59,31 @@ class Confined:
                         "Move it elsewhere."
                     )
 
-    def spawn(
-        self, command: list[str], readable: Sequence[str], **options: Any
-    ) -> subprocess.Popen[bytes]:
-        root = self.scratch.root
+    def spawn(self, command: list[str], readable: Sequence[str], **options: Any) -> Child:
+        """The child's GRADER_LIFELINE names a descriptor that it must keep open."""
+        held, lifeline = os.pipe()
+        options["pass_fds"] = (*options.get("pass_fds", ()), held)
+        options["env"] = options["env"] | {"GRADER_LIFELINE": str(held)}
+        confine = partial(self._confinement.apply, readable, [self.scratch.root])
         try:
-            return subprocess.Popen(
-                command,
-                cwd=root,
-                process_group=0,
-                preexec_fn=lambda: self._confinement.apply(readable, [root]),
-                **options,
-            )
-        except subprocess.SubprocessError as error:
-            raise OSError(f"confinement failed: {error}") from error
+            process = subprocess.Popen(command, process_group=0, preexec_fn=confine, **options)
+            # If this worker is killed, the lifeline closes and the kernel kills the group.
+            fcntl.fcntl(held, fcntl.F_SETOWN, -process.pid)
+            fcntl.fcntl(held, fcntl.F_SETSIG, signal.SIGKILL)
+            fcntl.fcntl(held, fcntl.F_SETFL, os.O_ASYNC)
+        except (OSError, subprocess.SubprocessError) as error:
+            os.close(lifeline)
+            raise OSError(f"cannot start {command[0]} in confinement: {error}") from error
+        finally:
+            os.close(held)
+
+        @cache
+        def end() -> None:
+            kill_group(process.pid)
+            process.wait()
+            with suppress(ChildProcessError):
+                while True:
+                    os.waitpid(-process.pid, 0)
+            os.close(lifeline)
+
+        return Child(process, end)

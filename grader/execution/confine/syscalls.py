@@ -12,7 +12,7 @@ from pyseccomp import ALLOW, EQ, ERRNO, GT, MASKED_EQ, Arg
 
 _ALLOWED = """
     read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek sendfile
-    open openat creat close close_range dup dup2 dup3 pipe pipe2 fcntl flock fadvise64
+    open openat creat close close_range dup dup2 dup3 pipe pipe2 fcntl fadvise64
     stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2
     getdents getdents64 getcwd chdir fchdir readlink readlinkat umask ftruncate
     mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 link linkat symlink symlinkat
@@ -34,7 +34,7 @@ _ALLOWED = """
 # Landlock does not guard the first kinds. Ignoring them keeps `shutil.copy` and its like working.
 _IGNORED = """
     chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes utimensat futimesat
-    fsync fdatasync
+    fsync fdatasync flock
 """
 _UNSUPPORTED = """
     getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr
@@ -87,6 +87,9 @@ def deny_list() -> Any:
     # These send signals too, or hold up others who open a file.
     for command in (fcntl.F_SETOWN, _F_SETOWN_EX, fcntl.F_SETLEASE, fcntl.F_NOTIFY):
         rules.add_rule(refuse, "fcntl", Arg(1, MASKED_EQ, _INT, command))
+    # Other workers' children could read a lock on a library file like a message.
+    for command in (fcntl.F_SETLK, fcntl.F_SETLKW, fcntl.F_OFD_SETLK, fcntl.F_OFD_SETLKW):
+        rules.add_rule(ERRNO(0), "fcntl", Arg(1, MASKED_EQ, _INT, command))
     # Before version 3, Landlock lets a file that is opened without writing be truncated.
     for call, flags in (("open", 1), ("openat", 2)):
         for mode in (os.O_RDONLY, os.O_ACCMODE):

@@ -10,9 +10,7 @@ import marshal
 import os
 import resource
 import select
-import signal
 import socket
-import subprocess
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -20,11 +18,12 @@ from typing import Any
 import psutil
 
 from grader import values
-from grader.execution.family import family, kill_group
-from grader.execution.model import MIB, Limits, Outcome, Stop
+from grader.execution.family import family
+from grader.execution.model import MIB, Outcome, Run, Stop
 from grader.execution.python.inside.child import READY
 from grader.execution.python.inside.fork_server import ENDING, PAIR
 from grader.execution.python.interpreter import Interpreter
+from grader.execution.sandbox import Child
 from grader.execution.scratch import Scratch
 from grader.execution.watch import MARGIN, TICK, Watch
 
@@ -38,9 +37,10 @@ class Forking:
         self._interpreter = interpreter
         self._scratch = scratch
         self._preload = preload
-        self._server: subprocess.Popen[bytes] | None = None
+        self._server: Child | None = None
 
-    def run(self, request: Any, limits: Limits) -> Outcome:
+    def run(self, request: Any, run: Run) -> Outcome:
+        limits = run.limits
         if self._server is None:
             self._start()
         seconds = _backstop(resource.RLIMIT_CPU, int(limits.time * MARGIN) + 3)
@@ -53,7 +53,7 @@ class Forking:
             fcntl.fcntl(exchange, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK)  # READY stays written.
             rights = (socket.SOL_SOCKET, socket.SCM_RIGHTS, PAIR.pack(exchange, child_output))
             self._control.sendmsg([PAIR.pack(len(data), 0)], [rights])
-            watch = Watch(limits, self._scratch, self._children)
+            watch = Watch(run, self._scratch, self._children)
             return self._await(watch, output, exchange, len(data))
         finally:
             for descriptor in (exchange, output, child_output):
@@ -61,15 +61,9 @@ class Forking:
 
     def close(self) -> None:
         server, self._server = self._server, None
-        if server is None:
-            return
-        kill_group(server.pid)
-        server.wait()
-        with suppress(ChildProcessError):
-            while True:
-                os.waitpid(-server.pid, 0)
-        self._control.close()
-        os.close(self._lifeline)
+        if server:
+            server.end()
+            self._control.close()
 
     def _await(self, watch: Watch, output: int, exchange: int, reply_start: int) -> Outcome:
         control = self._control.fileno()
@@ -110,20 +104,16 @@ class Forking:
 
     def _children(self) -> list[psutil.Process]:
         assert self._server
-        return [process for process in family(self._server.pid) if process.pid != self._server.pid]
+        leader = self._server.process.pid
+        return [process for process in family(leader) if process.pid != leader]
 
     def _start(self) -> None:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        held, self._lifeline = os.pipe()
-        with theirs, open(held), open(os.memfd_create("errors"), "rb") as errors:
-            passed = (theirs.fileno(), held)
+        with theirs, open(os.memfd_create("errors"), "rb") as errors:
+            passed = (theirs.fileno(),)
             self._server = self._interpreter.start(
                 "fork_server", self._preload, *passed, pass_fds=passed, stdout=errors, stderr=errors
             )
-            # If this worker is killed, the lifeline closes and the kernel kills the group.
-            fcntl.fcntl(held, fcntl.F_SETOWN, -self._server.pid)
-            fcntl.fcntl(held, fcntl.F_SETSIG, signal.SIGKILL)
-            fcntl.fcntl(held, fcntl.F_SETFL, os.O_ASYNC)
             theirs.close()
             answered = select.select([self._control], [], [], _START_SECONDS)[0]
             if not answered or self._control.recv(256) != READY:

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from grader.execution.python.packages import find_packages
-from grader.execution.sandbox import Sandbox, environment
+from grader.execution.sandbox import Child, Sandbox, environment
 
 # Our own modules arrive on standard input, so the child needs no access to where they lie.
 _BOOTSTRAP = """
@@ -25,6 +25,7 @@ _INSIDE = "grader.execution.python.inside"
 _SHARED = (
     "grader.values",
     f"{_INSIDE}.failures",
+    f"{_INSIDE}.feeding",
     f"{_INSIDE}.surroundings",
     f"{_INSIDE}.compiling",
     f"{_INSIDE}.child",
@@ -36,32 +37,31 @@ class Interpreter:
         self._sandbox = sandbox
         self._found = find_packages(packages)
         self.packages = self._found.named
-        self.version = f"python {sys.version} {' '.join(self._found.versions)}"
+        self.version = f"{sys.version} {' '.join(self._found.versions)}"
         # Not the virtual environment's launcher: on Windows it is a second process.
         self._executable = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
         self._readable = [self._executable, *_libraries(), *self._found.paths]
         sandbox.check(self._readable)
 
-    def start(
-        self, main: str, preload: tuple[str, ...], *arguments: Any, **options: Any
-    ) -> subprocess.Popen[bytes]:
+    def start(self, main: str, preload: tuple[str, ...], *arguments: Any, **options: Any) -> Child:
         """Run `main()` of one of the modules in `inside`."""
         modules = [(name, _code(name)) for name in (*_SHARED, f"{_INSIDE}.{main}")]
         surroundings = (self._sandbox.scratch.root, self._found.origins, preload)
         payload = marshal.dumps((modules, (surroundings, *arguments)))
         # Not -I, which would ignore the hash seed.
         flags = ["-S", "-s", "-P", "-B", "-X", "utf8", "-X", "int_max_str_digits=0", "-W", "ignore"]
-        process = self._sandbox.spawn(
+        child = self._sandbox.spawn(
             [self._executable, *flags, "-c", _BOOTSTRAP, str(len(payload))],
             self._readable,
             env=environment(self._sandbox.scratch) | {"PYTHONHASHSEED": "0", "LD_BIND_NOW": "1"},
+            cwd=self._sandbox.scratch.root,
             stdin=subprocess.PIPE,
             **options,
         )
-        assert process.stdin
-        with process.stdin:
-            process.stdin.write(payload)
-        return process
+        assert child.process.stdin
+        with child.process.stdin:
+            child.process.stdin.write(payload)
+        return child
 
 
 @cache

@@ -1,13 +1,15 @@
 """What a child does: load the student's module, make the calls, and hand back plain data."""
 
+import atexit
 import os
 import sys
 from json import encoder
 from marshal import dumps, loads
 from os import getpid, write
 
-from grader.execution.python.inside.compiling import compile_module
-from grader.execution.python.inside.failures import describe
+from grader.execution.python.inside.compiling import compile_module, spelling
+from grader.execution.python.inside.failures import describe, report_if_stuck
+from grader.execution.python.inside.feeding import start, was_read
 from grader.execution.python.inside.surroundings import Scene
 from grader.values import MAX_BYTES, NotPlainData, encode
 
@@ -20,8 +22,10 @@ READY = b"ready "
 
 Module = tuple[str, str, str, bytes, tuple[str, ...]]
 """Folder, file, name, the compiled pieces, and the library's modules that its neighbours hide."""
-Call = tuple[str, list[object], str | None]
+Call = tuple[str, list[object], str | None, tuple[str, ...]]
+Feed = tuple[str, str, tuple[str, ...], float]
 
+_TAKES_ANY = 0x04
 _new_module = type(sys)
 # What `json.dumps` builds anew for each call.
 _to_json = encoder.c_make_encoder(  # type: ignore[attr-defined]
@@ -29,10 +33,10 @@ _to_json = encoder.c_make_encoder(  # type: ignore[attr-defined]
 )
 
 
-def answer(request: "tuple[bool, Any, Any]", channel: int) -> None:
-    compiling, subject, calls = request
+def answer(request: "tuple[bool, Any]", channel: int) -> None:
+    compiling, details = request
     pid = getpid()
-    reply = compile_module(Scene.root, *subject) if compiling else _run(subject, calls)
+    reply = compile_module(Scene.root, *details) if compiling else _run(*details)
     if getpid() != pid:
         os._exit(0)  # The student forked, and only the first process answers.
     try:
@@ -51,7 +55,9 @@ def answer(request: "tuple[bool, Any, Any]", channel: int) -> None:
 def rehearse() -> None:
     """Fill the interpreter's caches once, which each child would do by copying pages."""
     code = dumps([compile("def echo(value): return value", "", "exec")])
-    request = dumps((False, (Scene.root, "", "rehearsal", code, ()), [("echo", [1], None)]))
+    request = dumps(
+        (False, ((Scene.root, "", "rehearsal", code, ()), [("echo", [1], None, ())], None))
+    )
     sink = os.open(os.devnull, os.O_WRONLY)
     for _ in range(100):
         answer(loads(request), sink)
@@ -59,38 +65,79 @@ def rehearse() -> None:
     os.close(sink)
 
 
-def _run(module: Module, calls: list[Call]) -> "dict[str, Any]":
-    for _, arguments, seed in calls:
+def _run(module: Module, calls: list[Call], feed: Feed | None) -> "dict[str, Any]":
+    for _, arguments, seed, _ in calls:
         if seed is not None:  # Before loading, as a neighbour may hide `random`.
             from random import Random
 
             arguments.insert(0, Random(seed))
-    answers: list[object] = []
-    reply: dict[str, Any] = {"values": answers}
+    if module[0] != Scene.root:
+        os.chdir(module[0])
+    reply: dict[str, Any] = {"values": []}
+    if feed:
+        start(Scene.root, *feed[:3])
+    if feed and module[2] == "__main__":
+        report_if_stuck(Scene.root, feed[3])
+        _run_script(module, calls[0][1], reply)
+    else:
+        _call_functions(module, calls, bool(feed), reply)
+    if feed and was_read():
+        reply["read"] = True
+    return reply
+
+
+def _run_script(module: Module, words: "list[Any]", reply: "dict[str, Any]") -> None:
+    sys.argv[1:] = words
+    try:
+        _load(module, reply)
+    except BaseException as error:
+        if not isinstance(error, SystemExit) or error.code:
+            reply["failure"] = describe(error, Scene.root)
+            return
+    # What Python does when a script reaches its end.
+    getattr(sys.modules.get("threading"), "_shutdown", int)()
+    atexit._run_exitfuncs()
+    reply["values"].append(None)
+
+
+def _call_functions(module: Module, calls: list[Call], fed: bool, reply: "dict[str, Any]") -> None:
     try:
         namespace = _load(module, reply)
     except BaseException as error:
-        return reply | {"failure": describe(error, Scene.root), "loading": True}
-    for name, arguments, _ in calls:
+        reply.update(failure=describe(error, Scene.root), loading=True)
+        return
+    for name, arguments, _, aliases in calls:
+        if name not in namespace and aliases:
+            known = {spelling(each): each for each in namespace if callable(namespace[each])}
+            name = next((known[each] for each in map(spelling, aliases) if each in known), name)
         if name not in namespace or not callable(namespace[name]):
-            return reply | {"absent": True}
+            reply["absent"] = True
+            return
+        function = namespace[name]
+        if fed:
+            arguments = [] if _takes_nothing(function) else arguments
+            reply["called"] = (name, len(arguments))
         try:
-            value = namespace[name](*arguments)
+            value = function(*arguments)
         except BaseException as error:
-            return reply | {"failure": _describe_call(error)}
+            reply["failure"] = failure = describe(error, Scene.root)
+            if isinstance(error, TypeError) and not failure["frames"]:
+                reply["misfit"] = True
+            return
         try:
-            answers.append(encode(value))
-        except NotPlainData as error:
-            return reply | {"not_plain": (error.reason, error.name[:100])}
-        except RecursionError:
-            return reply | {"not_plain": ("nesting", "")}
-    return reply
+            reply["values"].append(encode(value))
+        except (NotPlainData, RecursionError) as error:
+            reply["not_plain"] = error.args if type(error) is NotPlainData else ("nesting", "")
+            return
+
+
+def _takes_nothing(function: "Any") -> bool:
+    code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
+    return code is not None and code.co_argcount == 0 and not code.co_flags & _TAKES_ANY
 
 
 def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
     folder, file, name, code, hidden = source
-    if folder != Scene.root:
-        os.chdir(folder)
     for library in hidden:
         sys.modules.pop(library, None)
     sys.path.insert(0, folder)
@@ -98,6 +145,7 @@ def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
     module = sys.modules[name] = _new_module(name)
     namespace = module.__dict__
     namespace["__file__"] = file
+    namespace["__package__"], namespace["__path__"] = name, [folder]  # For `from .helper import`.
     pieces = loads(code)
     exec(pieces[0], namespace)
     for statement in pieces[1:]:
@@ -108,9 +156,3 @@ def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
         except BaseException as error:
             reply.setdefault("skipped", describe(error, Scene.root))
     return namespace
-
-
-def _describe_call(error: BaseException) -> dict[str, object]:
-    failure = describe(error, Scene.root)
-    called_wrongly = isinstance(error, TypeError) and not failure["frames"]
-    return failure | {"kinds": ["TypeError", "Signature"]} if called_wrongly else failure

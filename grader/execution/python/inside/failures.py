@@ -1,7 +1,11 @@
 """Turns an exception into plain data."""
 
+import _thread
 import errno
+import json
 import os
+import sys
+from time import process_time, sleep
 
 _MAX_TEXT = 2000
 _MAX_FRAMES = 40
@@ -22,6 +26,36 @@ def describe(error: BaseException, root: str) -> dict[str, object]:
         trace = trace.tb_next
     if isinstance(error, SyntaxError):
         frames.append((error.filename or "", error.lineno or 0))
+    kinds = [kind.__name__ for kind in type(error).__mro__]
+    if isinstance(error, OSError) and error.errno == errno.ENOMEM:
+        kinds.insert(1, "MemoryError")
+    return {
+        "kinds": kinds,
+        "text": _text(error).replace(root + os.sep, "")[:_MAX_TEXT],
+        "frames": _own(frames, root),
+        "blocked": _blocked(error, modules),
+        "module": (error.name or "") if isinstance(error, ModuleNotFoundError) else "",
+    }
+
+
+def report_if_stuck(root: str, seconds: float) -> None:
+    """Once the time is up, print where the program is. `Watch` takes that line off the output."""
+    thread, deadline = _thread.get_ident(), process_time() + seconds
+
+    def watch() -> None:
+        while process_time() < deadline:
+            sleep(0.05)
+        frames, frame = [], sys._current_frames().get(thread)
+        while frame:
+            frames.append((frame.f_code.co_filename, frame.f_lineno))
+            frame = frame.f_back
+        failure = {"kinds": ["stuck"], "text": "", "frames": _own(frames[::-1], root)}
+        os.write(1, f"\n\x1e{json.dumps({'values': [], 'failure': failure})}\n".encode())
+
+    _thread.start_new_thread(watch, ())
+
+
+def _own(frames: list[tuple[str, int]], root: str) -> list[tuple[str, int]]:
     own = [
         (file[len(root) + 1 :].replace(os.sep, "/"), line or 0)
         for file, line in frames
@@ -29,16 +63,7 @@ def describe(error: BaseException, root: str) -> dict[str, object]:
     ]
     if len(own) > _MAX_FRAMES:
         del own[_MAX_FRAMES // 2 : -_MAX_FRAMES // 2]
-    kinds = [kind.__name__ for kind in type(error).__mro__]
-    if isinstance(error, OSError) and error.errno == errno.ENOMEM:
-        kinds.insert(1, "MemoryError")
-    return {
-        "kinds": kinds,
-        "text": _text(error).replace(root + os.sep, "")[:_MAX_TEXT],
-        "frames": own,
-        "blocked": _blocked(error, modules),
-        "module": (error.name or "") if isinstance(error, ModuleNotFoundError) else "",
-    }
+    return own
 
 
 def _text(error: BaseException) -> str:

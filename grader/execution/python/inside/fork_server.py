@@ -9,7 +9,8 @@ import gc
 import os
 import struct
 from marshal import loads
-from os import _exit, close, dup2, fork, pread, wait4, waitpid, write
+from os import _exit, close, dup2, fork, pread, set_inheritable, wait4, waitpid, write
+from os import open as open_file
 from resource import RLIMIT_AS, RLIMIT_CPU, setrlimit
 
 from grader.execution.python.inside.child import READY, answer, rehearse
@@ -21,7 +22,8 @@ PAIR = struct.Struct("ii")
 _ANY_KIND_NO_WAIT = 0x40000000 | os.WNOHANG
 
 
-def main(surroundings: Surroundings, control: int, lifeline: int) -> None:
+def main(surroundings: Surroundings, control: int) -> None:
+    lifeline = int(os.environ.pop("GRADER_LIFELINE"))
     receive = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, control).recvmsg
     unpack, pack = PAIR.unpack, ENDING.pack
     arrange(*surroundings)
@@ -39,6 +41,8 @@ def main(surroundings: Surroundings, control: int, lifeline: int) -> None:
             try:
                 close(control)
                 close(lifeline)
+                close(0)  # A shared descriptor could carry something to the next child.
+                set_inheritable(open_file(b"/dev/null", 0), True)
                 dup2(output, 1)
                 dup2(output, 2)
                 close(output)

@@ -8,6 +8,8 @@ import sys
 from importlib import import_module, machinery
 from time import sleep
 
+from grader.execution.python.inside.feeding import install
+
 Origins = dict[str, tuple[str | None, list[str] | None]]
 Surroundings = tuple[str, Origins, tuple[str, ...]]
 
@@ -68,6 +70,7 @@ class Scene:
 
 def arrange(root: str, origins: Origins, preload: tuple[str, ...]) -> None:
     Scene.root = root
+    install()
     if origins:
         sys.meta_path.append(_Packages(origins))
     for name in (*_CHEAP_MODULES, *preload):
@@ -76,6 +79,7 @@ def arrange(root: str, origins: Origins, preload: tuple[str, ...]) -> None:
         del sys.modules[name]
     del sys.argv[1:]
     site.setquit()
+    site.sethelper()
     os.cpu_count = lambda: _CORES
     if hasattr(os, "process_cpu_count"):
         os.process_cpu_count = os.cpu_count

@@ -8,12 +8,21 @@ import sys
 from typing import Any, NamedTuple, Protocol
 
 from grader import values
-from grader.execution.model import Limits, Outcome, Program, Run, Setup, Stop
+from grader.execution.model import (
+    CASE_FILE,
+    WHOLE_PROGRAM,
+    Limits,
+    Outcome,
+    Program,
+    Run,
+    Setup,
+    Stop,
+)
 from grader.execution.python.inside.child import Module
 from grader.execution.python.interpreter import Interpreter
 from grader.execution.sandbox import Sandbox
 
-_COMPILE_LIMITS = Limits(time=10, memory=1024, output=1)
+_COMPILING = Run((), Limits(time=10, memory=1024, output=1), shown=True)
 # Importing these costs milliseconds a case, and having them loaded slows every fork a little.
 _COMMON = ("typing", "dataclasses", "pathlib", "string", "copy", "fractions", "pprint")
 _CODING = re.compile(rb"\A((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
@@ -21,17 +30,19 @@ _MAX_LAUNCHERS = 4
 
 
 class Launcher(Protocol):
-    def run(self, request: Any, limits: Limits) -> Outcome: ...
+    def run(self, request: Any, run: Run) -> Outcome: ...
 
     def close(self) -> None: ...
 
 
 class _Compiled(NamedTuple):
+    given: Program
     program: Program
-    files: dict[str, bytes]
+    """With its sources declared to be in UTF-8, as they are."""
     failure: Outcome | None = None
     preload: tuple[str, ...] = ()
     module: Module | None = None
+    script: Module | None = None
 
 
 class Python:
@@ -43,33 +54,40 @@ class Python:
         self.version = self._interpreter.version
 
     def run(self, program: Program, run: Run) -> Outcome:
-        if self._compiled is None or self._compiled.program != program:
+        if self._compiled is None or self._compiled.given != program:
             self._compiled = self._compile(program)
         compiled = self._compiled
         if compiled.failure:
             return compiled.failure
-        self._sandbox.scratch.prepare(compiled.files, run.shown)
-        calls = [(call.function, values.loads(call.args), call.seed) for call in run.calls]
-        return self._launcher(compiled.preload).run((False, compiled.module, calls), run.limits)
+        self._sandbox.scratch.prepare(compiled.program, run)
+        calls = [(c.function, values.loads(c.args), c.seed, c.aliases) for c in run.calls]
+        whole = any(call.function == WHOLE_PROGRAM for call in run.calls)
+        feed = run.feed and (CASE_FILE, run.feed.text, run.feed.untouched, run.limits.time)
+        request = (compiled.script if whole else compiled.module, calls, feed)
+        return self._launcher(compiled.preload).run((False, request), run)
+
+    def release(self) -> None:
+        """No child outlives its run."""
 
     def close(self) -> None:
         while self._launchers:
             self._launchers.popitem()[1].close()
 
-    def _compile(self, program: Program) -> _Compiled:
+    def _compile(self, given: Program) -> _Compiled:
         """No student code runs in this child, so its reply can be trusted."""
         files = {
             name: _CODING.sub(rb"\1utf-8", content) if name.endswith(".py") else content
-            for name, content in program.files.items()
+            for name, content in given.files.items()
         }
-        self._sandbox.scratch.prepare(files, shown=True)
-        request = (True, (program.entry, files[program.entry], program.functions), None)
-        outcome = self._launcher(()).run(request, _COMPILE_LIMITS)
+        program = given._replace(files=files)
+        self._sandbox.scratch.prepare(program, _COMPILING)  # What another left must not count.
+        request = (program.entry, files[program.entry], program.functions)
+        outcome = self._launcher(()).run((True, request), _COMPILING)
         if outcome.stop is not Stop.ENDED or not outcome.reply:
-            return _Compiled(program, files, outcome)
+            return _Compiled(given, program, outcome)
         reply = json.loads(outcome.reply)
         if "failure" in reply:
-            return _Compiled(program, files, Outcome(Stop.UNCOMPILED, outcome.reply))
+            return _Compiled(given, program, Outcome(Stop.UNCOMPILED, outcome.reply))
 
         folder, name = posixpath.split(program.entry)
         own = _modules_in(folder, files)
@@ -79,11 +97,13 @@ class Python:
             preload += _COMMON
         # As at home, a student's `json.py` hides the library's, but nothing hides a built-in.
         hiding = sorted((own & sys.stdlib_module_names) - set(sys.builtin_module_names) - {"os"})
-        code = binascii.a2b_base64(reply["code"])
         root = self._sandbox.scratch.root
         home = f"{root}/{folder}" if folder else root
-        module = (home, f"{home}/{name}", name.partition(".")[0], code, tuple(hiding))
-        return _Compiled(program, files, None, tuple(preload), module)
+        module, script = (
+            (home, f"{home}/{name}", title, binascii.a2b_base64(reply[form]), tuple(hiding))
+            for title, form in ((name.partition(".")[0], "pieces"), ("__main__", "script"))
+        )
+        return _Compiled(given, program, None, tuple(preload), module, script)
 
     def _launcher(self, preload: tuple[str, ...]) -> Launcher:
         if preload not in self._launchers:

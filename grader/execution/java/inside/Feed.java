@@ -1,0 +1,104 @@
+package grader;
+
+import java.io.*;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.*;
+import java.util.*;
+
+/** Hands a text input to a program wherever it looks: on standard input, or in any file. */
+public final class Feed {
+    private static String text;
+    private static File caseFile;
+    private static String root;
+    private static final Set<String> untouched = new HashSet<>();
+    static boolean wasRead;
+
+    private Feed() {}
+
+    static void start(String scratch, Map<?, ?> request) throws IOException {
+        text = (String) request.get("text");
+        byte[] data = text == null ? new byte[0] : text.getBytes(StandardCharsets.UTF_8);
+        System.setIn(new Keyboard(data));
+        wasRead = false;
+        if (text == null) return;
+        root = new File(scratch).getCanonicalPath() + File.separator;
+        caseFile = new File((String) request.get("file")).getAbsoluteFile();
+        try (OutputStream file = new FileOutputStream(caseFile)) {
+            file.write(data);
+        }
+        untouched.clear();
+        for (Object name : (List<?>) request.get("untouched")) {
+            untouched.add(new File((String) name).getCanonicalPath());
+        }
+    }
+
+    static boolean isOn() {
+        return text != null;
+    }
+
+    public static ArrayList<String> lines() {
+        wasRead = true;
+        return new ArrayList<>(text == null ? List.of() : text.lines().toList());
+    }
+
+    public static File file(File file) {
+        if (text == null || file == null) return file;
+        try {
+            String path = file.getCanonicalPath();
+            // The worker dates all files back, so a recent one is the program's own.
+            boolean written = file.lastModified() > 1_100_000_000_000L && !file.getName().equals(caseFile.getName());
+            if (untouched.contains(path) || written || file.isDirectory()) return file;
+            if (file.exists() && !path.startsWith(root)) return file;
+        } catch (IOException notANameOnThisSystem) {
+            // Then it is a path from the author's machine.
+        }
+        wasRead = true;
+        return caseFile;
+    }
+
+    public static Path file(Path path) {
+        return file(path.toFile()) == caseFile ? caseFile.toPath() : path;
+    }
+
+    public static <T> T file(T other) {
+        return other;
+    }
+
+    public static String named(String name) {
+        if (text != null && (name == null || name.equals("/dev/stdin"))) name = caseFile.getPath();
+        return file(new File(name)) == caseFile ? caseFile.getPath() : name;
+    }
+
+    public static File named(File file) {
+        return file(file);
+    }
+
+    public static <T> T named(T other) {
+        return other;
+    }
+
+    /** Gives one line at a time, so that a new Scanner for each line works as at the keyboard. */
+    private static final class Keyboard extends InputStream {
+        private final byte[] data;
+        private int at;
+
+        Keyboard(byte[] data) {
+            this.data = data;
+        }
+
+        @Override
+        public int read() {
+            wasRead = true;
+            return at < data.length ? data[at++] & 0xff : -1;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) {
+            int count = 0;
+            for (int next = 0; count < length && next != '\n' && (next = read()) >= 0; ) {
+                into[offset + count++] = (byte) next;
+            }
+            return count == 0 && length > 0 ? -1 : count;
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package grader;
+
+import java.io.*;
+import java.lang.reflect.InvocationTargetException;
+import java.net.*;
+import java.util.*;
+
+/** Serves runs of one program, each in a fresh class loader: a line of JSON in, and one out. */
+public final class Runner {
+    private static final Output OUTPUT = new Output();
+    private static Map<?, ?> program;
+
+    private Runner() {}
+
+    public static void main(String[] arguments) throws Exception {
+        var requests = new BufferedReader(new InputStreamReader(System.in));
+        var replies = new FileOutputStream(FileDescriptor.err);
+        TimeZone zone = TimeZone.getDefault();
+        Locale locale = Locale.getDefault();
+        Object properties = System.getProperties().clone();
+        Set<Thread> ours = threads();
+        replies.write("ready \n".getBytes());
+        for (String line; (line = requests.readLine()) != null; ) {
+            var request = (Map<?, ?>) Json.read(line);
+            if (request.containsKey("program")) program = (Map<?, ?>) request.get("program");
+            OUTPUT.begin();
+            Feed.start(arguments[0], request);
+            List<?> calls = (List<?>) request.get("calls");
+            if (!calls.isEmpty() && ((List<?>) calls.get(0)).get(0).equals("")) {
+                OUTPUT.reportIfStuck((Double) request.get("seconds"), (Map<?, ?>) program.get("origins"));
+            }
+            Map<String, Object> reply = new LinkedHashMap<>();
+            boolean clean = run(calls, reply, ours);
+            if (Feed.wasRead) reply.put("read", true);
+            reply.put("reusable", clean
+                    && ours.containsAll(threads())
+                    && !Thread.interrupted()
+                    && properties.equals(System.getProperties())
+                    && zone.equals(TimeZone.getDefault())
+                    && locale.equals(Locale.getDefault())
+                    && locale.equals(Locale.getDefault(Locale.Category.FORMAT)));
+            OUTPUT.end();
+            StringBuilder text = Json.write(reply, new StringBuilder());
+            if (text.length() > Convert.MAX_BYTES) {
+                text = new StringBuilder("{\"values\":[],\"not_plain\":[\"size\",\"\"]}");
+            }
+            replies.write(text.append('\n').toString().getBytes());
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** Returns whether the run ended normally. */
+    private static boolean run(List<?> calls, Map<String, Object> reply, Set<Thread> ours) {
+        List<Object> values = new ArrayList<>();
+        reply.put("values", values);
+        Invoker invoker = null;
+        try {
+            invoker = new Invoker(entryClasses(), OUTPUT);
+            for (Object each : calls) {
+                List<?> call = (List<?>) each;
+                invoker.called = null;
+                if (call.get(0).equals("")) {
+                    invoker.call(List.of("main"), List.of(call.get(1)));
+                    for (Thread thread : threads()) if (!thread.isDaemon() && !ours.contains(thread)) thread.join();
+                    values.add(null);
+                    continue;
+                }
+                List<String> names = new ArrayList<>(List.of((String) call.get(0)));
+                for (Object alias : (List<?>) call.get(2)) names.add((String) alias);
+                values.add(Convert.toData(invoker.call(names, (List<?>) call.get(1))));
+            }
+        } catch (Invoker.NotCallable refusal) {
+            invoker.called = null;
+            reply.put(refusal.exists ? "misfit" : "absent", true);
+        } catch (Convert.NotPlainData error) {
+            reply.put("not_plain", error.why);
+        } catch (Throwable error) {
+            Throwable cause = error instanceof InvocationTargetException ? error.getCause() : error;
+            reply.put("failure", Failures.describe(cause, (Map<?, ?>) program.get("origins")));
+        }
+        if (invoker != null && invoker.called != null) {
+            reply.put("called", List.of(invoker.called.getName(), invoker.called.getParameterCount()));
+        }
+        return !reply.containsKey("failure");
+    }
+
+    private static List<Class<?>> entryClasses() throws ClassNotFoundException {
+        ClassLoader loader = new Loader();
+        Thread.currentThread().setContextClassLoader(loader);
+        List<Class<?>> classes = new ArrayList<>();
+        for (var origin : ((Map<?, ?>) program.get("origins")).entrySet()) {
+            String name = (String) origin.getKey();
+            if (origin.getValue().equals(program.get("entry")) && !name.contains("$")) {
+                Class<?> type = loader.loadClass(name);
+                classes.add(java.lang.reflect.Modifier.isPublic(type.getModifiers()) ? 0 : classes.size(), type);
+            }
+        }
+        return classes;
+    }
+
+    private static Set<Thread> threads() {
+        ThreadGroup group = Thread.currentThread().getThreadGroup();
+        Thread[] found = new Thread[group.activeCount() + 8];
+        return new HashSet<>(Arrays.asList(found).subList(0, group.enumerate(found)));
+    }
+
+    private static final class Loader extends ClassLoader {
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            Object code = ((Map<?, ?>) program.get("classes")).get(name);
+            if (code == null) throw new ClassNotFoundException(name);
+            byte[] bytes = Base64.getDecoder().decode((String) code);
+            return defineClass(name, bytes, 0, bytes.length);
+        }
+
+        @Override
+        protected URL findResource(String name) {
+            try {
+                boolean isLookUp = name.startsWith("META-INF") || name.endsWith(".properties");
+                File file = isLookUp ? new File(name) : Feed.file(new File(name));
+                return file.exists() ? file.toURI().toURL() : null;
+            } catch (MalformedURLException error) {
+                return null;
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+"""Finds a JDK without starting it."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+OLDEST = 17
+
+
+class Jdk(NamedTuple):
+    home: Path
+    version: str
+
+    @property
+    def readable(self) -> list[str]:
+        """Debian and Fedora keep the configuration under /etc, behind links."""
+        settings = (*self.home.glob("conf/**/*"), *self.home.glob("lib/*.*"), self.home / "conf")
+        linked = {path.resolve() for path in settings}
+        return [str(self.home), *(str(p) for p in linked if not p.is_relative_to(self.home))]
+
+
+def find_jdk() -> Jdk | None:
+    """The one in JAVA_HOME, or else the one on the PATH, if it is new enough."""
+    folder = os.environ.get("JAVA_HOME")
+    for compiler in (
+        folder and shutil.which("javac", path=Path(folder, "bin")),
+        shutil.which("javac"),
+    ):
+        home = Path(compiler or "").resolve().parent.parent
+        if compiler and (home / "release").is_file():
+            found = re.search(rb'JAVA_VERSION="((\d+)[^"]*)', (home / "release").read_bytes())
+            if found and int(found[2]) >= OLDEST:
+                return Jdk(home, found[1].decode())
+    return None

@@ -1,0 +1,100 @@
+"""One set of behaviours, for every language and back end. `test_behaviour.py` goes on in Python."""
+
+import pytest
+from support import DOUBLE_YAML, doubling, grade, java_after, right_after
+
+# The second hidden case would meet whatever the first one left.
+YAML = DOUBLE_YAML.replace(
+    "id: double\n        groups", "id: double\n        function: twice\n        groups"
+)
+YAML = YAML.replace("[{args: [4321]}]", "[{args: [4321]}, {args: [7]}]")
+LOOP = "for (long end = System.nanoTime() + 20_000_000_000L; System.nanoTime() < end; )"
+# name: (Python, Java, the verdict of every case, words on the page)
+BEHAVIOURS = {
+    "right": ("print('hel' + 'lo ä')", 'System.out.println("hel" + "lo ä");', "passed", "hello ä"),
+    "wrong": ("n += 1", "n++;", "wrong_answer", "not the expected one"),
+    "crash": ("[][n]", "n = (new int[0])[n];", "error", "a position"),
+    "syntax": ("n n", "n n", "compile_error", ", line 3"),
+    "pasted": ("n = “1”", "n = “1”;", "compile_error", "left double quotation mark"),
+    "endless": ("while time.process_time() < 20: pass", LOOP + "{}", "timeout", "more than 0.4 s"),
+    "exit": ("os._exit(0)", "System.exit(0);", "error", "ended before"),
+    "recursion": ("twice(n)", "twice(n);", "error", "recursion went too deep"),
+    "hog": (
+        "kept = [b'x' * 1_000_000 + bytes([i % 256]) for i in range(1500)]",
+        "var kept = new ArrayList<byte[]>(); for (int i = 0; i < 1500; i++) kept.add(new byte[1 << 20]);",
+        "memory_limit",
+        "more than 64 MiB",
+    ),
+    "endless-output": (
+        "for _ in range(10**6): print('x' * 1000)",
+        LOOP + 'System.out.println("x".repeat(1000));',
+        "output_limit",
+        "printed so much",
+    ),
+    "chatty": (
+        "for _ in range(2000): print('x' * 10_000)",
+        'for (int i = 0; i < 2000; i++) System.out.println("x".repeat(10_000));',
+        "passed",
+        "[...]",
+    ),
+    "asks-for-input": ("input()", "new Scanner(System.in).nextLine();", "error", "more input than"),
+    "fresh-state": (
+        "twice.calls = getattr(twice, 'calls', 0) + 1; assert twice.calls == 1",
+        "if (++calls > 1) n = 0;",
+        "passed",
+        "",
+    ),
+    "fresh-settings": (
+        "assert 'seen' not in os.environ; os.environ['seen'] = '1'",
+        'if (System.setProperty("seen", "1") != null) n = 0;',
+        "passed",
+        "",
+    ),
+    "fresh-files": (
+        "open('seen', 'x').close()",
+        'if (!new File("seen").createNewFile()) n = 0;',
+        "passed",
+        "",
+    ),
+    "leaves-a-thread": (
+        "import threading; threading.Thread(target=time.sleep, args=(9,)).start()",
+        "new Thread(() -> { " + LOOP + "{} }).start();",
+        "passed",
+        "",
+    ),
+    "temporary-file": (
+        "import tempfile; tempfile.TemporaryFile().write(b'x')",
+        'Files.writeString(Files.createTempFile("a", "b"), "x");',
+        "passed",
+        "",
+    ),
+}
+
+
+@pytest.fixture(scope="module", params=["Python", "Java"])
+def graded(request, tmp_path_factory, back_end):
+    if request.param == "Java":
+        request.getfixturevalue("jdk")
+        students = {name: java_after(each[1]) for name, each in BEHAVIOURS.items()}
+    else:
+        students = {
+            name: right_after(each[0]).replace("double", "twice")
+            for name, each in BEHAVIOURS.items()
+        }
+    reference = {"reference/double/solution.py": "def twice(n): return 2 * n"}
+    return grade(
+        doubling(tmp_path_factory.mktemp("class"), students, YAML, **reference), env=back_end
+    )
+
+
+@pytest.mark.parametrize("student", BEHAVIOURS)
+def test_verdict_and_explanation(graded, student):
+    _, _, verdict, words = BEHAVIOURS[student]
+    assert graded.verdicts(student) == [verdict] * 3, graded.text(student)
+    assert words in graded.text(student)
+    assert "4321" not in graded.html(student)
+
+
+def test_a_trace_shows_only_the_students_line(graded):
+    assert graded.html("crash").partition('class="trace"')[2].count(", line ") == 1
+    assert ", line 3" in graded.text("crash")
