@@ -76,6 +76,8 @@ UNREADABLE = {
     "empty": ("", "tasks.yaml:1: the file must be keys with values"),
     "unclosed": ("tasks: [\n", "not valid YAML"),
     "tabs": ("tasks:\n\t- id: a\n", "tasks.yaml:2: .*not tabs"),
+    "pasted": (DOUBLE_YAML.replace("title: ", "title:\xa0"), "tasks.yaml:2: .*no-break space"),
+    "fenced": (f"```yaml\n{DOUBLE_YAML}```\n", "tasks.yaml:1: .*Markdown fence"),
     "control": ("title: a\nseed: \x07\n", "tasks.yaml:2: the character U.0007"),
     "python-tag": ("title: !!python/name:os.system a\n", "the tag `!!python/name:os.system`"),
     "binary": ("\0\1\2", "not a text file"),

@@ -62,7 +62,7 @@ def random_platform(rng: random.Random) -> str:
 
 
 def random_stones(rng: random.Random) -> str:
-    stones = [rng.randrange(10 ** rng.randint(1, 7)) for _ in range(rng.choice([1, 1, 1, 2]))]
+    stones = [rng.randrange(10 ** rng.randint(1, 7)) for _ in range(rng.choice([1] * 9 + [2]))]
     return " ".join(map(str, stones)) + "\n"
 
 

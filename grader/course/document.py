@@ -53,8 +53,6 @@ def parse(text: str, file: str) -> tuple[Any, list[Problem]]:
         cause = f"not valid YAML: {error.problem}"
         if error.context and error.context_mark:
             cause += f" ({error.context} that starts in line {error.context_mark.line + 1})"
-        if line and "\t" in "".join(text.split("\n")[line - 1 : line]):
-            cause += "; indent with spaces, not tabs"
         raise CourseError([Problem(file, line, cause)]) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, text.find(chr(error.character))) + 1

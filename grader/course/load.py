@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
 
@@ -14,6 +15,11 @@ from grader.text import as_input, decode, name_key
 TASKS_FILE = "tasks.yaml"
 MAX_TASKS_FILE = 2 << 20
 MAX_INPUT_FILE = 4 << 20
+_HINTS = {
+    "\t": "indent with spaces, not tabs",
+    "\xa0": "replace the no-break space (U+00A0) in this line or the one before",
+    "```": "remove the Markdown fence",
+}
 
 
 class _Unreadable(Exception):
@@ -29,9 +35,12 @@ def read_course(folder: Path) -> tuple[Course, list[Problem]]:
         if not (folder / TASKS_FILE).exists():
             cause += "; name the course with --course, or start one with `grader init DIR`"
         raise CourseError([Problem(TASKS_FILE, None, cause)]) from None
-    tree, problems = document.parse(text, TASKS_FILE)
+    try:
+        tree, problems = document.parse(text, TASKS_FILE)
+    except CourseError as error:
+        raise CourseError(_with_hints(error.problems, text)) from None
     settings, faults = validate(tree, TASKS_FILE)
-    problems += faults
+    problems = _with_hints([*problems, *faults], text)
     if settings is None:
         raise CourseError(problems)
 
@@ -43,6 +52,19 @@ def read_course(folder: Path) -> tuple[Course, list[Problem]]:
     problems += (*_name_clashes(settings), *_missing_packages(settings))
     input_files = _input_files(folder, settings, problems)
     return Course(folder, settings.title or folder.name, seed, settings, input_files), problems
+
+
+def _with_hints(problems: Sequence[Problem], text: str) -> list[Problem]:
+    """The true cause may be invisible, and a parser stumbles over it up to a line later."""
+    lines = text.split("\n")
+
+    def hinted(problem: Problem) -> Problem:
+        line = problem.line or 1
+        near = "\n".join(lines[max(line - 2, 0) : line])
+        hints = (hint for sign, hint in _HINTS.items() if sign in near)
+        return replace(problem, cause="; ".join((problem.cause, *hints)))
+
+    return list(map(hinted, problems))
 
 
 def _read_text(path: Path, limit: int) -> str:

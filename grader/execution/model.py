@@ -66,7 +66,7 @@ class Feed(NamedTuple):
     untouched: tuple[str, ...] = ()
     """Files that stay what they are, relative to the entry's folder."""
     until: Selector | None = None
-    """Stop the child once it has printed what this picks."""
+    """Stop the child once it has printed what this picks, counting from the start."""
 
 
 class Run(NamedTuple):

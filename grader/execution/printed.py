@@ -156,7 +156,7 @@ class Condenser:
     def __init__(self, given: str, until: Selector | None) -> None:
         self.answered = False
         """Whether the item that `until` picks has been printed."""
-        self._until = until if until and until.position >= 0 else None
+        self._until = until
         self._scanner = Scanner(until.style if until else Style(), given)
         self._matches = self._count = self._bytes = 0
         self._unfinished = b""

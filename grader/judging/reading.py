@@ -66,7 +66,8 @@ class Reading(NamedTuple):
             )
         if shape.is_whole:
             limits = limits._replace(output=max(limits.output, _OUTPUT_LIMIT))
-        until = self.selector if shape.is_whole else None
+        stoppable = shape.is_whole and self.selector and self.selector.position >= 0
+        until = self.selector if stoppable else None
         return Run(calls, limits, case.run.shown, Feed(text, shape.untouched, until))
 
     def answer(self, case: Case, outcome: Outcome, reply: Reply | None) -> Any:

@@ -1,4 +1,4 @@
-"""Measures the grader, its peers and the floor side by side: `python benchmarks/run.py`.
+"""Measures the grader, its peers and the floor side by side: `python benchmarks/measure.py`.
 
 Linux only. The peers are installed into a temporary environment of their own.
 """
