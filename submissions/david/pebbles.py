@@ -22,6 +22,6 @@ def part_two(text):
     stones = list(map(int, text.split()))
     for i in range(75):
         stones = blinkOnce(stones)
-        if len(stones) > 20000000:
+        if len(stones) > 50000:
             break  # or my laptop freezes
     return len(stones)

@@ -10,16 +10,17 @@ def f(s,n):
   return r
 
 def part_one(text):
-  l=[int(x) for x in text.split()]
+  l=[(int(x),1) for x in text.split()]
   for i in range(25):
-    neu=[]
-    for s in l:
+    neu={}
+    for s,k in l:
       t=str(s)
-      if s==0: neu+=[1]
-      elif len(t)%2==0: neu+=[int(t[:len(t)//2]),int(t[len(t)//2:])]
-      else: neu+=[s*2024]
-    l=neu
-  return len(l)
+      if s==0: r=[1]
+      elif len(t)%2==0: r=[int(t[:len(t)//2]),int(t[len(t)//2:])]
+      else: r=[s*2024]
+      for x in r: neu[x]=neu.get(x,0)+k
+    l=neu.items()
+  return sum(k for s,k in l)
 
 def part_two(text):
   return sum(f(int(x),75) for x in text.split())

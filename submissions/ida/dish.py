@@ -1,3 +1,7 @@
+from functools import cache
+
+
+@cache
 def slide(row):
     parts = []
     for part in row.split("#"):
