@@ -154,7 +154,7 @@ def test_tasks_yaml_may_be_saved_on_windows(tmp_path, encoding):
 def test_the_published_schema_is_current_and_tells_right_from_wrong():
     assert (ROOT / SCHEMA_FILE).read_text() == schema_text()
     validator = jsonschema.Draft202012Validator(json.loads(schema_text()))
-    for course in (ROOT, ROOT / "grader/course/sample"):
+    for course in (ROOT, ROOT / "grader/course/sample", ROOT / "examples/first-year"):
         validator.validate(yaml.safe_load((course / "tasks.yaml").read_text("utf-8")))
     assert not validator.is_valid(yaml.safe_load(DOUBLE_YAML.replace("points", "piont")))
 

@@ -1,12 +1,16 @@
 import json
 import math
+from contextlib import closing
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader import values
-from grader.judging.compare import same
+from grader.execution.model import Call, Limits, Program, Run, Setup
+from grader.execution.pool import Pool
+from grader.execution.reply import read_reply
+from grader.judging.compare import Comparison, same
 from grader.judging.show import show
 
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.binary()
@@ -30,7 +34,53 @@ def test_a_value_survives_as_strict_json(value):
     assert same(value, back)
     assert values.dumps(back) == values.dumps(value)
     assert type(back) is type(value)
-    assert not same([value], [back, None])
+
+
+def changed(value, choice):
+    """A copy that differs in one place."""
+    if type(value) in (list, tuple) and value:
+        index = choice % len(value)
+        return type(value)([*value[:index], changed(value[index], choice), *value[index + 1 :]])
+    if type(value) is dict and value:
+        key = list(value)[choice % len(value)]
+        return value | {key: changed(value[key], choice)}
+    if type(value) is set:
+        return value ^ {"another"}
+    if type(value) in (int, float):
+        return (
+            value / 2
+            if 1 < abs(value) < math.inf and type(value) is float
+            else 7
+            if value != 7
+            else 8
+        )
+    return {bool: lambda: not value, str: lambda: value + "!", bytes: lambda: value + b"!"}.get(
+        type(value), lambda: 0
+    )()
+
+
+@quick
+@given(plain, st.integers(0, 99))
+def test_a_value_differs_from_a_changed_copy(value, choice):
+    assert not same(value, changed(value, choice))
+    assert not Comparison(ignore_order=True).accepts([value, 1], [1, changed(value, choice)])
+    assert Comparison(ignore_order=True).accepts([value, 1], [1, value])
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with closing(Pool(Setup(), 1)) as opened:
+        yield opened
+
+
+@quick
+@given(plain)
+def test_a_value_survives_the_trip_through_a_child(pool, value):
+    program = Program({"echo.py": b"def echo(value): return value"}, "echo.py")
+    run = Run((Call("echo", values.dumps([value])),), Limits(5.0, 256, 1))
+    [back] = read_reply(pool.run(program, [run])[0].reply).values
+    assert same(value, back)
+    assert values.dumps(back) == values.dumps(value)
 
 
 @pytest.mark.parametrize("value", [10**5000, "\ud800", {"$set": [1]}, -0.0, math.inf], ids=range(5))

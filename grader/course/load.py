@@ -46,7 +46,7 @@ def read_course(folder: Path) -> tuple[Course, list[Problem]]:
 
     folder = folder.resolve()
     seed = os.environ.get("GRADER_SEED") or settings.seed or ""
-    if not seed and any(group.generate for _, group in _groups(settings)):
+    if not seed and any(group.is_generated for _, group in _groups(settings)):
         cause = "`seed` is missing; generated inputs need a secret text here or in GRADER_SEED"
         problems.append(Problem(TASKS_FILE, settings.line("seed"), cause))
     problems += (*_name_clashes(settings), *_missing_packages(settings))

@@ -46,6 +46,34 @@ def _arguments(node: object) -> str:
     return _value(node)
 
 
+def _mapping(node: object) -> str:
+    if not isinstance(node, dict):
+        raise ValueError("must be names with values, such as {reverse: true}")
+    return _value(node)
+
+
+def _list(node: object) -> str:
+    if not isinstance(node, list) or not node:
+        raise ValueError("must be a list that is not empty")
+    return _value(node)
+
+
+def _ascending(bounds: tuple[Any, Any]) -> tuple[Any, Any]:
+    if bounds[0] > bounds[1]:
+        raise ValueError("must be [lowest, highest]")
+    return bounds
+
+
+def is_file_name(name: object) -> bool:
+    return type(name) is str and re.fullmatch(r"\w[\w .-]{0,99}", name) is not None
+
+
+def _file_name(name: str) -> str:
+    if not is_file_name(name):
+        raise ValueError("must be a plain file name, without a folder")
+    return name
+
+
 def _identifier(text: str) -> str:
     if not re.fullmatch(r"\w[\w.-]{0,63}", text):
         raise ValueError("must be up to 64 letters, digits, `_`, `-` or `.`")
@@ -63,6 +91,19 @@ Sizes = Annotated[
     PlainValidator(_sizes),
     WithJsonSchema({"type": ["integer", "array"], "items": {"type": "integer"}, "minimum": 0}),
 ]
+Listed = Annotated[str, BeforeValidator(_list), WithJsonSchema({"type": "array"})]
+Lengths = Annotated[
+    tuple[Annotated[int, Field(ge=0, le=100_000)], Annotated[int, Field(ge=0, le=100_000)]],
+    AfterValidator(_ascending),
+]
+Numbers = tuple[Annotated[int, Field(ge=1)], ...]
+
+
+_EXCLUSIVE = {
+    "manual": "groups program class function checker rules writes",
+    "program": "class function changes keeps raises",
+    "class": "function changes keeps checker",
+}
 
 
 class Entry(BaseModel):
@@ -92,8 +133,59 @@ class Limits(Entry):
     output: int | None = Field(None, ge=1, le=1 << 12, description="MiB printed. Default: 64.")
 
 
+class Kind(Entry):
+    """The values of one argument: exactly one of int, float, choice, word, words and list."""
+
+    whole: Annotated[tuple[int, int], AfterValidator(_ascending)] | None = Field(
+        None, alias="int", description="A whole number in [lowest, highest]."
+    )
+    decimal: Annotated[tuple[float, float], AfterValidator(_ascending)] | None = Field(
+        None, alias="float", description="A decimal number in [lowest, highest]."
+    )
+    choice: Listed | None = Field(None, description="One of these values.")
+    word: Lengths | None = Field(None, description="A word of [fewest, most] letters.")
+    words: Lengths | None = Field(None, description="A text of [fewest, most] words.")
+    items: "Kind | None" = Field(None, alias="list", description="A list of such values.")
+    length: Lengths | None = Field(None, description="For a list. Default: [0, 10].")
+    letters: Text | None = Field(None, min_length=1, description="For words. Default: a to z.")
+
+    @property
+    def lengths(self) -> tuple[int, int]:
+        return self.word or self.words or self.length or (0, 10)
+
+    @property
+    def most_values(self) -> int:
+        single = self.whole or self.decimal or self.choice
+        return 1 if single else self.lengths[1] * (self.items.most_values if self.items else 1)
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        kinds = (self.whole, self.decimal, self.choice, self.word, self.words, self.items)
+        if sum(kind is not None for kind in kinds) != 1:
+            raise ValueError(
+                "an input needs exactly one of int, float, choice, word, words and list"
+            )
+        if (self.length and not self.items) or (self.letters and not (self.word or self.words)):
+            raise ValueError("`length` goes with `list`, and `letters` with `word` or `words`")
+        if self.most_values > 100_000:
+            raise ValueError("an input may hold at most 100,000 values; use `generate` for more")
+        return self
+
+
+class Rules(Entry):
+    """What Python code must or must not do. A part that breaks a rule earns nothing."""
+
+    forbid: tuple[str, ...] = Field(
+        (), description="Names such as sorted or sort, and keywords such as for or while."
+    )
+    imports: tuple[str, ...] | None = Field(
+        None, description="The only modules that may be imported. [] allows none."
+    )
+    recursive: bool = Field(False, description="Whether the solution must be recursive.")
+
+
 class Case(Entry):
-    """One input: `args`, `input` or `input_file`."""
+    """One input."""
 
     args: Annotated[str, BeforeValidator(_arguments), WithJsonSchema({"type": "array"})] | None = (
         Field(None, description="The function's arguments.")
@@ -102,13 +194,19 @@ class Case(Entry):
     input_file: str | None = Field(
         None, description="A text file, relative to the course or to `reference/<task>/`."
     )
+    kwargs: Annotated[str, BeforeValidator(_mapping), WithJsonSchema({"type": "object"})] | None = (
+        Field(None, description="Arguments by keyword.")
+    )
+    calls: Listed | None = Field(None, description="For a class: calls such as [push, 1].")
+    files: dict[str, Text] | None = Field(None, description="Files for this case, with their text.")
     expect: Annotated[str, BeforeValidator(_value), WithJsonSchema({})] | None = Field(
         None, description="The answer that you expect. It is checked against the reference."
     )
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
-        if [self.args, self.input, self.input_file].count(None) != 2:
+        given = 3 - [self.args, self.input, self.input_file].count(None)
+        if given > 1 or not (given or self.kwargs or self.calls or self.files):
             raise ValueError("a case needs exactly one of `args`, `input` and `input_file`")
         return self
 
@@ -124,6 +222,14 @@ class Group(Entry):
     visible: bool = Field(False, description="Whether students see the inputs and answers.")
     cases: tuple[Case, ...] = Field((), description="Cases that are written out.")
     generate: str | None = Field(None, description="A function `(rng, size)` in `inputs.py`.")
+    inputs: tuple[Kind, ...] | None = Field(
+        None, description="Generates cases without code: one entry an argument, or a line of input."
+    )
+    methods: dict[str, tuple[Kind, ...]] | None = Field(
+        None,
+        description="For a class: generates `size` calls of these methods, with such arguments.",
+    )
+    bonus: bool = Field(False, description="Whether the points leave the maximum as it is.")
     count: int = Field(10, ge=1, le=10_000, description="How many cases to generate.")
     size: Sizes = Field((10,), description="Passed to the generator. A list is used in turn.")
     give_up_after: int | None = Field(
@@ -131,23 +237,79 @@ class Group(Entry):
     )
     limits: Limits | None = None
 
+    @property
+    def is_generated(self) -> bool:
+        return bool(self.generate or self.methods or self.inputs is not None)
+
     @model_validator(mode="after")
     def _has_cases(self) -> Self:
-        if not self.cases and not self.generate:
-            raise ValueError("a group needs `cases` or `generate`")
-        if not self.generate and (unused := {"count", "size"} & self.model_fields_set):
-            raise ValueError(f"`{min(unused)}` has no effect without `generate`")
+        if not self.cases and not self.is_generated:
+            raise ValueError("a group needs `cases` or `generate`, or `inputs` or `methods`")
+        if self.generate and (self.methods or self.inputs is not None):
+            raise ValueError("`generate` goes with neither `inputs` nor `methods`")
+        if "count" in self.model_fields_set and not self.is_generated:
+            raise ValueError("`count` has no effect on written cases")
+        if "size" in self.model_fields_set and not (self.generate or self.methods):
+            raise ValueError("`size` has no effect without `generate` or `methods`")
+        if self.methods and max(self.size) > 10_000:
+            raise ValueError("`size` may be at most 10,000 calls")
         return self
 
 
 class Part(Entry):
-    """One graded function."""
+    """One graded function, class or program."""
 
     id: Id = Field(description="The part's name, unique in its task.")
     title: Text | None = Field(None, description="Shown on the pages. Default: the id.")
     function: str | None = Field(None, description="The function to call. Default: the id.")
-    groups: tuple[Group, ...] = Field(min_length=1)
+    program: bool = Field(False, description="Run the file as a program, and compare its output.")
+    class_name: str | None = Field(None, alias="class", description="The class to test by calls.")
+    tolerance: float | None = Field(None, ge=0, description="How far a decimal may be off.")
+    ignore_order: bool = Field(False, description="For the answer's entries, or printed lines.")
+    changes: Numbers = Field((), description="Arguments, from 1, to change as the reference does.")
+    keeps: Numbers = Field((), description="Arguments, from 1, that must not change.")
+    raises: tuple[str, ...] = Field((), description="Exceptions to raise where the reference does.")
+    writes: tuple[Annotated[str, AfterValidator(_file_name)], ...] = Field(
+        (), description="Text files to write as the reference does."
+    )
+    checker: str | None = Field(None, description="A function in `checker.py` that judges answers.")
+    rules: Rules | None = None
+    bonus: bool = Field(False, description="Whether the points leave the maximum as it is.")
+    manual: bool = Field(False, description="Whether the teacher marks this part.")
+    points: Points | None = Field(None, description="For a manual part. Default: 1.")
+    groups: tuple[Group, ...] = ()
     limits: Limits | None = None
+
+    @property
+    def subject(self) -> str:
+        """The function or class, or "" for the whole program."""
+        return "" if self.program else self.class_name or self.function or self.id
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether one returned value is all that counts."""
+        more = (self.changes, self.keeps, self.raises, self.writes, self.checker)
+        return not (self.program or self.class_name or any(more))
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        given = {
+            Part.model_fields[name].alias or name
+            for name in self.model_fields_set
+            if getattr(self, name)
+        }
+        for key, others in _EXCLUSIVE.items():
+            if key in given and (clash := given & set(others.split())):
+                raise ValueError(f"`{key}` does not go with `{min(clash)}`")
+        if not self.manual and not self.groups:
+            raise ValueError("a part needs `groups`, or `manual: true`")
+        if not self.manual and self.points is not None:
+            raise ValueError("`points` belongs on a group, unless the part is manual")
+        if not self.class_name and any(group.methods for group in self.groups):
+            raise ValueError("`methods` needs a part with `class`")
+        if self.class_name and any(g.inputs is not None and not g.methods for g in self.groups):
+            raise ValueError("`inputs` for a class needs `methods` too")
+        return self
 
 
 class Task(Entry):

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from grader.course.model import Case, Entry, Group, Limits, Part, Settings, Task
+from grader.course.model import Case, Entry, Group, Kind, Limits, Part, Rules, Settings, Task
 from grader.errors import Problem
 from grader.text import shorten
 
@@ -17,7 +17,9 @@ _MODELS: dict[str | None, type[Entry]] = {
     "groups": Group,
     "cases": Case,
     "limits": Limits,
+    "rules": Rules,
 }
+_RANGES = ("int", "float", "word", "words", "length")
 _CAUSES = {
     "tuple_type": "must be a list",
     "model_type": "must be keys with values, such as `id: name`",
@@ -44,8 +46,12 @@ def validate(document: Any, file: str) -> tuple[Settings | None, list[Problem]]:
         paths = {error["loc"][: -1 if error["type"] == "missing" else None] for error in errors}
         if () in paths:
             return None, problems
-        for path in sorted(paths, reverse=True):
+        for path in sorted(paths, key=_order, reverse=True):
             _remove(document, path)
+
+
+def _order(path: tuple[int | str, ...]) -> list[tuple[bool, int | str]]:
+    return [(isinstance(step, int), step) for step in path]
 
 
 def _is_echo(error: ErrorDetails) -> bool:
@@ -56,10 +62,13 @@ def _is_echo(error: ErrorDetails) -> bool:
 def _cause(error: ErrorDetails) -> str:
     keys = [step for step in error["loc"] if isinstance(step, str)]
     if error["type"] == "extra_forbidden":
-        known = list(_MODELS[keys[-2] if len(keys) > 1 else None].model_fields)
+        fields = _MODELS.get(keys[-2] if len(keys) > 1 else None, Kind).model_fields
+        known = [field.alias or name for name, field in fields.items()]
         if close := difflib.get_close_matches(keys[-1], known, 1):
             return f"unknown key `{keys[-1]}`; did you mean `{close[0]}`?"
         return f"unknown key `{keys[-1]}`; known here: {', '.join(known)}"
+    if error["type"] in ("missing", "too_long") and keys[-1] in _RANGES:
+        return f"`{keys[-1]}` must be [lowest, highest]"
     if error["type"] == "missing":
         return f"`{keys[-1]}` is missing"
     if keys == ["format"]:

@@ -1,5 +1,7 @@
 """What a programming language must offer, and the languages that there are."""
 
+import json
+import posixpath
 from typing import Protocol
 
 from grader.execution.java.jdk import find_jdk
@@ -41,7 +43,22 @@ class Hosts:
         if (host := self._hosts[program.language]) is not self._current:
             self._current.release()
             self._current = host
-        return host.run(program, run)
+        return self._with_files(host, program, run) if run.console else host.run(program, run)
+
+    def _with_files(self, host: Host, program: Program, run: Run) -> Outcome:
+        assert run.console
+        folder = posixpath.dirname(program.entry)
+        given = {
+            posixpath.join(folder, name): text.encode(errors="replace")
+            for name, text in run.console.files
+        }
+        outcome = host.run(program._replace(files=program.files | given) if given else program, run)
+        if not run.console.collect:
+            return outcome
+        host.release()
+        read = self._sandbox.scratch.read
+        files = {name: read(posixpath.join(folder, name)) for name in run.console.collect}
+        return outcome._replace(files=json.dumps(files))
 
     def close(self) -> None:
         for host in self._hosts.values():

@@ -7,6 +7,9 @@ from typing import NamedTuple, Protocol
 from grader.execution.printed import Selector
 
 MIB = 1 << 20
+READ_MARK = "\x1f"
+KEPT_CONSOLE = 2 * MIB
+"""So much is kept of what a run with a console prints, and of each file that it writes."""
 CASE_FILE = ".case.txt"
 """Holds a fed input, beside the program's entry."""
 WHOLE_PROGRAM = ""
@@ -46,6 +49,16 @@ class Program(NamedTuple):
         return Language.JAVA if is_java else Language.PYTHON
 
 
+class Role(StrEnum):
+    PLAIN = "plain"
+    WATCHED = "watched"
+    """A function whose arguments are handed back afterwards."""
+    NEW = "new"
+    """A class, of which an object is made."""
+    METHOD = "method"
+    """Of that object. If it raises, the next call is made all the same."""
+
+
 class Call(NamedTuple):
     function: str
     args: str
@@ -54,6 +67,20 @@ class Call(NamedTuple):
     """If set, a `random.Random` with this seed is passed before the other arguments."""
     aliases: tuple[str, ...] = ()
     """Other names for the function. Among these, case and underscores do not matter."""
+    keywords: str = "{}"
+    """A dict, encoded like `args`. Java takes its values as further arguments."""
+    role: Role = Role.PLAIN
+
+
+class Console(NamedTuple):
+    """The surroundings of an ordinary program."""
+
+    text: str
+    """Standard input. For a whole program, each read leaves READ_MARK in what is printed."""
+    files: tuple[tuple[str, str], ...] = ()
+    """Names and texts of files to put beside the entry."""
+    collect: tuple[str, ...] = ()
+    """Files there to hand back."""
 
 
 class Feed(NamedTuple):
@@ -77,6 +104,7 @@ class Run(NamedTuple):
     shown: bool = False
     """Whether a student may see the outcome. Nothing of a hidden run may reach such a child."""
     feed: Feed | None = None
+    console: Console | None = None
 
 
 class Stop(StrEnum):
@@ -104,6 +132,8 @@ class Outcome(NamedTuple):
     """The exit status, or minus the signal, of a child that ended by itself."""
     lines: str = ""
     """For a run with a feed: the lines printed within the time limit that may hold an answer."""
+    files: str = ""
+    """For a run that collects files: a JSON object with the text of each, or null."""
 
 
 class Setup(NamedTuple):

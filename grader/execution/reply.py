@@ -1,6 +1,7 @@
 """Reads a child's reply. Student code can write anything there, so nothing is taken on trust."""
 
 import json
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from grader import values
@@ -38,6 +39,12 @@ class Reply(NamedTuple):
     """Whether the program took its feed."""
     errors: tuple[Failure, ...] = ()
     """All of a compiler's errors. `failure` is the first."""
+    raised: Mapping[int, Failure] = {}
+    """The methods that raised, by the number of their call. Their value is None."""
+    opaque: frozenset[int] = frozenset()
+    """Likewise those whose value is not plain data."""
+    arguments: tuple[Any, ...] = ()
+    """A watched function's arguments after the call."""
     not_plain: tuple[str, str] | None = None
     """The reason and the name of `values.NotPlainData`."""
 
@@ -59,6 +66,13 @@ def read_reply(text: str) -> Reply | None:
             None if called is None else (_typed(called[0], str), _typed(called[1], int)),
             "read" in data,
             tuple(filter(None, map(_failure, data.get("errors", ())))),
+            {
+                _typed(n, int): found
+                for n, each in data.get("raised", ())
+                if (found := _failure(each))
+            },
+            frozenset(_typed(step, int) for step in data.get("opaque", ())),
+            tuple(map(values.decode, data.get("arguments", ()))),
             None if reason is None else (_typed(reason[0], str), _typed(reason[1], str)),
         )
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 
-from grader.execution.model import CASE_FILE, MIB, Program, Run
+from grader.execution.model import CASE_FILE, KEPT_CONSOLE, MIB, Program, Run
 
 MAX_BYTES = 128 * MIB
 MAX_FILES = 8192
@@ -47,6 +47,17 @@ class Scratch:
             self._program, self._saw_hidden = program, not run.shown
             # Each child that is fed writes this file anew, so its contents need no watching.
             self._state = [each for each in self._read_state() if not each[0].endswith(CASE_FILE)]
+
+    def read(self, name: str) -> str | None:
+        """A plain file's text. No student code may be alive, or it could slip in a link."""
+        path = os.path.normpath(os.path.join(self.root, name))
+        if os.path.realpath(path) != path or not os.path.isfile(path):
+            return None
+        try:
+            with open(path, "rb") as file:
+                return file.read(KEPT_CONSOLE).decode(errors="replace")
+        except PermissionError:
+            return None
 
     def overflows(self, pids: Iterable[int]) -> bool:
         if self._capped:

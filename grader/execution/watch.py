@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import psutil
 
-from grader.execution.model import MIB, Outcome, Run, Stop
+from grader.execution.model import KEPT_CONSOLE, MIB, Outcome, Run, Stop
 from grader.execution.printed import Condenser
 from grader.execution.scratch import Scratch
 
@@ -38,6 +38,7 @@ class Watch:
     ) -> None:
         self.cpu = 0.0
         self._limits = run.limits
+        self._kept = KEPT_CONSOLE if run.console else KEPT_OUTPUT
         self._runtime_memory = runtime_memory
         self._lines = run.feed and Condenser(run.feed.text, run.feed.until)
         self._ticks_since_answer = 0
@@ -61,7 +62,7 @@ class Watch:
             started = time.monotonic()
             self._lines.add(data)
             self._wall -= time.monotonic() - started  # The child may be waiting for us.
-        half = KEPT_OUTPUT // 2
+        half = self._kept // 2
         room = half - len(self._head)
         self._printed += len(data)
         self._head += data[:room]
@@ -109,7 +110,7 @@ class Watch:
             stop = Stop.OUTPUT  # Short lines use up the time long before the output limit.
         elif stop is Stop.ENDED and self.cpu > self._limits.time * MARGIN:
             stop = Stop.TIME
-        gap = b"\n[...]\n" if self._printed > KEPT_OUTPUT else b""
+        gap = b"\n[...]\n" if self._printed > self._kept else b""
         printed = (self._head + gap + self._tail).decode(errors="replace")
         lines = self._lines.text() if self._lines else ""
         reply_text = (reply if stop is Stop.ENDED else self._stuck).decode(errors="replace")

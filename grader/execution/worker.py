@@ -79,7 +79,7 @@ def _run_batch(hosts: Hosts, program: Program, runs: Sequence[Run]) -> list[Outc
             hosts.close()
             outcome = Outcome(Stop.FAILED, printed=getattr(error, "strerror", "") or str(error))
         outcomes.append(outcome)
-        room -= len(outcome.reply) + len(outcome.printed) + len(outcome.lines)
+        room -= len(outcome.reply) + len(outcome.printed) + len(outcome.lines) + len(outcome.files)
         if room < 0 or time.monotonic() > deadline:
             break
     return outcomes

@@ -145,7 +145,10 @@ def _choose(
 
 def _main_files(sources: dict[str, str], task: Wanted) -> Iterator[str]:
     """With only one task, `Main.java` can be meant for no other."""
-    spelt = "|".join("_?".join(map(re.escape, name.split("_"))) for name in task.functions)
+    spelt = "|".join(
+        "_?".join(map(re.escape, name.split("_")))
+        for name in (each or "main" for each in task.functions)
+    )
     method = re.compile(rf"\b({spelt})\s*\([^()]*\)[\w\s,]*\{{", re.IGNORECASE)
     for path, text in sources.items():
         if name_key(_DOWNLOAD_SUFFIX.sub("", _stem(path))) in _MAIN_NAMES or (

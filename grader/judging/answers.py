@@ -1,34 +1,38 @@
-"""Builds the answer key: generates each group's inputs, and has the reference answer them."""
+"""Builds the answer key: has the reference answer each group's inputs."""
 
-import hashlib
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import cycle
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from grader import values
 from grader.course import model
 from grader.course.load import TASKS_FILE
 from grader.errors import Problem
-from grader.execution.model import Call, Limits, Run
-from grader.judging import key
-from grader.judging.compare import same, without_tuples
-from grader.judging.reference import INPUTS, SOLUTION, Absent, Fault, Reference
+from grader.execution.model import (
+    KEPT_CONSOLE,
+    WHOLE_PROGRAM,
+    Call,
+    Console,
+    Limits,
+    Outcome,
+    Role,
+    Run,
+    Stop,
+)
+from grader.execution.reply import Failure, read_reply
+from grader.judging import key, output
+from grader.judging.checking import CHECKER, checker_run
+from grader.judging.compare import Comparison, same, without_tuples
+from grader.judging.exceptions import is_a
+from grader.judging.exercises import program_ended_well
+from grader.judging.inputs import Input, Inputs
+from grader.judging.reference import SOLUTION, Absent, Fault, Reference
 from grader.judging.runner import Runner
 from grader.judging.show import show
-from grader.text import as_input
+from grader.judging.snippets import JAVA_NAMES
 
 DEFAULT_LIMITS = Limits(time=2.0, memory=256, output=64)
-AUTHORING_LIMITS = Limits(time=20.0, memory=1024, output=64)
-"""For generators and `valid()`."""
-
-
-class Input(NamedTuple):
-    args: str
-    is_text: bool
-    line: int
-    expect: str | None = None
 
 
 @dataclass
@@ -45,84 +49,124 @@ class GroupAnswers:
     problems: list[Problem] = field(default_factory=list)
 
     def fill(self, runner: Runner) -> "GroupAnswers":
-        self.inputs = [*self._listed(), *self._generated(runner)]
+        origin = (self.course, self.task, self.part, self.group, self.reference)
+        self.inputs = Inputs(*origin, self.problems).collect(runner)
         if self.reference.solution:
             self._answer(runner)
+        if self.part.checker and not self.problems:
+            self._try_checker(self.part.checker, runner)
         return self
 
     def name(self, number: int) -> str:
         return f"case {self.group.id}-{number} of {self.part.id}"
 
-    def _listed(self) -> Iterator[Input]:
-        for case in self.group.cases:
-            if case.args is not None:
-                yield Input(case.args, False, case.line(), case.expect)
-                continue
-            text = case.input
-            if case.input_file is not None:
-                text = self.course.input_files.get((self.task.id, case.input_file))
-            if text is not None:
-                yield Input(json.dumps([as_input(text)]), True, case.line(), case.expect)
-
-    def _generated(self, runner: Runner) -> Iterator[Input]:
-        name, line = self.group.generate, self.group.line("generate")
-        if not name:
-            return
-        if INPUTS not in self.reference.files:
-            cause = f"the generator `{name}` needs {self.reference.name}/{INPUTS}, which is missing"
-            self.problems.append(Problem(TASKS_FILE, line, cause))
-            return
-        runs = [
-            Run((Call(name, f"[{size}]", self._seed(index)),), AUTHORING_LIMITS)
-            for index, size in zip(range(self.group.count), cycle(self.group.size))
-        ]
-        outcomes = runner.outcomes(self.reference.program(INPUTS), runs)
-        try:
-            for run, outcome in zip(runs, outcomes, strict=True):
-                made = self.reference.value(run, outcome)
-                if type(made) not in (str, tuple):
-                    raise Fault("it must return a text, or a tuple of arguments such as `(items,)`")
-                is_text = type(made) is str
-                arguments = [as_input(made)] if is_text else list(made)
-                yield Input(json.dumps(values.encode(arguments)), is_text, line)
-        except Fault as fault:
-            self.problems.append(self.reference.problem(fault, INPUTS, line, f"`generate: {name}`"))
-
-    def _seed(self, index: int) -> str:
-        """Released courses depend on this recipe: changing it would change their cases."""
-        identity = [self.course.seed, self.task.id, self.part.id, self.group.id, index]
-        return hashlib.sha256(json.dumps(identity).encode()).hexdigest()
-
     def _answer(self, runner: Runner) -> None:
-        function, limits = self.part.function or self.part.id, self._limits()
-        runs = [Run((Call(function, i.args),), limits, self.group.visible) for i in self.inputs]
-        solution = self.reference.solution
-        outcomes = runner.outcomes(
-            self.reference.program(solution),
-            [
-                self.reference.adapted(run, i.is_text)
-                for run, i in zip(runs, self.inputs, strict=True)
-            ],
-        )
+        solution, limits = self.reference.solution, self._limits()
+        runs = [self._run(given, limits) for given in self.inputs]
+        adapted = [
+            self.reference.adapted(run, self._is_text(given))
+            for run, given in zip(runs, self.inputs, strict=True)
+        ]
+        outcomes = runner.outcomes(self.reference.program(solution), adapted)
         for number, (given, run) in enumerate(zip(self.inputs, runs, strict=True), 1):
             try:
-                expected = self.reference.value(run, next(outcomes))
+                case = self._case(f"{self.group.id}-{number}", given, run, next(outcomes))
             except Fault as fault:
                 line = self.part.line("function") if isinstance(fault, Absent) else given.line
-                problem = self.reference.problem(fault, solution, line, self.name(number))
-                self.problems.append(problem)
+                self.problems.append(
+                    self.reference.problem(fault, solution, line, self.name(number))
+                )
                 if fault.place and number < len(self.group.cases):
                     continue  # The next written case may have a fault of its own.
                 return
-            if given.expect and not same(
-                without_tuples(expected), without_tuples(values.loads(given.expect))
-            ):
-                cause = (
-                    f"`expect` is {show(values.loads(given.expect), 80)}, "
-                    f"but the reference answers {show(expected, 80)}"
-                )
-                self.problems.append(Problem(TASKS_FILE, given.line, cause))
-            self.cases.append(key.Case(f"{self.group.id}-{number}", run, expected, given.is_text))
+            if given.expect:
+                self._check_expectation(case, values.loads(given.expect), given.line)
+            self.cases.append(case)
+
+    def _is_text(self, given: Input) -> bool:
+        return given.text is not None and not self.part.program
+
+    def _run(self, given: Input, limits: Limits) -> Run:
+        part, console = self.part, None
+        if part.program or given.files or part.writes:
+            console = Console((given.text or "") * part.program, given.files, part.writes)
+        role = (
+            Role.NEW
+            if part.class_name
+            else Role.WATCHED
+            if part.changes + part.keeps
+            else Role.PLAIN
+        )
+        calls = [Call(part.subject, given.arguments, keywords=given.keywords, role=role)]
+        for name, args in given.calls:
+            aliases = (name, JAVA_NAMES.get(name, f"get_{name}"))
+            calls.append(Call(name, args, aliases=aliases, role=Role.METHOD))
+        if part.program:
+            calls = [Call(WHOLE_PROGRAM, "[]")]
+        return Run(tuple(calls), limits, self.group.visible, console=console)
+
+    def _case(self, name: str, given: Input, run: Run, outcome: Outcome) -> key.Case:
+        part, reply = self.part, read_reply(outcome.reply)
+        comparison = Comparison(part.tolerance, part.ignore_order)
+        written = json.loads(outcome.files or "{}").items()
+        files = {file: text and output.tidy(text) for file, text in written}
+        case = key.Case(
+            name, run, None, self._is_text(given), comparison, part.is_simple, files=files
+        )
+        if part.program and program_ended_well(outcome, reply):
+            if len(outcome.printed.encode()) > KEPT_CONSOLE // 2:
+                raise Fault(f"it prints more than the limit of {KEPT_CONSOLE >> 11} KiB")
+            return replace(case, expected=output.without_prompts(outcome.printed)[0])
+        may_raise = part.raises and outcome.stop is Stop.ENDED and not part.class_name
+        if may_raise and reply and reply.failure and not reply.loading:
+            return replace(case, raised={0: self._declared(reply.failure)})
+        expected = self.reference.value(run, outcome)
+        assert reply
+        if part.class_name:
+            if reply.opaque:
+                method = run.calls[min(reply.opaque)].function
+                raise Fault(f"`{method}` returns something that is not plain data")
+            raised = {step: self._declared(failure) for step, failure in reply.raised.items()}
+            return replace(case, expected=list(reply.values), raised=raised)
+        before = values.loads(run.calls[0].args)
+        if any(number > len(before) for number in part.changes + part.keeps):
+            raise Fault("`changes` or `keeps` names an argument that the case does not have")
+        if any(not same(before[n - 1], reply.arguments[n - 1]) for n in part.keeps):
+            raise Fault("it changes an argument that `keeps` names")
+        arguments = {n - 1: reply.arguments[n - 1] for n in part.changes + part.keeps}
+        kept = frozenset(number - 1 for number in part.keeps)
+        return replace(case, expected=expected, arguments=arguments, kept=kept)
+
+    def _declared(self, failure: Failure) -> str:
+        for name in self.part.raises:
+            if is_a(failure.kinds, name):
+                return name
+        raise self.reference.fault(failure)
+
+    def _check_expectation(self, case: key.Case, stated: object, line: int) -> None:
+        answer = case.expected[-1] if self.part.class_name else case.expected
+        answer = case.raised.get(len(case.run.calls) - 1, answer)
+        if self.part.program:
+            stated = output.tidy(str(stated))
+        if not case.comparison.accepts(without_tuples(answer), without_tuples(stated)):
+            cause = f"`expect` is {show(stated, 80)}, but the reference answers {show(answer, 80)}"
+            self.problems.append(Problem(TASKS_FILE, line, cause))
+
+    def _try_checker(self, checker: str, runner: Runner) -> None:
+        """Only that it is there. One that fails on some answer must not stop a whole class."""
+        line = self.part.line("checker")
+        if CHECKER not in self.reference.files:
+            cause = (
+                f"the checker `{checker}` needs {self.reference.name}/{CHECKER}, which is missing"
+            )
+            self.problems.append(Problem(TASKS_FILE, line, cause))
+            return
+        for case in self.cases[:1]:
+            run = checker_run(checker, case, case.expected)
+            [outcome] = runner.outcomes(self.reference.program(CHECKER), [run])
+            if (reply := read_reply(outcome.reply)) and reply.absent:
+                cause = f"{self.reference.name}/{CHECKER} has no function `{checker}`"
+                self.problems.append(Problem(TASKS_FILE, line, cause))
 
     def _limits(self) -> Limits:
         limits = DEFAULT_LIMITS
@@ -141,9 +185,10 @@ class Answers(NamedTuple):
 
 def build_answers(course: model.Course, runner: Runner) -> Answers:
     groups, problems = [], []
+    references = {task.id: Reference.read(course.folder, task.id) for task in course.settings.tasks}
     for task in course.settings.tasks:
-        reference = Reference.read(course.folder, task.id)
-        if not reference.solution:
+        reference = references[task.id]
+        if not reference.solution and any(part.groups for part in task.parts):
             cause = f"{reference.name}/{SOLUTION} is missing"
             problems.append(Problem(TASKS_FILE, task.line("id"), cause))
         groups += [
@@ -156,29 +201,58 @@ def build_answers(course: model.Course, runner: Runner) -> Answers:
         for problem in group.problems:
             place = problem if problem.file == TASKS_FILE else (problem.file, problem.line)
             firsts.setdefault(place, problem)
-    tasks = tuple(_task(course.settings, task, groups) for task in course.settings.tasks)
+    tasks = tuple(
+        _task(course.settings, t, references[t.id], groups) for t in course.settings.tasks
+    )
     return Answers(key.AnswerKey(course.title, tasks), groups, [*problems, *firsts.values()])
 
 
-def _task(course: model.Settings, task: model.Task, groups: list[GroupAnswers]) -> key.Task:
-    parts = (
-        key.Part(
-            part.id,
-            part.title or part.id,
-            part.function or part.id,
-            tuple(_group(answers) for answers in groups if answers.part is part),
-        )
-        for part in task.parts
+def _task(
+    course: model.Settings, task: model.Task, reference: Reference, groups: list[GroupAnswers]
+) -> key.Task:
+    parts = tuple(
+        _part(part, [each for each in groups if each.part is part]) for part in task.parts
     )
     required = course.require_function if task.require_function is None else task.require_function
-    provided = next(answers.reference.provided for answers in groups if answers.task is task)
-    return key.Task(
-        task.id, task.title or task.id, task.aliases, provided, tuple(parts), not required
+    checker = reference.program(CHECKER) if any(part.checker for part in parts) else None
+    title = task.title or task.id
+    return key.Task(task.id, title, task.aliases, reference.provided, parts, not required, checker)
+
+
+def _part(part: model.Part, groups: list[GroupAnswers]) -> key.Part:
+    procedures = _procedures(part, [case for each in groups for case in each.cases])
+
+    def with_ignored(case: key.Case) -> key.Case:
+        steps = (n for n, call in enumerate(case.run.calls) if call.function in procedures)
+        return replace(case, ignored=frozenset(steps)) if procedures else case
+
+    made = (
+        key.Group(
+            each.group.id,
+            each.group.points,
+            each.group.visible,
+            each.group.give_up_after,
+            tuple(map(with_ignored, each.cases)),
+            part.bonus or each.group.bonus,
+        )
+        for each in groups
+    )
+    rules = key.Rules(**dict(part.rules)) if part.rules else None
+    manual = (Fraction(1) if part.points is None else part.points) if part.manual else None
+    title = part.title or part.id
+    return key.Part(
+        part.id, title, part.subject, tuple(made), part.checker, rules, manual, part.bonus
     )
 
 
-def _group(answers: GroupAnswers) -> key.Group:
-    group = answers.group
-    return key.Group(
-        group.id, group.points, group.visible, group.give_up_after, tuple(answers.cases)
-    )
+def _procedures(part: model.Part, cases: list[key.Case]) -> set[str]:
+    """What is called only for its effect: the reference never returns anything from it."""
+    if not (part.class_name or part.changes or part.writes) or part.program:
+        return set()
+    answers = [
+        (call.function, case.expected[step] if part.class_name else case.expected)
+        for case in cases
+        for step, call in enumerate(case.run.calls)
+        if not part.class_name or step < len(case.expected)
+    ]
+    return {name for name, _ in answers} - {name for name, value in answers if value is not None}

@@ -65,7 +65,7 @@ class Decision:
         self._examples = {
             index: [case for case in part.cases if case.run.shown][:_MAX_EXAMPLES]
             for index, part in enumerate(task.parts)
-            if task.reads_programs and all(case.is_text for case in part.cases)
+            if task.reads_programs and part.cases and all(map(_is_puzzle, part.cases))
         }
         self._found: dict[int, list[_Candidate]] = {index: [] for index in self._examples}
         self._gaps: dict[int, Gap] = {}
@@ -361,6 +361,10 @@ class Decision:
         entry = self._sources[self._program.entry]
         borrows = re.search(r"\bimport\s*\*|\bextends\b", entry)
         return shapes.is_mentioned(names, "\n".join(self._sources.values()) if borrows else entry)
+
+
+def _is_puzzle(case: Case) -> bool:
+    return case.is_text and case.is_simple and not case.run.console
 
 
 def _manner(reading: Reading) -> tuple[bool, str, bool]:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from itertools import islice
 
-from grader.execution.model import Closed, Program, Run, Stop
+from grader.execution.model import Closed, Language, Program, Run, Stop
 from grader.intake.matching import Unmatched, Wanted, Work, match
 from grader.intake.submission import Submission
 from grader.judging.failures import last_place
@@ -41,11 +41,15 @@ def with_provided(files: dict[str, bytes], entry: str, task: Task) -> Program:
     provided = {posixpath.join(folder, name): data for name, data in task.files.items()}
     provided |= {entry: files[entry]}
     names = {name.casefold() for name in provided}
+    # An output file from the student's own last run would be appended to, or taken for new.
+    stale = {posixpath.join(folder, name) for name in task.written}
     folders = {folder for name in names for folder in _folders(name)}
     rest = {
         path: data
         for path, data in files.items()
-        if (name := path.casefold()) not in folders and names.isdisjoint((name, *_folders(name)))
+        if path not in stale
+        and (name := path.casefold()) not in folders
+        and names.isdisjoint((name, *_folders(name)))
     }
     return Program(provided | rest, entry, _functions(task))
 
@@ -87,10 +91,12 @@ def _grade_task(task: Task, work: Work, runner: Runner) -> TaskResult:
         marked = marking.mark(parts)
         results += marked
         shown |= _used_sources(entry, own, marked)
-        lost = any(part.points != part.max_points for part in marked)
-        replaced = list(_replaced_files(program, work))
+        lost = any(not part.is_full for part in marked if part.groups)
+        replaced = list(_replaced_files(program, work, task))
         notes += [*_notes(task, marking, marked, parts), *replaced]
         doubts += [*replaced, *_unavailable_modules(marking)] if lost else []
+        if program.language is Language.JAVA:
+            doubts += [message("rules_unchecked", part=part.title) for part in parts if part.rules]
         if marking.asked_while_loading:
             doubts.append(message("asks_while_loading", file=entry))
         if any(each.verdict is Verdict.MISSING for part in marked for each in part.findings):
@@ -122,16 +128,23 @@ def _notes(
     is_plain = all(each == Reading() for each in marking.readings.values()) and entry.endswith(
         ".py"
     )
-    if is_plain and Verdict.TIMEOUT in verdicts and verdicts <= {Verdict.TIMEOUT, Verdict.SKIPPED}:
-        only_loading = Run((), parts[0].groups[0].cases[0].run.limits, shown=True)
+    if (
+        is_plain
+        and all(part.function for part in parts)
+        and Verdict.TIMEOUT in verdicts
+        and verdicts <= {Verdict.TIMEOUT, Verdict.SKIPPED}
+    ):
+        only_loading = Run((), next(c for part in parts for c in part.cases).run.limits, shown=True)
         [outcome] = marking.runner.outcomes(marking.program, [only_loading])
         if outcome.stop in (Stop.TIME, Stop.WALL):
             yield message("slow_to_load", file=entry)
 
 
-def _replaced_files(program: Program, work: Work) -> Iterator[Message]:
+def _replaced_files(program: Program, work: Work, task: Task) -> Iterator[Message]:
     for path, data in work.files.items():
         used = program.files.get(path)
+        if used is None and posixpath.basename(path) in task.written:
+            continue
         if used is None or (used != data and (decode(used) or used) != (decode(data) or data)):
             yield message("replaced", file=path)
 

@@ -4,15 +4,16 @@ from typing import Any
 
 from grader import values
 from grader.execution import scratch
-from grader.execution.model import Language, Limits, Outcome, Program, Run, Stop
+from grader.execution.model import READ_MARK, Language, Limits, Outcome, Program, Role, Run, Stop
 from grader.execution.printed import part_named
 from grader.execution.reply import Reply, read_reply
-from grader.judging.compare import same, without_tuples
+from grader.judging.compare import first_difference, without_tuples
 from grader.judging.failures import Sources, explain_failure, last_place, places
 from grader.judging.key import Case
 from grader.judging.reading import NO_ANSWER, Reading
 from grader.judging.results import CaseResult, Example, Finding, Verdict
 from grader.judging.show import show
+from grader.judging.snippets import snippet
 from grader.text import shorten
 from grader.wording import Message, catalogue, message
 
@@ -32,20 +33,34 @@ def judge(
         finding = _PASSED
     else:
         finding = _not_passed(case, got, outcome, reply, sources, reading)
-        finding = _in_words_of(program.language, finding)
+        finding = in_words_of(program.language, finding)
     if not case.run.shown or outcome.stop is Stop.FAILED or finding.verdict is Verdict.MISSING:
         return CaseResult(
             case.id, finding._replace(trace=None) if finding.trace else finding
         ), reply
-    return CaseResult(case.id, finding, _example(case, got, outcome, reply, reading)), reply
+    return CaseResult(
+        case.id, finding, _example(case, got, outcome, reply, reading, program.language)
+    ), reply
 
 
-def is_right(case: Case, got: Any, language: Language) -> bool:
-    if same(case.expected, got):
+def is_right(
+    case: Case, got: Any, language: Language, expected: Any = NO_ANSWER, in_order: bool = False
+) -> bool:
+    """`expected` is the case's answer, unless something else of the case is compared."""
+    expected = case.expected if expected is NO_ANSWER else expected
+    comparison = case.comparison._replace(ignore_order=False) if in_order else case.comparison
+    if comparison.accepts(expected, got):
         return True
-    if case.is_text and type(got) is str and type(case.expected) in (int, float, bool):
-        return got.strip().lower() == show(case.expected).lower()
-    return language is Language.JAVA and same(without_tuples(case.expected), without_tuples(got))
+    if case.is_text and type(got) is str and type(expected) in (int, float, bool):
+        return got.strip().lower() == show(expected).lower()
+    return language is Language.JAVA and comparison.accepts(
+        without_tuples(expected), without_tuples(got)
+    )
+
+
+def clipped(text: str, limit: int = _SHOWN_OUTPUT) -> str:
+    text = text.replace(READ_MARK, "")
+    return text if len(text) <= limit else f"{text[: limit // 2]}\n[...]\n{text[-limit // 2 :]}"
 
 
 def explain_stop(outcome: Outcome, limits: Limits) -> Finding:
@@ -76,11 +91,11 @@ def explain_stop(outcome: Outcome, limits: Limits) -> Finding:
 def _not_passed(
     case: Case, got: Any, outcome: Outcome, reply: Reply | None, sources: Sources, reading: Reading
 ) -> Finding:
-    failure = _failure(reading.run(case), outcome, reply, sources)
+    failure = failure_of(reading.run(case), outcome, reply, sources)
     if reading.selector is None:
         if failure or got is NO_ANSWER:
             return failure or explain_stop(outcome, case.run.limits)
-        return _wrong_answer(case.expected, got, outcome.printed)
+        return wrong_answer(case.expected, got, outcome.printed)
 
     # A program may well end by `System.exit(0)`, or be stopped once it has answered.
     if outcome.stop is Stop.ENDED and not outcome.reply and outcome.status in (0, None):
@@ -96,9 +111,9 @@ def _not_passed(
     )
 
 
-def _failure(run: Run, outcome: Outcome, reply: Reply | None, sources: Sources) -> Finding | None:
+def failure_of(run: Run, outcome: Outcome, reply: Reply | None, sources: Sources) -> Finding | None:
     """What kept the run from returning plain data, if anything did."""
-    function = run.calls[-1].function
+    function = run.calls[0 if run.calls[0].role is Role.NEW else -1].function
     if outcome.stop is not Stop.ENDED or reply is None:
         stuck_at = reply and reply.failure and last_place(reply.failure, sources)
         return explain_stop(outcome, run.limits)._replace(place=stuck_at or None)
@@ -133,14 +148,14 @@ def _later_part_may_be_to_blame(
     return bool(next((parts for parts in reversed(named) if parts), set()) & reading.later)
 
 
-def _in_words_of(language: Language, finding: Finding) -> Finding:
+def in_words_of(language: Language, finding: Finding) -> Finding:
     reason = finding.reason
     if language is Language.JAVA and reason and f"{reason.key}_java" in catalogue("en"):
         return finding._replace(reason=Message(f"{reason.key}_java", reason.fields))
     return finding
 
 
-def _wrong_answer(expected: Any, got: Any, printed: str) -> Finding:
+def wrong_answer(expected: Any, got: Any, printed: str) -> Finding:
     numbers = {type(expected), type(got)} <= {int, float}
     if got is None:
         reason = message("printed_instead" if printed.strip() else "returned_nothing")
@@ -153,20 +168,31 @@ def _wrong_answer(expected: Any, got: Any, printed: str) -> Finding:
 
 
 def _example(
-    case: Case, got: Any, outcome: Outcome, reply: Reply | None, reading: Reading
+    case: Case,
+    got: Any,
+    outcome: Outcome,
+    reply: Reply | None,
+    reading: Reading,
+    language: Language,
 ) -> Example:
-    call = case.run.calls[0]
-    arguments = "text" if case.is_text else show(values.loads(call.args))[1:].removesuffix("]")
-    shown = None if got is NO_ANSWER or reading.unseen else show(got)
+    call = (
+        f"{case.run.calls[0].function}(text)" if case.is_text else snippet(case.run.calls, language)
+    )
+    shown = difference = None
     if reply and reply.not_plain and reply.not_plain[0] == "type":
         shown = f"<{shorten(reply.not_plain[1], 100)}>"
-    printed = outcome.printed
-    if len(printed) > _SHOWN_OUTPUT:
-        printed = f"{printed[: _SHOWN_OUTPUT // 2]}\n[...]\n{printed[-_SHOWN_OUTPUT // 2 :]}"
+    elif got is not NO_ANSWER and not reading.unseen:
+        shown = show(got)
+        if not is_right(case, got, language):
+            expected = without_tuples(case.expected) if language is Language.JAVA else case.expected
+            difference = first_difference(expected, got, case.comparison)
+    files = case.run.console.files if case.run.console else ()
     return Example(
-        "" if reading.shape else f"{call.function}({arguments})",
+        "" if reading.shape else call,
         shorten(case.text, _SHOWN_TEXT) if case.is_text else None,
         show(case.expected),
         shown,
-        printed,
+        clipped(outcome.printed),
+        difference,
+        files=tuple((name, clipped(text)) for name, text in files),
     )

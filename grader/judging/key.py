@@ -1,12 +1,19 @@
 """The answer key: all that grading needs to know of a course, as plain data."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from grader.execution.model import Run
+from grader.execution.model import Program, Run
+from grader.judging.compare import Comparison
+
+
+class Rules(NamedTuple):
+    forbid: tuple[str, ...]
+    imports: tuple[str, ...] | None
+    recursive: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,8 +21,22 @@ class Case:
     id: str
     run: Run
     expected: Any
+    """The returned value; for a program its output, and for a class the value of each call."""
     is_text: bool
     """Whether the one argument is a text input."""
+    comparison: Comparison = field(default_factory=Comparison)
+    is_simple: bool = True
+    """Whether one returned value is all that counts. If not, see `exercises.py`."""
+    raised: dict[int, str] = field(default_factory=dict)
+    """The exception that a call must raise, by the call's number."""
+    ignored: frozenset[int] = frozenset()
+    """The calls whose value does not matter."""
+    arguments: dict[int, Any] = field(default_factory=dict)
+    """What arguments must be after the call."""
+    kept: frozenset[int] = frozenset()
+    """Those among them that must not change."""
+    files: dict[str, str | None] = field(default_factory=dict)
+    """The text of each file to be written."""
 
     @cached_property
     def text(self) -> str:
@@ -29,6 +50,7 @@ class Group:
     visible: bool
     give_up_after: int | None
     cases: tuple[Case, ...]
+    bonus: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +58,12 @@ class Part:
     id: str
     title: str
     function: str
+    """Or the class, or "" for the whole program."""
     groups: tuple[Group, ...]
+    checker: str | None
+    rules: Rules | None
+    manual_points: Fraction | None
+    bonus: bool
 
     @cached_property
     def cases(self) -> tuple[Case, ...]:
@@ -53,6 +80,11 @@ class Task:
     parts: tuple[Part, ...]
     reads_programs: bool
     """Whether a text may be answered in another shape than the part's function."""
+    checker: Program | None
+
+    @cached_property
+    def written(self) -> set[str]:
+        return {name for part in self.parts for case in part.cases[:1] for name in case.files}
 
     @property
     def functions(self) -> tuple[str, ...]:

@@ -1,19 +1,23 @@
 """Runs one program on the cases of some parts, and judges each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
-from grader.execution.model import Outcome, Program, Run, Stop
+from grader.execution.model import Language, Outcome, Program, Run, Stop
 from grader.execution.reply import Failure, read_reply
+from grader.judging.checking import ask_checker
 from grader.judging.compiling import explain_uncompiled
 from grader.judging.deciding import Decision, Unread
+from grader.judging.exercises import Exercise
 from grader.judging.failures import Sources
 from grader.judging.judge import judge
 from grader.judging.key import Case, Group, Part, Task
 from grader.judging.reading import Reading
 from grader.judging.results import CaseResult, Finding, GroupResult, PartResult, Verdict
+from grader.judging.rules import violation
 from grader.judging.runner import Runner
-from grader.wording import message
+from grader.wording import Message, message
 
 
 @dataclass
@@ -39,6 +43,13 @@ class Marking:
         decision = Decision(self.runner, self.program, self.sources, self.task)
         self.readings = {p.id: r for p, r in zip(parts, decision.readings(parts), strict=True)}
         self._known = decision.outcomes
+        for part in parts:
+            if part.rules and self.program.language is Language.PYTHON:
+                reading = self.readings[part.id]
+                is_plain = not isinstance(reading, Reading) or reading.shape is None
+                subject = part.function if is_plain else ""
+                if broken := violation(part.rules, subject, self.program.entry, self.sources):
+                    self.readings[part.id] = Unread(broken)
 
     def mark(self, parts: Sequence[Part]) -> list[PartResult]:
         self.decide(parts)
@@ -76,7 +87,15 @@ class Marking:
                 reply, self.sources, language, version, index, self.task.functions
             )
             return CaseResult(case.id, finding)
-        result, reply = judge(case, outcome, self.sources, self.program, reading)
+        if case.is_simple:
+            result, reply = judge(case, outcome, self.sources, self.program, reading)
+        else:
+            reply, checker = read_reply(outcome.reply), None
+            if part.checker and self.task.checker:
+                checker = partial(ask_checker, self.runner, self.task.checker, part.checker)
+            result = Exercise(
+                case, outcome, reply, self.sources, self.program.language, checker
+            ).result()
         if reply:
             self.skipped = self.skipped or reply.skipped
             for failure in (reply.failure, reply.skipped):
@@ -94,22 +113,24 @@ class Marking:
             self._results |= self.judged([(part, case) for case in rest])
 
     def _part_result(self, part: Part) -> PartResult:
-        groups = (
-            GroupResult(g.id, g.points, g.visible, tuple(self._results[case] for case in g.cases))
-            for g in part.groups
-        )
         reading = self.readings[part.id]
         described = reading.describe() if isinstance(reading, Reading) else ()
-        return PartResult(part.id, part.title, tuple(groups), described)
+        return _part_result(part, self._results.__getitem__, described)
 
 
 def mark_all(part: Part, finding: Finding) -> PartResult:
     """The result of a part for which nothing could run."""
+    return _part_result(part, lambda case: CaseResult(case.id, finding), ())
+
+
+def _part_result(
+    part: Part, result_of: Callable[[Case], CaseResult], reading: tuple[Message, ...]
+) -> PartResult:
     groups = (
-        GroupResult(g.id, g.points, g.visible, tuple(CaseResult(c.id, finding) for c in g.cases))
+        GroupResult(g.id, g.points, g.visible, tuple(map(result_of, g.cases)), g.bonus)
         for g in part.groups
     )
-    return PartResult(part.id, part.title, tuple(groups))
+    return PartResult(part.id, part.title, tuple(groups), reading, part.manual_points, part.bonus)
 
 
 def _patience(group: Group) -> int | None:

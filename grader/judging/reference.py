@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import GraderError, Problem
-from grader.execution.model import Feed, Outcome, Program, Run, Stop
-from grader.execution.reply import read_reply
+from grader.execution.model import Feed, Outcome, Program, Role, Run, Stop
+from grader.execution.reply import Failure, read_reply
 from grader.intake.entries import is_litter
 from grader.judging.judge import explain_stop
 from grader.text import decode, shorten
@@ -67,18 +67,12 @@ class Reference:
             raise GraderError(f"{self.name} could not be run: {outcome.printed}")
         if reply is None or outcome.stop not in (Stop.ENDED, Stop.UNCOMPILED):
             raise Fault(_stopped(outcome, run))
-        if failure := reply.failure:
-            cause = shorten(f"{failure.kinds[0]}: {failure.text}", 300)
-            if failure.module:
-                cause += "; if it is an installed package, name it under `packages`"
-            if not failure.frames:
-                raise Fault(cause)
-            file, line = failure.frames[-1]
-            raise Fault(
-                cause, (f"{self.name}/{'' if file in self.files else 'files/'}{file}", line)
-            )
+        if reply.failure:
+            raise self.fault(reply.failure)
         if reply.absent:
-            raise Absent(f"has no function `{run.calls[0].function}`")
+            call = run.calls[min(len(reply.values), len(run.calls) - 1)]
+            kind = {Role.NEW: "class", Role.METHOD: "method"}.get(call.role, "function")
+            raise Absent(f"has no {kind} `{call.function or 'main'}`")
         if reply.misfit:
             raise Fault("it does not take the case's arguments")
         if reply.not_plain:
@@ -88,6 +82,15 @@ class Reference:
         if not reply.values:
             raise Fault("it gave no answer")
         return reply.values[0]
+
+    def fault(self, failure: Failure) -> Fault:
+        cause = shorten(f"{failure.kinds[0]}: {failure.text}", 300)
+        if failure.module:
+            cause += "; if it is an installed package, name it under `packages`"
+        if not failure.frames:
+            return Fault(cause)
+        file, line = failure.frames[-1]
+        return Fault(cause, (f"{self.name}/{'' if file in self.files else 'files/'}{file}", line))
 
     def problem(self, fault: Fault, file: str, line: int, context: str) -> Problem:
         """`line` is the entry of tasks.yaml that led to the call."""

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from grader.wording import Message
+from grader.wording import Message, message
 
 
 class Verdict(StrEnum):
@@ -48,9 +48,14 @@ class Example(NamedTuple):
 
     call: str
     text: str | None
-    expected: str
+    expected: str | None
     got: str | None
     printed: str
+    difference: Message | None = None
+    diff: tuple[tuple[str, str], ...] = ()
+    files: tuple[tuple[str, str], ...] = ()
+    about: Message | None = None
+    """What `expected` and `got` show, if not the answer."""
 
 
 class Finding(NamedTuple):
@@ -71,9 +76,14 @@ class CaseResult(NamedTuple):
 @dataclass(frozen=True)
 class GroupResult:
     id: str
-    max_points: Fraction
+    worth: Fraction
     visible: bool
     cases: tuple[CaseResult, ...]
+    bonus: bool = False
+
+    @property
+    def max_points(self) -> Fraction:
+        return Fraction(0) if self.bonus else self.worth
 
     @cached_property
     def passed(self) -> int:
@@ -81,11 +91,11 @@ class GroupResult:
 
     @cached_property
     def points(self) -> Fraction | None:
-        if self.passed == len(self.cases) or not self.max_points:
-            return self.max_points
+        if self.passed == len(self.cases) or not self.worth:
+            return self.worth
         if any(case.finding.verdict in UNDECIDED for case in self.cases):
             return None
-        return self.max_points * self.passed / len(self.cases)
+        return self.worth * self.passed / len(self.cases)
 
 
 @dataclass(frozen=True)
@@ -95,15 +105,29 @@ class PartResult:
     groups: tuple[GroupResult, ...]
     reading: tuple[Message, ...] = ()
     """How the program was read, if not as the part's plain function."""
+    manual_points: Fraction | None = None
+    """What the teacher can give, if this part is hers to mark."""
+    bonus: bool = False
+
+    @cached_property
+    def worth(self) -> Fraction:
+        """With bonus points."""
+        return self.manual_points or _total(group.worth for group in self.groups)
 
     @cached_property
     def max_points(self) -> Fraction:
+        if self.manual_points is not None and not self.bonus:
+            return self.manual_points
         return _total(group.max_points for group in self.groups)
+
+    @property
+    def is_full(self) -> bool:
+        return self.points is not None and all(g.bonus or g.points == g.worth for g in self.groups)
 
     @cached_property
     def points(self) -> Fraction | None:
         """None while a person must look."""
-        if any(group.points is None for group in self.groups):
+        if self.manual_points is not None or any(group.points is None for group in self.groups):
             return None
         return _total(group.points for group in self.groups)
 
@@ -134,7 +158,10 @@ class TaskResult:
     def review(self) -> tuple[Message, ...]:
         findings = (finding for part in self.parts for finding in part.findings)
         open_ = (each.reason for each in findings if each.verdict in UNDECIDED and each.reason)
-        return tuple(dict.fromkeys((*open_, *self.doubts)))
+        manual = (
+            message("manual", part=p.title) for p in self.parts if p.manual_points is not None
+        )
+        return tuple(dict.fromkeys((*open_, *manual, *self.doubts)))
 
 
 @dataclass(frozen=True)
@@ -154,7 +181,7 @@ class StudentResult:
 
     @property
     def percent(self) -> int:
-        """Rounded down, so that 100 means all points."""
+        """Rounded down, so that 100 means all points. Bonus points can take it higher."""
         return 100 * self.points // self.max_points if self.max_points else 0
 
     @property

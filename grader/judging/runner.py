@@ -20,9 +20,11 @@ _Result = TypeVar("_Result")
 
 
 class Runner:
-    def __init__(self, executor: Executor, cache: Cache) -> None:
+    def __init__(self, executor: Executor, cache: Cache, home: "Runner | None" = None) -> None:
         self.executor = executor
         self.cache = cache
+        self.home: Runner = home or self
+        """Runs on this machine, for code that is given answers."""
         self._turns = _Turns()
         # A spare thread judges and reads files while the others wait for workers.
         self._threads = ThreadPoolExecutor(executor.slots + 1)

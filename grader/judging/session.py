@@ -54,7 +54,7 @@ def grade_class(
             from grader.execution.cluster import Cluster
 
             cluster = Cluster(_setup(course, options), options.scheduler, options.jobs)
-            runner = stack.enter_context(_runner(course, options, cluster))
+            runner = stack.enter_context(_runner(course, options, cluster, local))
         unconfined = runner.executor.runtime.unconfined
         if unconfined and not options.trust:
             raise GraderError(
@@ -78,5 +78,7 @@ def _setup(course: Course, options: Options) -> Setup:
     return Setup(course.settings.packages, tuple(str(path.absolute()) for path in secrets))
 
 
-def _runner(course: Course, options: Options, executor: Executor) -> Runner:
-    return Runner(executor, Cache(course.folder / ".grader" if options.cache else None))
+def _runner(
+    course: Course, options: Options, executor: Executor, home: Runner | None = None
+) -> Runner:
+    return Runner(executor, Cache(course.folder / ".grader" if options.cache else None), home)

@@ -13,9 +13,11 @@ from grader.course.load import TASKS_FILE
 from grader.errors import Problem
 from grader.execution.model import Call, Language, Program, Run
 from grader.judging import key
-from grader.judging.answers import AUTHORING_LIMITS, Answers, GroupAnswers
+from grader.judging.answers import Answers, GroupAnswers
+from grader.judging.checking import AUTHORING_LIMITS, CHECKER, checker_run
 from grader.judging.compare import same
 from grader.judging.grading import with_provided
+from grader.judging.inputs import Input
 from grader.judging.marking import Marking
 from grader.judging.reference import INPUTS, Absent, Fault, Reference, read_tree
 from grader.judging.results import UNDECIDED, Finding, Verdict
@@ -39,7 +41,7 @@ def checks(answers: Answers, runner: Runner) -> Iterator[Check]:
         for group in groups:
             name = f"{task.id}/{group.part.id}/{group.group.id}"
             yield Check(name, partial(_check_group, group, runner))
-        if any(group.problems or not group.cases for group in groups):
+        if not groups or any(group.problems or not group.cases for group in groups):
             continue  # Solutions cannot be judged against half a key.
         reference = groups[0].reference
         for folder, check in (("accepted", _check_accepted), ("mistakes", _check_mistake)):
@@ -61,9 +63,9 @@ def warnings(answers: Answers, runner: Runner) -> Iterator[Problem]:
 def _constant_answers(answers: Answers) -> Iterator[Problem]:
     """Where a program that ignores its input would earn much."""
     for each in answers.groups:
-        if not (each.group.generate and each.group.points and each.cases):
+        if not (each.group.is_generated and each.group.points and each.cases):
             continue
-        [(answer, count)] = Counter(values.dumps(c.expected) for c in each.cases).most_common(1)
+        [(answer, count)] = Counter(values.dumps(_answer(c)) for c in each.cases).most_common(1)
         # With only two possible answers, one of them must take half.
         yes_or_no = all(type(case.expected) is bool for case in each.cases)
         if count > 1 and Fraction(count, len(each.cases)) > Fraction(3 if yes_or_no else 1, 4):
@@ -74,11 +76,20 @@ def _constant_answers(answers: Answers) -> Iterator[Problem]:
             yield Problem(TASKS_FILE, each.group.line(), cause)
 
 
+def _answer(case: key.Case) -> object:
+    """All that a case demands."""
+    changed = {n: value for n, value in case.arguments.items() if n not in case.kept}
+    more = [each for each in (case.raised, changed, case.files) if each]
+    return (case.expected, *more) if more else case.expected
+
+
 def _check_group(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
     if INPUTS in answers.reference.files:
         yield from _check_valid(answers, runner)
     if answers.problems:
         return
+    if answers.part.checker:
+        yield from _check_checker(answers.part.checker, answers, runner)
     again = replace(answers, inputs=[], cases=[], problems=[]).fill(runner)
     yield from again.problems
     if again.inputs != answers.inputs and not again.problems:
@@ -86,11 +97,11 @@ def _check_group(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
         yield Problem(TASKS_FILE, answers.group.line("generate"), cause)
         return
     for number, (first, second) in enumerate(zip(answers.cases, again.cases, strict=False), 1):
-        if not same(first.expected, second.expected):
+        if not same(_answer(first), _answer(second)):
             cause = (
                 f"{answers.reference.name}/{answers.reference.solution} is not deterministic: on "
-                f"{answers.name(number)} it answered {show(first.expected, 40)}, "
-                f"then {show(second.expected, 40)}"
+                f"{answers.name(number)} it answered {show(_answer(first), 40)}, "
+                f"then {show(_answer(second), 40)}"
             )
             yield Problem(TASKS_FILE, answers.inputs[number - 1].line, cause)
             return
@@ -98,7 +109,7 @@ def _check_group(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
 
 def _check_valid(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
     reference = answers.reference
-    runs = [Run((Call("valid", given.args),), AUTHORING_LIMITS) for given in answers.inputs]
+    runs = [Run((_valid_call(given),), AUTHORING_LIMITS) for given in answers.inputs]
     outcomes = runner.outcomes(reference.program(INPUTS), runs)
     invalid: dict[int, int] = {}
     for number, (given, run) in enumerate(zip(answers.inputs, runs, strict=True), 1):
@@ -112,6 +123,27 @@ def _check_valid(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
             break
     for line, number in invalid.items():
         yield Problem(TASKS_FILE, line, f"{answers.name(number)} is not valid()")
+
+
+def _valid_call(given: Input) -> Call:
+    if not given.calls:
+        return Call("valid", given.arguments, keywords=given.keywords)
+    calls = [(name, *values.loads(args)) for name, args in given.calls]
+    return Call("valid", values.dumps([*values.loads(given.args), calls]))
+
+
+def _check_checker(checker: str, answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
+    reference, line = answers.reference, answers.part.line("checker")
+    answered = [(n, case) for n, case in enumerate(answers.cases, 1) if not case.raised]
+    runs = [checker_run(checker, case, case.expected) for _, case in answered]
+    outcomes = runner.outcomes(reference.program(CHECKER), runs)
+    for (number, _), run in zip(answered, runs, strict=True):
+        try:
+            if reference.value(run, next(outcomes)) is not True:
+                raise Fault("it must return True for the reference's own answer")
+        except Fault as fault:
+            yield reference.problem(fault, CHECKER, line, answers.name(number))
+            return
 
 
 def _solutions(reference: Reference, folder: str, task: key.Task) -> Iterator[tuple[str, Program]]:

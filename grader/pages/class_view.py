@@ -51,11 +51,11 @@ def _pass_rates(results: Results) -> list[PassRate]:
         PassRate(
             title,
             parts[0].title,
-            sum(part.points == part.max_points for part in parts),
+            sum(part.is_full for part in parts),
             sum(part.points is not None for part in parts),
         )
         for title, parts in zip(titles, columns, strict=True)
-        if parts[0].max_points
+        if parts[0].max_points and parts[0].groups
     ]
 
 
@@ -64,5 +64,6 @@ def _missing(student: StudentResult) -> list[Message]:
 
 
 def _why_missing(task: TaskResult) -> Message | None:
-    finding = next(task.parts[0].findings)
-    return finding.reason if finding.verdict is Verdict.MISSING and not task.sources else None
+    finding = next((finding for part in task.parts for finding in part.findings), None)
+    is_missing = finding is not None and finding.verdict is Verdict.MISSING and not task.sources
+    return finding.reason if finding and is_missing else None

@@ -17,12 +17,15 @@ from grader.judging.results import (
 from grader.text import shorten
 from grader.wording import Message
 
+_NOT_RUN = (Verdict.MISSING, Verdict.COMPILE_ERROR, Verdict.RULE_VIOLATION, *UNDECIDED)
+
 
 @dataclass
 class Loss:
     """The cases of a part that failed for one reason, and what that cost."""
 
     finding: Finding
+    bonus: bool
     points: Fraction = Fraction(0)
     count: int = 0
     groups: dict[str, None] = field(default_factory=dict)
@@ -32,12 +35,12 @@ class Loss:
     def tone(self) -> str:
         if self.finding.verdict in UNDECIDED:
             return "open"
-        return "bad" if self.points else "free"
+        return "bad" if self.points and not self.bonus else "free"
 
     @property
     def is_hidden(self) -> bool:
         """Whether an input would help, and none may be shown."""
-        needs_no_input = (Verdict.MISSING, Verdict.COMPILE_ERROR, Verdict.SKIPPED, *UNDECIDED)
+        needs_no_input = (Verdict.SKIPPED, *_NOT_RUN)
         return not self.examples and self.finding.verdict not in needs_no_input
 
 
@@ -46,12 +49,14 @@ def losses(part: PartResult) -> list[Loss]:
     for group in part.groups:
         if group.passed == len(group.cases):
             continue
-        share = group.max_points / len(group.cases)
+        share = group.worth / len(group.cases)
         for case in group.cases:
             if case.finding.verdict is Verdict.PASSED:
                 continue
-            ran = case.finding.verdict not in (Verdict.MISSING, Verdict.COMPILE_ERROR, *UNDECIDED)
-            loss = found.setdefault((*case.finding[:3], ran and not share), Loss(case.finding))
+            ran = case.finding.verdict not in _NOT_RUN
+            loss = found.setdefault(
+                (*case.finding[:3], ran and not share, group.bonus), Loss(case.finding, group.bonus)
+            )
             loss.points += share
             loss.count += 1
             loss.groups[group.id] = None
@@ -68,8 +73,8 @@ def tone(points: Fraction | None, max_points: Fraction) -> str:
     if points is None:
         return "open"
     if not max_points:
-        return "free"
-    return "good" if points == max_points else "some" if points else "bad"
+        return "good" if points else "free"
+    return "good" if points >= max_points else "some" if points else "bad"
 
 
 def review(student: StudentResult) -> list[Message]:

@@ -60,10 +60,21 @@ class Python:
         if compiled.failure:
             return compiled.failure
         self._sandbox.scratch.prepare(compiled.program, run)
-        calls = [(c.function, values.loads(c.args), c.seed, c.aliases) for c in run.calls]
+        calls = [
+            (
+                c.function,
+                values.loads(c.args),
+                c.seed,
+                c.aliases,
+                values.loads(c.keywords),
+                str(c.role),
+            )
+            for c in run.calls
+        ]
         whole = any(call.function == WHOLE_PROGRAM for call in run.calls)
         feed = run.feed and (CASE_FILE, run.feed.text, run.feed.untouched, run.limits.time)
-        request = (compiled.script if whole else compiled.module, calls, feed)
+        typed = (CASE_FILE, run.console.text) if run.console and whole else None
+        request = (compiled.script if whole else compiled.module, calls, feed, typed)
         return self._launcher(compiled.preload).run((False, request), run)
 
     def release(self) -> None:

@@ -26,8 +26,10 @@ _SHARED = (
     "grader.values",
     f"{_INSIDE}.failures",
     f"{_INSIDE}.feeding",
+    f"{_INSIDE}.console",
     f"{_INSIDE}.surroundings",
     f"{_INSIDE}.compiling",
+    f"{_INSIDE}.calling",
     f"{_INSIDE}.child",
 )
 

@@ -7,6 +7,7 @@ import java.util.*;
 
 /** Hands a text input to a program wherever it looks: on standard input, or in any file. */
 public final class Feed {
+    private static final int READ_MARK = 0x1f;
     private static String text;
     private static File caseFile;
     private static String root;
@@ -17,8 +18,11 @@ public final class Feed {
 
     static void start(String scratch, Map<?, ?> request) throws IOException {
         text = (String) request.get("text");
-        byte[] data = text == null ? new byte[0] : text.getBytes(StandardCharsets.UTF_8);
-        System.setIn(new Keyboard(data));
+        String typed = (String) request.get("typed");
+        byte[] data = Objects.toString(text, Objects.toString(typed, "")).getBytes(StandardCharsets.UTF_8);
+        System.setIn(new Keyboard(data, typed == null ? null : System.out));
+        // Only standard output is compared.
+        if (typed != null) System.setErr(new PrintStream(OutputStream.nullOutputStream()));
         wasRead = false;
         if (text == null) return;
         root = new File(scratch).getCanonicalPath() + File.separator;
@@ -80,15 +84,18 @@ public final class Feed {
     /** Gives one line at a time, so that a new Scanner for each line works as at the keyboard. */
     private static final class Keyboard extends InputStream {
         private final byte[] data;
+        private final PrintStream screen;
         private int at;
 
-        Keyboard(byte[] data) {
+        Keyboard(byte[] data, PrintStream screen) {
+            this.screen = screen;
             this.data = data;
         }
 
         @Override
         public int read() {
             wasRead = true;
+            if (screen != null && (at == 0 || data[at - 1] == '\n')) screen.write(READ_MARK);
             return at < data.length ? data[at++] & 0xff : -1;
         }
 

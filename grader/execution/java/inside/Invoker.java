@@ -17,7 +17,9 @@ final class Invoker {
     private final List<Class<?>> classes;
     private final Output output;
     private final Map<Class<?>, Object> objects = new HashMap<>();
+    private Object subject;
     Method called;
+    Object[] passed;
 
     Invoker(List<Class<?>> classes, Output output) {
         this.classes = classes;
@@ -33,6 +35,7 @@ final class Invoker {
                 Object[] converted = convert(given, method);
                 if (converted == null) continue;
                 called = method;
+                passed = converted;
                 method.setAccessible(true);
                 boolean isStatic = Modifier.isStatic(method.getModifiers());
                 if (isStatic && Feed.isOn()) {
@@ -45,17 +48,37 @@ final class Invoker {
         throw new NotCallable(!candidates.isEmpty());
     }
 
+    /** Makes the object on which all later calls are made. */
+    void construct(String name, List<?> arguments) throws NotCallable, ReflectiveOperationException {
+        for (Class<?> type : classes) {
+            if (!spelling(type.getSimpleName()).equals(spelling(name))) continue;
+            for (Constructor<?> constructor : inOrder(type.getDeclaredConstructors())) {
+                Object[] converted = convert(arguments, constructor);
+                if (converted == null) continue;
+                constructor.setAccessible(true);
+                subject = constructor.newInstance(converted);
+                objects.put(type, subject);
+                return;
+            }
+            throw new NotCallable(true);
+        }
+        throw new NotCallable(false);
+    }
+
+    /** Reflection's order may differ from run to run, and a mark must not. */
+    private static <T> Collection<T> inOrder(T[] members) {
+        Map<String, T> sorted = new TreeMap<>();
+        for (T member : members) sorted.put(member.toString(), member);
+        return sorted.values();
+    }
+
     private List<Map.Entry<Class<?>, Method>> candidates(List<String> names) {
         List<Map.Entry<Class<?>, Method>> found = new ArrayList<>();
         for (String name : names) {
-            for (Class<?> owner : classes) {
+            for (Class<?> owner : subject == null ? classes : List.<Class<?>>of(subject.getClass())) {
                 for (Class<?> type = owner; isStudents(type, owner); type = type.getSuperclass()) {
-                    // Reflection's order may differ from run to run, and a mark must not.
-                    Map<String, Method> sorted = new TreeMap<>();
-                    for (Method method : type.getDeclaredMethods()) {
-                        if (spelling(method.getName()).equals(spelling(name))) sorted.put(method.toString(), method);
-                    }
-                    for (Method method : sorted.values()) {
+                    for (Method method : inOrder(type.getDeclaredMethods())) {
+                        if (!spelling(method.getName()).equals(spelling(name))) continue;
                         boolean needsObject = !Modifier.isStatic(method.getModifiers());
                         if (needsObject && Modifier.isAbstract(owner.getModifiers())) continue;
                         found.add(Map.entry(owner, method));
@@ -91,7 +114,7 @@ final class Invoker {
         List<List<?>> choices = new ArrayList<>(List.of(List.of()));
         if (Feed.isOn()) choices.add(List.of("input.txt"));
         for (List<?> arguments : choices) {
-            for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+            for (Constructor<?> constructor : inOrder(type.getDeclaredConstructors())) {
                 Object[] converted = convert(arguments, constructor);
                 if (converted == null) continue;
                 constructor.setAccessible(true);

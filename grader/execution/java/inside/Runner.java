@@ -26,7 +26,7 @@ public final class Runner {
             OUTPUT.begin();
             Feed.start(arguments[0], request);
             List<?> calls = (List<?>) request.get("calls");
-            if (!calls.isEmpty() && ((List<?>) calls.get(0)).get(0).equals("")) {
+            if (!calls.isEmpty() && ((List<?>) calls.get(0)).get(0).equals("") && Feed.isOn()) {
                 OUTPUT.reportIfStuck((Double) request.get("seconds"), (Map<?, ?>) program.get("origins"));
             }
             Map<String, Object> reply = new LinkedHashMap<>();
@@ -67,7 +67,7 @@ public final class Runner {
                 }
                 List<String> names = new ArrayList<>(List.of((String) call.get(0)));
                 for (Object alias : (List<?>) call.get(2)) names.add((String) alias);
-                values.add(Convert.toData(invoker.call(names, (List<?>) call.get(1))));
+                if (!call(invoker, names, (List<?>) call.get(1), (String) call.get(3), reply, values)) break;
             }
         } catch (Invoker.NotCallable refusal) {
             invoker.called = null;
@@ -82,6 +82,37 @@ public final class Runner {
             reply.put("called", List.of(invoker.called.getName(), invoker.called.getParameterCount()));
         }
         return !reply.containsKey("failure");
+    }
+
+    /** Returns whether further calls can be made. The roles are those of execution/model.py. */
+    private static boolean call(
+            Invoker invoker, List<String> names, List<?> arguments, String role,
+            Map<String, Object> reply, List<Object> values) throws Exception {
+        boolean onObject = role.equals("new") || role.equals("method");
+        Object value = null;
+        try {
+            if (role.equals("new")) invoker.construct(names.get(0), arguments);
+            else value = invoker.call(names, arguments);
+            if (role.equals("watched")) reply.put("arguments", Convert.toData(invoker.passed));
+            values.add(Convert.toData(value));
+        } catch (InvocationTargetException error) {
+            if (!onObject) throw error;
+            Object failure = Failures.describe(error.getCause(), (Map<?, ?>) program.get("origins"));
+            append(reply, "raised", List.of(values.size(), failure));
+            values.add(null);
+            return role.equals("method");
+        } catch (Convert.NotPlainData error) {
+            if (!onObject) throw error;
+            append(reply, "opaque", values.size());
+            values.add(null);
+        }
+        return true;
+    }
+
+    @SuppressWarnings("unchecked")
+    private static void append(Map<String, Object> reply, String key, Object item) {
+        reply.putIfAbsent(key, new ArrayList<>());
+        ((List<Object>) reply.get(key)).add(item);
     }
 
     private static List<Class<?>> entryClasses() throws ClassNotFoundException {

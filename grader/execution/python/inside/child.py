@@ -1,17 +1,21 @@
 """What a child does: load the student's module, make the calls, and hand back plain data."""
 
 import atexit
+import gc
+import io
 import os
 import sys
 from json import encoder
 from marshal import dumps, loads
 from os import getpid, write
 
-from grader.execution.python.inside.compiling import compile_module, spelling
+from grader.execution.python.inside.calling import Call, call_all
+from grader.execution.python.inside.compiling import compile_module
+from grader.execution.python.inside.console import type_in
 from grader.execution.python.inside.failures import describe, report_if_stuck
 from grader.execution.python.inside.feeding import start, was_read
 from grader.execution.python.inside.surroundings import Scene
-from grader.values import MAX_BYTES, NotPlainData, encode
+from grader.values import MAX_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,10 +26,8 @@ READY = b"ready "
 
 Module = tuple[str, str, str, bytes, tuple[str, ...]]
 """Folder, file, name, the compiled pieces, and the library's modules that its neighbours hide."""
-Call = tuple[str, list[object], str | None, tuple[str, ...]]
 Feed = tuple[str, str, tuple[str, ...], float]
 
-_TAKES_ANY = 0x04
 _new_module = type(sys)
 # What `json.dumps` builds anew for each call.
 _to_json = encoder.c_make_encoder(  # type: ignore[attr-defined]
@@ -56,7 +58,15 @@ def rehearse() -> None:
     """Fill the interpreter's caches once, which each child would do by copying pages."""
     code = dumps([compile("def echo(value): return value", "", "exec")])
     request = dumps(
-        (False, ((Scene.root, "", "rehearsal", code, ()), [("echo", [1], None, ())], None))
+        (
+            False,
+            (
+                (Scene.root, "", "rehearsal", code, ()),
+                [("echo", [1], None, (), {}, "plain")],
+                None,
+                None,
+            ),
+        )
     )
     sink = os.open(os.devnull, os.O_WRONLY)
     for _ in range(100):
@@ -65,8 +75,10 @@ def rehearse() -> None:
     os.close(sink)
 
 
-def _run(module: Module, calls: list[Call], feed: Feed | None) -> "dict[str, Any]":
-    for _, arguments, seed, _ in calls:
+def _run(
+    module: Module, calls: list[Call], feed: Feed | None, typed: tuple[str, str] | None
+) -> "dict[str, Any]":
+    for _, arguments, seed, _, _, _ in calls:
         if seed is not None:  # Before loading, as a neighbour may hide `random`.
             from random import Random
 
@@ -74,13 +86,18 @@ def _run(module: Module, calls: list[Call], feed: Feed | None) -> "dict[str, Any
     if module[0] != Scene.root:
         os.chdir(module[0])
     reply: dict[str, Any] = {"values": []}
+    if typed:
+        type_in(*typed)
     if feed:
         start(Scene.root, *feed[:3])
-    if feed and module[2] == "__main__":
-        report_if_stuck(Scene.root, feed[3])
+    if module[2] == "__main__":
+        if feed:
+            report_if_stuck(Scene.root, feed[3])
         _run_script(module, calls[0][1], reply)
     else:
         _call_functions(module, calls, bool(feed), reply)
+    if typed:
+        _flush_open_files()
     if feed and was_read():
         reply["read"] = True
     return reply
@@ -100,40 +117,23 @@ def _run_script(module: Module, words: "list[Any]", reply: "dict[str, Any]") -> 
     reply["values"].append(None)
 
 
+def _flush_open_files() -> None:
+    """Python does that at its end, and a child does not get that far."""
+    for each in gc.get_objects():
+        if isinstance(each, io.TextIOWrapper | io.BufferedWriter) and each is not Scene.text:
+            try:  # noqa: SIM105 (contextlib would slow every fork)
+                each.flush()
+            except (ValueError, OSError):
+                pass
+
+
 def _call_functions(module: Module, calls: list[Call], fed: bool, reply: "dict[str, Any]") -> None:
     try:
         namespace = _load(module, reply)
     except BaseException as error:
         reply.update(failure=describe(error, Scene.root), loading=True)
         return
-    for name, arguments, _, aliases in calls:
-        if name not in namespace and aliases:
-            known = {spelling(each): each for each in namespace if callable(namespace[each])}
-            name = next((known[each] for each in map(spelling, aliases) if each in known), name)
-        if name not in namespace or not callable(namespace[name]):
-            reply["absent"] = True
-            return
-        function = namespace[name]
-        if fed:
-            arguments = [] if _takes_nothing(function) else arguments
-            reply["called"] = (name, len(arguments))
-        try:
-            value = function(*arguments)
-        except BaseException as error:
-            reply["failure"] = failure = describe(error, Scene.root)
-            if isinstance(error, TypeError) and not failure["frames"]:
-                reply["misfit"] = True
-            return
-        try:
-            reply["values"].append(encode(value))
-        except (NotPlainData, RecursionError) as error:
-            reply["not_plain"] = error.args if type(error) is NotPlainData else ("nesting", "")
-            return
-
-
-def _takes_nothing(function: "Any") -> bool:
-    code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
-    return code is not None and code.co_argcount == 0 and not code.co_flags & _TAKES_ANY
+    call_all(namespace, calls, fed, reply)
 
 
 def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":

@@ -1,0 +1,166 @@
+"""Collects a group's inputs: written out, declared, or made by a generator."""
+
+import hashlib
+import json
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Any, NamedTuple
+
+from grader import values
+from grader.course import inputs as declared
+from grader.course import model
+from grader.course.load import TASKS_FILE
+from grader.errors import Problem
+from grader.execution.model import Call, Run
+from grader.judging.checking import AUTHORING_LIMITS
+from grader.judging.reference import INPUTS, Fault, Reference
+from grader.judging.runner import Runner
+from grader.text import as_input
+
+_FIELDS = {
+    "args": (list, tuple),
+    "kwargs": (dict,),
+    "input": (str,),
+    "calls": (list,),
+    "files": (dict,),
+}
+
+
+class Input(NamedTuple):
+    """`args` and `keywords` are encoded. For a class, they go to the constructor."""
+
+    line: int
+    args: str = "[]"
+    keywords: str = "{}"
+    text: str | None = None
+    calls: tuple[tuple[str, str], ...] = ()
+    files: tuple[tuple[str, str], ...] = ()
+    expect: str | None = None
+
+    @property
+    def arguments(self) -> str:
+        """What a function is called with, and `valid()` too."""
+        return self.args if self.text is None else json.dumps([self.text])
+
+
+@dataclass
+class Inputs:
+    course: model.Course
+    task: model.Task
+    part: model.Part
+    group: model.Group
+    reference: Reference
+    problems: list[Problem]
+
+    def collect(self, runner: Runner) -> list[Input]:
+        return [*self._listed(), *self._declared(), *self._generated(runner)]
+
+    def _listed(self) -> Iterator[Input]:
+        for case in self.group.cases:
+            text = case.input
+            if case.input_file is not None:
+                text = self.course.input_files.get((self.task.id, case.input_file))
+                if text is None:
+                    continue  # Loading has reported it.
+            encoded = {"args": case.args, "kwargs": case.kwargs, "calls": case.calls}
+            fields = {name: values.loads(each) for name, each in encoded.items() if each}
+            fields |= {"files": case.files} | ({} if text is None else {"input": text})
+            try:
+                yield self._input(fields, case.line())._replace(expect=case.expect)
+            except Fault as fault:
+                self.problems.append(Problem(TASKS_FILE, case.line(), fault.cause))
+
+    def _declared(self) -> Iterator[Input]:
+        kinds, methods = self.group.inputs or (), self.group.methods
+        if self.group.inputs is None and not methods:
+            return
+        line = self.group.line("methods" if methods else "inputs")
+        rngs = [random.Random(self._seed(index)) for index in range(self.group.count)]
+        edge_rng = random.Random(self._seed(-1))
+        rows = [(row, edge_rng) for row in declared.edge_rows(kinds, edge_rng)]
+        rows += [([declared.draw(kind, rng) for kind in kinds], rng) for rng in rngs]
+        for (row, rng), size in zip(rows, cycle(self.group.size)):
+            fields: dict[str, Any] = {"args": row}
+            if self.part.program:
+                fields = {"input": declared.as_lines(row)}
+            elif methods:
+                names = [rng.choice(list(methods)) for _ in range(size)]
+                fields["calls"] = [[n, *(declared.draw(k, rng) for k in methods[n])] for n in names]
+            yield self._input(fields, line)
+
+    def _generated(self, runner: Runner) -> Iterator[Input]:
+        name, line = self.group.generate, self.group.line("generate")
+        if not name:
+            return
+        if INPUTS not in self.reference.files:
+            cause = f"the generator `{name}` needs {self.reference.name}/{INPUTS}, which is missing"
+            self.problems.append(Problem(TASKS_FILE, line, cause))
+            return
+        runs = [
+            Run((Call(name, f"[{size}]", self._seed(index)),), AUTHORING_LIMITS)
+            for index, size in zip(range(self.group.count), cycle(self.group.size))
+        ]
+        outcomes = runner.outcomes(self.reference.program(INPUTS), runs)
+        try:
+            for run, outcome in zip(runs, outcomes, strict=True):
+                yield self._input(self._fields(self.reference.value(run, outcome)), line)
+        except Fault as fault:
+            self.problems.append(self.reference.problem(fault, INPUTS, line, f"`generate: {name}`"))
+
+    def _fields(self, made: Any) -> dict[str, Any]:
+        if type(made) is dict and all(type(v) in _FIELDS.get(k, ()) for k, v in made.items()):
+            return made
+        if type(made) is list and self.part.class_name:
+            return {"calls": made}
+        if type(made) not in (str, tuple):
+            raise Fault(
+                "it must return a text, a tuple of arguments such as `(items,)`, "
+                "or a dict with the keys of a case"
+            )
+        return {"input" if type(made) is str else "args": made}
+
+    def _input(self, fields: dict[str, Any], line: int) -> Input:
+        """Raises Fault if the fields do not suit the part."""
+        text, calls, files = fields.get("input"), fields.get("calls", ()), fields.get("files") or {}
+        has_arguments = "args" in fields or "kwargs" in fields
+        if self.part.program and (has_arguments or calls):
+            raise Fault("a program takes `input` and `files`, not arguments or calls")
+        if bool(calls) != bool(self.part.class_name) or (calls and text is not None):
+            raise Fault("a part with `class` takes `calls`, and no other part does")
+        if text is not None and has_arguments:
+            raise Fault("a case has either a text or arguments")
+        if not all(map(model.is_file_name, files)) or any(
+            type(t) is not str for t in files.values()
+        ):
+            raise Fault("`files` must give a text for each plain file name")
+        if not all(type(name) is str for name in fields.get("kwargs", ())):
+            raise Fault("the keys of `kwargs` must be names")
+        return Input(
+            line,
+            _encoded(list(fields.get("args", ()))),
+            _encoded(fields.get("kwargs", {})),
+            None if text is None else as_input(text),
+            tuple(map(_method_call, calls)),
+            tuple((name, as_input(content)) for name, content in files.items()),
+        )
+
+    def _seed(self, index: int) -> str:
+        """Released courses depend on this recipe: changing it would change their cases."""
+        identity = [self.course.seed, self.task.id, self.part.id, self.group.id, index]
+        return hashlib.sha256(json.dumps(identity).encode()).hexdigest()
+
+
+def _method_call(call: Any) -> tuple[str, str]:
+    name, *arguments = call if type(call) in (list, tuple) and call else [call]
+    if type(name) is not str or not name.isidentifier():
+        raise Fault("each call must be a method's name and its arguments, such as [push, 1]")
+    return name, _encoded(arguments)
+
+
+def _encoded(value: Any) -> str:
+    try:
+        return values.dumps(value)
+    except values.NotPlainData:
+        raise Fault(f"an input is larger than {values.MAX_BYTES >> 20} MiB") from None
