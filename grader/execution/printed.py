@@ -15,7 +15,7 @@ _CHATTY = 1 << 20
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _NUMBER = re.compile(
     r"(?<![\w.])-?(?:\d{1,3}(?:([,_'])\d{3})(?:\1\d{3})*(?![\d,]\d)|\d{1,3}(?:\.\d{3}){2,}"
-    r"|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)(?!\w|\.\d)|(?<=\.\.)\d+\b",
+    r"|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)(?!\w|\.\d)|(?:(?<=\.\.)|(?<=[A-Za-z]{4}))\d+\b",
     re.ASCII,
 )
 ORDINALS = (
@@ -33,7 +33,9 @@ _LABEL = re.compile(
     r"|(first|second|third|erste|zweite|dritte)r? (?=part|teil|star|stern|answer|antwort))",
     re.IGNORECASE,
 )
-_TIME_BEFORE = re.compile(r"\b(time|took|elapsed|runtime|\w*zeit|dauer|duration)\b[^,;|]*$", re.I)
+_TIME_BEFORE = re.compile(
+    r"\b(time|took|elapsed|runtime|\w*zeit|dauer|duration)\b[\w\s()]*[:=]?$", re.IGNORECASE
+)
 _TIME_AFTER = re.compile(r"([mnµμu]?s|secs?|(milli|micro|nano)?se[ck](ond|und)\w*)\b", re.I)
 _DIGITS = re.compile(rb"[0-9]+")
 

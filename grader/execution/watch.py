@@ -18,8 +18,6 @@ MARGIN = 1.5
 KEPT_OUTPUT = 64 << 10
 MAX_PROCESSES = 32
 MAX_THREADS = 256
-_GRACE_TICKS = 3
-"""A child that has answered may be about to end, which is cheaper than killing it."""
 _STUCK = re.compile(rb"\n\x1e(\{.*\})\n")
 """A whole program prints where it is when its time runs out, in the form of a reply."""
 _FLOOD = MIB
@@ -35,13 +33,16 @@ class Watch:
         scratch: Scratch,
         family: Callable[[], Iterable[psutil.Process]],
         runtime_memory: int = 16 * MIB,
+        grace_ticks: int = 3,
     ) -> None:
+        """A child that has answered gets `grace_ticks` to end, which is cheaper than a kill."""
         self.cpu = 0.0
         self._limits = run.limits
         self._kept = KEPT_CONSOLE if run.console else KEPT_OUTPUT
         self._runtime_memory = runtime_memory
         self._lines = run.feed and Condenser(run.feed.text, run.feed.until)
-        self._ticks_since_answer = 0
+        self._grace_ticks = grace_ticks
+        self._cpu_at_answer: float | None = None
         self._scratch = scratch
         self._family = family
         self._head = self._tail = self._stuck = b""
@@ -102,7 +103,9 @@ class Watch:
         return Stop.WALL if self._waited_too_long(queued) else None
 
     def outcome(self, stop: Stop, reply: bytes, status: int | None, peak: int = 0) -> Outcome:
-        if self._too_large(peak):
+        if self._cpu_at_answer is not None:  # What it did afterwards is another part's work.
+            stop, self.cpu = Stop.ENDED, self._cpu_at_answer
+        elif self._too_large(peak):
             stop = Stop.MEMORY
         elif self._printed > self._limits.output * MIB:
             stop = Stop.OUTPUT
@@ -119,8 +122,10 @@ class Watch:
     def _has_answered(self, lines: Condenser) -> bool:
         if self.cpu > self._limits.time and not lines.answered:
             lines.cut_off()
-        self._ticks_since_answer += lines.answered
-        return self._ticks_since_answer > _GRACE_TICKS
+        if lines.answered and self._cpu_at_answer is None:
+            self._cpu_at_answer = self.cpu
+        self._grace_ticks -= lines.answered
+        return self._grace_ticks < 0
 
     def _too_large(self, memory: int) -> bool:
         return memory > self._limits.memory * MIB + self._runtime_memory

@@ -304,7 +304,12 @@ class Decision:
         ]
         trace = next((each.finding.trace for each in shown if each.finding.trace), None)
         examples = {e.id: e.example._replace(call="", got=None) for e in shown if e.example}
+        failed = [
+            each.finding for each in shown if each.finding.verdict is not Verdict.WRONG_ANSWER
+        ]
         text = message(reason, file=self._program.entry, function=part.function)
+        if reason == "unread_silent" and failed and any(_has_failed(each) for each in tries):
+            text = message("unread_failed", file=self._program.entry, cause=failed[0].reason)
         return Unread(Finding(Verdict.NOT_GRADED, text, None, trace), examples)
 
     def _without_examples(self, blind: list[int], any_found: bool) -> dict[int, Reading | Unread]:
@@ -374,6 +379,10 @@ def _manner(reading: Reading) -> tuple[bool, str, bool]:
 
 def _were_stopped(tries: list[_Try]) -> bool:
     return any(each.outcome.stop in _STOPPED for each in tries)
+
+
+def _has_failed(attempt: _Try) -> bool:
+    return attempt.outcome.stop is not Stop.ENDED or bool(attempt.reply and attempt.reply.failure)
 
 
 def _ignore_input(tries: list[_Try], answers: bool) -> bool:

@@ -104,7 +104,8 @@ def _not_passed(
         later = _later_part_may_be_to_blame(case, failure, reply, sources, reading)
         return Finding(Verdict.NOT_GRADED, message("later_part_in_the_way")) if later else failure
     new = {item[2:] for item in reading.items(case, outcome) if not item.is_timing} - reading.known
-    if reading.unseen or (got is NO_ANSWER and new):
+    # A running count that never starts may well stand for 0.
+    if reading.unseen or (got is NO_ANSWER and (new or reading.selector.position < 0)):
         return Finding(Verdict.NOT_GRADED, message("printed_differently"))
     return Finding(
         Verdict.WRONG_ANSWER, message("none_printed" if got is NO_ANSWER else "wrong_printed")

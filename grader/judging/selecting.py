@@ -44,6 +44,12 @@ class Selection:
         """`own` are those of the task's parts that this code is meant to answer."""
         ordered = [*own, *(part for part in parts if part not in own)]
         for step in (self._by_examples, self._by_label, self._by_some_examples):
+            # One chance hit must not upset values that are as many as the parts.
+            if (
+                step == self._by_some_examples
+                and len(self._columns()) == len(parts) - len(self._chosen) > 1
+            ):
+                break
             for part in ordered:
                 if part not in self._chosen and (selector := step(part)):
                     self._chosen[part] = selector
@@ -120,10 +126,28 @@ class Selection:
         places = [self._place(chosen[part]) for part in sorted(chosen)]
         if columns and not is_dedicated and places != sorted(places):
             return Gap.UNCLEAR
-        if len(columns) == 1 < len(parts) and self._resembles(columns[0], parts[1], parts[0]):
+        if self._is_doubtful(parts, columns):
             return Gap.UNCLEAR
         self._chosen = chosen
         return Gap.ABSENT if ended else Gap.UNSEEN
+
+    def _is_doubtful(self, parts: list[int], columns: list[Selector]) -> bool:
+        """Whether something speaks against giving these columns to these parts in order."""
+        if len(columns) < len(parts):
+            # Among values whose number varies, there may be an answer before the last one.
+            lasts = [*columns, *(each for part, each in self._chosen.items() if part > parts[0])]
+            if any(each.position < 0 and each.before == each.after == "" for each in lasts):
+                return True
+        if len(parts) < 2 or not columns:
+            return False
+        if len(columns) == 1:
+            return self._closer((columns[0], parts[1]), (columns[0], parts[0]))
+        # As with "Rocks: 9" and then "Load: 30", where the second is part 1's answer.
+        worded = columns[0][1:4] != columns[1][1:4] and any(c.before for c in columns)
+        second = (columns[1], parts[0])
+        return worded and all(
+            self._closer(second, pair) for pair in zip(columns[:2], parts, strict=False)
+        )
 
     def _only(self, columns: list[Selector], count: int) -> Sequence[Selector | None]:
         """Exactly so many columns, if need be those that look most like results."""
@@ -145,6 +169,10 @@ class Selection:
                 columns.append(kind._replace(position=-1))
         columns = [c for c in columns if c.pick(first.items) and not self._is_taken(c)]
         telling = [column for column in columns if not self._is_incidental(column)]
+        # An answer that is printed twice is one answer.
+        repeated = {(c.label, self._values(c)): c for c in reversed(telling)}
+        taken = {(UNLABELLED, self._values(each)) for each in self._chosen.values()}
+        telling = [column for key, column in repeated.items() if key not in taken]
         labelled = {column.label for column in telling}
         # A labelled constant is still the answer of an unfinished part, as in "Part 2: 0".
         stubs = [c for c in columns if c.label not in (*labelled, UNLABELLED)]
@@ -155,19 +183,27 @@ class Selection:
         picked = [(s, item) for s in self._samples if (item := column.pick(s.items))]
         if all(item.text == str(len(s.text.splitlines())) for s, item in picked):
             return len(picked) > 1 or self._style.echo
+        whole = all(type(each) is int for s in self._samples for each in s.expected.values())
+        if whole and all(re.search(r"\.\d*[1-9]\d*$|e-", item.text) for _, item in picked):
+            return True  # A time without its unit.
         if len({item.text for _, item in picked}) > 1:
             return False
         is_alone = column.before == column.after == ""
         return not is_alone and (len(picked) > 1 or picked[0][1].text in self._literals)
 
-    def _resembles(self, column: Selector, part: int, rather_than: int) -> bool:
-        def distance(sample: Sample, to: int) -> float:
-            item, expected = column.pick(sample.items), sample.expected.get(to)
+    def _closer(self, one: tuple[Selector, int], other: tuple[Selector, int]) -> bool:
+        """Whether, on every example, one column is nearer a part's answer than the other is."""
+
+        def distance(sample: Sample, column: Selector, part: int) -> float:
+            item, expected = column.pick(sample.items), sample.expected.get(part)
             if item is None or self._style.words or not isinstance(expected, int | float):
                 return 0
             return abs(math.log(1 + abs(as_number(item.text))) - math.log(1 + abs(expected)))
 
-        return all(distance(s, part) < distance(s, rather_than) for s in self._samples)
+        return all(distance(sample, *one) < distance(sample, *other) for sample in self._samples)
+
+    def _values(self, column: Selector) -> tuple[str | None, ...]:
+        return tuple(item and item.text for item in (column.pick(s.items) for s in self._samples))
 
     def _counts(self, kind: Selector) -> list[int]:
         samples = [sample for sample in self._samples if sample.ended] or self._samples

@@ -63,7 +63,7 @@ class Jvm:
 
     def ask(self, request: object, run: Run) -> Outcome:
         """The JVM is ended unless it replies, and the reply says that it is fit for more."""
-        watch = Watch(run, self._sandbox.scratch, self._family, _OWN_MEMORY)
+        watch = Watch(run, self._sandbox.scratch, self._family, _OWN_MEMORY, grace_ticks=15)
         watch.start_at(sum(self._process.cpu_times()[:4]))
         self._piped.attach(watch)
         self._piped.send(json.dumps(request).encode() + b"\n")

@@ -112,7 +112,7 @@ final class Invoker {
     private Object objectOf(Class<?> type) throws NotCallable, ReflectiveOperationException {
         if (objects.containsKey(type)) return objects.get(type);
         List<List<?>> choices = new ArrayList<>(List.of(List.of()));
-        if (Feed.isOn()) choices.add(List.of("input.txt"));
+        if (Feed.isOn()) choices.addAll(List.of(List.of("input.txt"), List.of(false)));
         for (List<?> arguments : choices) {
             for (Constructor<?> constructor : inOrder(type.getDeclaredConstructors())) {
                 Object[] converted = convert(arguments, constructor);
