@@ -140,6 +140,8 @@ def test_declared_inputs_include_their_edge_cases_and_stay_in_range(tmp_path):
         ("{id: f, points: 2, groups: [{id: g, cases: [{args: []}]}]}", "`points` belongs on a group"),
         ("{id: f, program: true, class: A, groups: [{id: g, cases: [{input: a}]}]}", "not go with"),
         ("{id: f, writes: [../x], groups: [{id: g, cases: [{args: []}]}]}", "plain file name"),
+        ("{id: f, rules: {forbid: ['[::-1]']}, groups: [{id: g, cases: [{args: []}]}]}", "must be a name"),
+        ("{id: f, class: A, groups: [{id: g, methods: {p(): []}}]}", "plain names"),
         ("{id: f, groups: [{id: g, inputs: [{int: [2, 1]}]}]}", "lowest, highest"),
         ("{id: f, groups: [{id: g, inputs: [{int: [1]}]}]}", "lowest, highest"),
         ("{id: f, groups: [{id: g, inputs: [{lst: {int: [1, 2]}}]}]}", "did you mean `list`"),
@@ -150,3 +152,58 @@ def test_a_part_that_makes_no_sense_is_refused(tmp_path, part, cause):
     yaml = f"seed: s\ntasks:\n- id: double\n  parts: [{part}]"
     with pytest.raises(CourseError, match=f"tasks.yaml:4: .*{cause}"):
         load_course(doubling(tmp_path, {}, yaml))
+
+
+GUESS = """
+while (guess := int(input(PROMPT))) != 7:
+    print("Invalid input" if guess < 0 else "no")
+print(0.1 + 0.2)
+"""
+MORE = {
+    "stars": (
+        "{id: stars, groups: [{id: g, cases: [{args: [2]}]}]}",
+        "def stars(n): print('*' * n)",
+        {"def stars(n):\n    print('**')\n    return n": 1, "def stars(n): pass": 0},
+    ),
+    "guess": (
+        '{id: p, program: true, groups: [{id: g, cases: [{input: "-1\\n3\\n7"}]}]}',
+        GUESS.replace("PROMPT", "'Guess'"),
+        {
+            "print('Your guess\\n')" + GUESS.replace("PROMPT", "").replace("0.1 + 0.2", "0.3"): 1,
+            GUESS.replace("PROMPT", "") + "input('Press Enter to exit')": 1,
+            GUESS.replace("PROMPT", "").replace('print("Invalid input" if guess < 0 else "no")', "guess < 0 or print('no')"): 0,
+        },
+    ),
+    "power": (
+        "{id: power, rules: {forbid: [for, list], imports: [], recursive: true}, groups: [{id: g, cases: [{args: [2, 3]}]}]}",
+        "power = pow",
+        {
+            "def power(b, n: list): return b * power(b, n - 1) if n else 1\nfor n in range(3): pass\nif __name__ == '__main__': import doctest": 1,
+            "def power(b, power): return pow(b, power)": 0,
+        },
+    ),
+    "divide": (
+        "{id: divide, groups: [{id: g, cases: [{args: [8], kwargs: {plus: 2}}]}]}",
+        "def divide(a, by=4, plus=0): return a // by + plus",
+        {"class Divide { static int divide(int a, int by, int plus) { return a / by + plus; } }": 1},
+    ),
+}  # fmt: skip
+
+
+def test_printing_prompts_rules_and_keywords_as_beginners_use_them(tmp_path, jdk):
+    files, expected = {"tasks.yaml": "tasks:\n"}, {}
+    for task, (part, reference, students) in MORE.items():
+        files["tasks.yaml"] += f"- {{id: {task}, parts: [{part}]}}\n"
+        files[f"reference/{task}/solution.py"] = reference
+        for number, (code, points) in enumerate(students.items()):
+            suffix = "java" if code.startswith("class") else "py"
+            files[f"submissions/{task}{number}/{task}.{suffix}"] = code
+            expected[f"{task}{number}"] = points
+    assert grade(write(tmp_path, files)).points() == expected
+
+
+def test_a_course_may_be_marked_wholly_by_hand(tmp_path):
+    yaml = "tasks: [{id: essay, parts: [{id: text, manual: true, points: 3}]}]"
+    course = write(tmp_path, {"tasks.yaml": yaml, "submissions/a/essay.py": "# My essay"})
+    assert grader("verify", "--course", course).returncode == 0
+    assert grade(course).parts("a")[0]["points"] is None

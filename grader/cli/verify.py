@@ -19,7 +19,8 @@ def run(folder: Path, jobs: int | None) -> int:
         for found in runner.each(lambda check: list(check.run()), planned):
             problems += found
             advance(len(planned))
-    for warning in warnings(answers, runner):
+        warned = list(warnings(answers, runner))
+    for warning in warned:
         say(f"warning: {warning}")
     for problem in (ordered := in_file_order(problems)):
         say(str(problem))

@@ -3,6 +3,7 @@
 Released courses depend on every use of `rng` here: changing one would change their cases.
 """
 
+import math
 import random
 from collections.abc import Sequence
 from typing import Any
@@ -32,7 +33,8 @@ def draw(kind: Kind, rng: random.Random, length: int | None = None) -> Any:
     if kind.decimal:
         low, high = kind.decimal
         # Short enough to read on a page, however narrow the range.
-        return min(max(float(f"{rng.uniform(low, high):.5g}"), low), high)
+        digits = 4 - math.floor(math.log10(high - low)) if 0 < high - low < math.inf else 0
+        return min(max(round(rng.uniform(low, high), max(digits, 1)), low), high)
     if kind.choice:
         return rng.choice(values.loads(kind.choice))
     length = rng.randint(*kind.lengths) if length is None else length

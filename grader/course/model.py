@@ -1,5 +1,6 @@
 """What `tasks.yaml` may say. The descriptions here become the JSON Schema."""
 
+import keyword
 import re
 from dataclasses import dataclass
 from fractions import Fraction
@@ -74,6 +75,14 @@ def _file_name(name: str) -> str:
     return name
 
 
+def _forbiddable(text: str) -> str:
+    """`math.sqrt()` stands for `sqrt`."""
+    name = text.removesuffix("()").rpartition(".")[2]
+    if not name.isidentifier() or (keyword.iskeyword(name) and name not in _KEYWORDS):
+        raise ValueError(f"must be a name, or one of {', '.join(_KEYWORDS)}")
+    return name
+
+
 def _identifier(text: str) -> str:
     if not re.fullmatch(r"\w[\w.-]{0,63}", text):
         raise ValueError("must be up to 64 letters, digits, `_`, `-` or `.`")
@@ -99,6 +108,7 @@ Lengths = Annotated[
 Numbers = tuple[Annotated[int, Field(ge=1)], ...]
 
 
+_KEYWORDS = ("for", "while", "if", "lambda", "global", "try", "break", "continue")
 _EXCLUSIVE = {
     "manual": "groups program class function checker rules writes",
     "program": "class function changes keeps raises",
@@ -175,7 +185,7 @@ class Kind(Entry):
 class Rules(Entry):
     """What Python code must or must not do. A part that breaks a rule earns nothing."""
 
-    forbid: tuple[str, ...] = Field(
+    forbid: tuple[Annotated[str, AfterValidator(_forbiddable)], ...] = Field(
         (), description="Names such as sorted or sort, and keywords such as for or while."
     )
     imports: tuple[str, ...] | None = Field(
@@ -251,8 +261,10 @@ class Group(Entry):
             raise ValueError("`count` has no effect on written cases")
         if "size" in self.model_fields_set and not (self.generate or self.methods):
             raise ValueError("`size` has no effect without `generate` or `methods`")
-        if self.methods and max(self.size) > 10_000:
-            raise ValueError("`size` may be at most 10,000 calls")
+        if self.methods and not 1 <= min(self.size) <= max(self.size) <= 10_000:
+            raise ValueError("`size` must be from 1 to 10,000 calls")
+        if not all(name.isidentifier() for name in self.methods or ()):
+            raise ValueError("`methods` takes plain names, such as `push`")
         return self
 
 

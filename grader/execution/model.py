@@ -68,7 +68,9 @@ class Call(NamedTuple):
     aliases: tuple[str, ...] = ()
     """Other names for the function. Among these, case and underscores do not matter."""
     keywords: str = "{}"
-    """A dict, encoded like `args`. Java takes its values as further arguments."""
+    """A dict, encoded like `args`."""
+    in_order: str | None = None
+    """For a language without keywords: all arguments by position, if there are keywords."""
     role: Role = Role.PLAIN
 
 

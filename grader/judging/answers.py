@@ -1,6 +1,7 @@
 """Builds the answer key: has the reference answer each group's inputs."""
 
 import json
+import re
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -98,6 +99,8 @@ class GroupAnswers:
             else Role.PLAIN
         )
         calls = [Call(part.subject, given.arguments, keywords=given.keywords, role=role)]
+        if given.keywords != "{}":
+            calls[0] = calls[0]._replace(in_order=self.reference.in_order(calls[0]))
         for name, args in given.calls:
             aliases = (name, JAVA_NAMES.get(name, f"get_{name}"))
             calls.append(Call(name, args, aliases=aliases, role=Role.METHOD))
@@ -113,10 +116,12 @@ class GroupAnswers:
         case = key.Case(
             name, run, None, self._is_text(given), comparison, part.is_simple, files=files
         )
+        if not part.program:
+            case = replace(case, printed=output.tidy(outcome.printed))
         if part.program and program_ended_well(outcome, reply):
             if len(outcome.printed.encode()) > KEPT_CONSOLE // 2:
                 raise Fault(f"it prints more than the limit of {KEPT_CONSOLE >> 11} KiB")
-            return replace(case, expected=output.without_prompts(outcome.printed)[0])
+            return replace(case, expected=output.without_prompts(outcome.printed, self._asks()))
         may_raise = part.raises and outcome.stop is Stop.ENDED and not part.class_name
         if may_raise and reply and reply.failure and not reply.loading:
             return replace(case, raised={0: self._declared(reply.failure)})
@@ -136,6 +141,12 @@ class GroupAnswers:
         arguments = {n - 1: reply.arguments[n - 1] for n in part.changes + part.keeps}
         kept = frozenset(number - 1 for number in part.keeps)
         return replace(case, expected=expected, arguments=arguments, kept=kept)
+
+    def _asks(self) -> bool:
+        """Whether the reference prompts by `input("...")`, so that all it prints is output."""
+        return bool(
+            re.search(rb"\binput\(\s*[^)\s]", self.reference.files[self.reference.solution])
+        )
 
     def _declared(self, failure: Failure) -> str:
         for name in self.part.raises:
@@ -201,6 +212,12 @@ def build_answers(course: model.Course, runner: Runner) -> Answers:
         for problem in group.problems:
             place = problem if problem.file == TASKS_FILE else (problem.file, problem.line)
             firsts.setdefault(place, problem)
+    for part in (part for task in course.settings.tasks for part in task.parts):
+        cases = [case for each in groups if each.part is part for case in each.cases]
+        for name in part.writes:
+            if cases and all(case.files.get(name) is None for case in cases):
+                cause = f"the reference never writes `{name}`"
+                problems.append(Problem(TASKS_FILE, part.line("writes"), cause))
     tasks = tuple(
         _task(course.settings, t, references[t.id], groups) for t in course.settings.tasks
     )
@@ -220,11 +237,20 @@ def _task(
 
 
 def _part(part: model.Part, groups: list[GroupAnswers]) -> key.Part:
-    procedures = _procedures(part, [case for each in groups for case in each.cases])
+    cases = [case for each in groups for case in each.cases]
+    procedures = _procedures(part, cases)
+    # Printing is the job of code that has no other way to answer. Elsewhere it is debugging.
+    prints = bool(procedures - {part.class_name}) and any(case.printed for case in cases)
+    prints &= not (part.changes or part.writes)
+    if not (prints or part.class_name or part.changes or part.writes):
+        procedures = set()
 
-    def with_ignored(case: key.Case) -> key.Case:
-        steps = (n for n, call in enumerate(case.run.calls) if call.function in procedures)
-        return replace(case, ignored=frozenset(steps)) if procedures else case
+    def finished(case: key.Case) -> key.Case:
+        steps = frozenset(n for n, call in enumerate(case.run.calls) if call.function in procedures)
+        printed = case.printed if prints else None
+        return replace(
+            case, ignored=steps, printed=printed, is_simple=case.is_simple and not prints
+        )
 
     made = (
         key.Group(
@@ -232,7 +258,7 @@ def _part(part: model.Part, groups: list[GroupAnswers]) -> key.Part:
             each.group.points,
             each.group.visible,
             each.group.give_up_after,
-            tuple(map(with_ignored, each.cases)),
+            tuple(map(finished, each.cases)),
             part.bonus or each.group.bonus,
         )
         for each in groups
@@ -247,7 +273,7 @@ def _part(part: model.Part, groups: list[GroupAnswers]) -> key.Part:
 
 def _procedures(part: model.Part, cases: list[key.Case]) -> set[str]:
     """What is called only for its effect: the reference never returns anything from it."""
-    if not (part.class_name or part.changes or part.writes) or part.program:
+    if part.program:
         return set()
     answers = [
         (call.function, case.expected[step] if part.class_name else case.expected)

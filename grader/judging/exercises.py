@@ -69,6 +69,9 @@ class Exercise:
             finding = self._class() if calls[0].role is Role.NEW else self._function()
         if finding == _PASSED:
             finding = self._files()
+        if finding == _PASSED and case.printed is not None:
+            self._show(about=message("about_printed"))
+            finding = self._printed(case.printed)
         finding = in_words_of(self.language, finding)
         if not case.run.shown or self.outcome.stop is Stop.FAILED:
             return CaseResult(case.id, finding._replace(trace=None))
@@ -84,23 +87,28 @@ class Exercise:
     def _program(self) -> Finding:
         expected, comparison = self.case.expected, self.case.comparison
         self._show(expected=clipped(expected))
+        printed, failure = self.outcome.printed, self.reply and self.reply.failure
+        # "Press Enter to exit" finds no more input, which is no fault once all is printed.
+        ran_dry = self.outcome.stop is Stop.ENDED and failure and "EOFError" in failure.kinds
+        if ran_dry and output.matching_output(expected, printed, comparison) is not None:
+            return self._printed(expected)
         if not program_ended_well(self.outcome, self.reply):
             if self.reply and (self.reply.absent or self.reply.misfit):
                 return Finding(Verdict.MISSING, message("no_main"))
             return self._failure() or explain_stop(self.outcome, self.case.run.limits)
-        versions = output.without_prompts(self.outcome.printed)
-        self._show(printed="", got=clipped(versions[0]))
-        if self.checker:
-            findings = [self.checker(self.case, version) for version in versions[:2]]
-            return _PASSED if _PASSED in findings else findings[0]
-        for version in versions:
-            if output.same_text(expected, version, comparison):
-                self._show(got=clipped(version))
-                return _PASSED
-        self._show(diff=output.diff(expected, versions[0]))
-        return Finding(
-            Verdict.WRONG_ANSWER, message("wrong_output" if versions[0] else "no_output")
-        )
+        if not self.checker:
+            return self._printed(expected)
+        self._show(printed="", got=clipped(output.without_prompts(printed)))
+        return self.checker(self.case, output.without_prompts(printed))
+
+    def _printed(self, expected: str) -> Finding:
+        right = output.matching_output(expected, self.outcome.printed, self.case.comparison)
+        got = output.without_prompts(self.outcome.printed) if right is None else right
+        self._show(printed="", expected=clipped(expected), got=clipped(got))
+        if right is not None:
+            return _PASSED
+        self._show(diff=output.diff(expected, got))
+        return Finding(Verdict.WRONG_ANSWER, message("wrong_output" if got else "no_output"))
 
     def _function(self) -> Finding:
         reply, declared = self.reply, self.case.raised.get(0)

@@ -37,6 +37,8 @@ class Case:
     """Those among them that must not change."""
     files: dict[str, str | None] = field(default_factory=dict)
     """The text of each file to be written."""
+    printed: str | None = None
+    """What a function or class must print, where printing is its job."""
 
     @cached_property
     def text(self) -> str:

@@ -5,12 +5,13 @@ import re
 from itertools import islice
 
 from grader.execution.model import READ_MARK
+from grader.execution.printed import as_number
 from grader.judging.compare import Comparison, same
 from grader.text import shorten
 
-_PROMPT = re.compile(
-    r"[:?>=]\s*$|\b(enter|type|input|please|bitte|gib|geben|\w*eingeben|eingabe)\b", re.IGNORECASE
-)
+_PROMPT = re.compile(r"[:?>=]\s*$|^\s*(please\s+)?(enter|type|bitte|gib|geben)\b", re.IGNORECASE)
+_ROUNDING_NOISE = re.compile(r"\.\d{10}")
+_MAX_WAYS = 200
 _DECIMAL = re.compile(r"(-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?)")
 _COMPARED_LINES = 300
 _SHOWN_LINES = 40
@@ -21,34 +22,76 @@ def tidy(text: str) -> str:
     return "\n".join(line.rstrip() for line in lines).rstrip("\n")
 
 
-def without_prompts(printed: str) -> list[str]:
-    """The output as it may be meant, likeliest first. A prompt is what directly precedes a read."""
-    *pieces, last = printed.split(READ_MARK)
-    splits = []
-    for piece in pieces:
-        start = piece.removesuffix("\n").rfind("\n") + 1
-        splits.append((piece[:start], piece[start:]))
-    keeps = (
-        lambda line: not _PROMPT.search(line),
-        lambda line: line.endswith("\n"),
-        lambda line: False,
-        lambda line: True,
+def without_prompts(printed: str, keeps_lines: bool = False) -> str:
+    """The output without what looks like a prompt. `keeps_lines` drops only unfinished lines."""
+    pieces = (
+        text if maybe and _is_prompt(maybe, keeps_lines) else text + maybe
+        for text, maybe in _pieces(printed)
     )
-    versions = ("".join(a + b * keep(b) for a, b in splits) + last for keep in keeps)
-    return list(dict.fromkeys(map(tidy, versions)))
+    return tidy("".join(pieces))
+
+
+def matching_output(expected: str, printed: str, comparison: Comparison) -> str | None:
+    """The output as it was meant, if leaving out some possible prompts makes it right."""
+    pieces = _pieces(printed)
+    versions = (
+        without_prompts(printed),
+        *(tidy("".join(a + b * n for a, b in pieces)) for n in (0, 1)),
+    )
+    if found := [each for each in versions if same_text(expected, each, comparison)]:
+        return found[0]
+    lines = expected.split("\n")
+    # Each way to read it so far: how many lines were right, and the unfinished one.
+    ways = {(0, "")}
+    for text, maybe in (*pieces, ("\n", "")):
+        tried = (
+            _advance(way, text + more, lines, comparison) for way in ways for more in {"", maybe}
+        )
+        ways = set(sorted(filter(None, tried))[-_MAX_WAYS:])
+    return expected if any(count >= len(lines) for count, _ in ways) else None
+
+
+def _pieces(printed: str) -> list[tuple[str, str]]:
+    """What is output for sure, each with the line after it that directly precedes a read."""
+    *pieces, last = printed.split(READ_MARK)
+    starts = (piece.rstrip().rfind("\n") + 1 for piece in pieces)
+    return [*((p[:start], p[start:]) for p, start in zip(pieces, starts, strict=True)), (last, "")]
+
+
+def _is_prompt(line: str, keeps_lines: bool) -> bool:
+    return bool(_PROMPT.search(line)) and not (keeps_lines and line.endswith("\n"))
+
+
+def _advance(
+    way: tuple[int, str], text: str, lines: list[str], comparison: Comparison
+) -> tuple[int, str] | None:
+    *finished, rest = (way[1] + text).split("\n")
+    for number, line in enumerate(finished, way[0]):
+        if not _same_line(lines[number] if number < len(lines) else "", line.rstrip(), comparison):
+            return None
+    return way[0] + len(finished), rest
 
 
 def same_text(expected: str, got: str, comparison: Comparison) -> bool:
-    lines = [text.split("\n") for text in (expected, got)]
-    if comparison.ignore_order:
-        lines = [sorted(each) for each in lines]
-    if comparison.tolerance is None:
-        return lines[0] == lines[1]
-    pieces = [
-        [float(p) if n % 2 else p for n, p in enumerate(_DECIMAL.split("\n".join(each)))]
-        for each in lines
-    ]
-    return same(pieces[0], pieces[1], comparison.tolerance)
+    old, new = (
+        (sorted if comparison.ignore_order else list)(t.split("\n")) for t in (expected, got)
+    )
+    pairs = zip(old, new, strict=False)
+    return len(old) == len(new) and all(_same_line(a, b, comparison) for a, b in pairs)
+
+
+def _same_line(expected: str, got: str, comparison: Comparison) -> bool:
+    if expected == got:
+        return True
+    old, new = _DECIMAL.split(expected), _DECIMAL.split(got)
+    if old[::2] != new[::2]:
+        return False
+    for a, b in zip(old[1::2], new[1::2], strict=True):
+        # Without a tolerance the digits are part of the format, unless they are rounding noise.
+        may_differ = comparison.tolerance is not None or _ROUNDING_NOISE.search(f"{a} {b}")
+        if a != b and not (may_differ and same(as_number(a), as_number(b), comparison.tolerance)):
+            return False
+    return True
 
 
 def diff(expected: str, got: str) -> tuple[tuple[str, str], ...]:

@@ -1,12 +1,15 @@
 """The teacher's code for one task, in `reference/<task>/`, as programs that can be run."""
 
+import ast
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from grader import values
 from grader.errors import GraderError, Problem
-from grader.execution.model import Feed, Outcome, Program, Role, Run, Stop
+from grader.execution.model import Call, Feed, Outcome, Program, Role, Run, Stop
 from grader.execution.reply import Failure, read_reply
 from grader.intake.entries import is_litter
 from grader.judging.judge import explain_stop
@@ -56,6 +59,34 @@ class Reference:
             return run
         [text] = json.loads(run.calls[0].args)
         return run._replace(feed=Feed(text, (*self.provided, *self.files)))
+
+    def in_order(self, call: Call) -> str:
+        """A call's arguments by position, with the reference's defaults for those that it skips."""
+        arguments, keywords = values.loads(call.args), values.loads(call.keywords)
+        with suppress(SyntaxError, ValueError, KeyError, StopIteration):
+            found = (
+                n
+                for n in ast.parse(self.files[SOLUTION]).body
+                if getattr(n, "name", "") == call.function
+            )
+            signature = next(
+                n.args
+                for n in ast.walk(next(found))
+                if isinstance(n, ast.FunctionDef) and n.name in (call.function, "__init__")
+            )
+            names = [each.arg for each in (*signature.posonlyargs, *signature.args)]
+            defaults: dict[str, Any] = dict(
+                zip(names[::-1], signature.defaults[::-1], strict=False)
+            )
+            only = [each.arg for each in signature.kwonlyargs]
+            defaults |= zip(only, signature.kw_defaults, strict=True)
+            for name in [*names, *only][len(arguments) + (call.role is Role.NEW) :]:
+                if keywords:
+                    given = name in keywords
+                    arguments.append(
+                        keywords.pop(name) if given else ast.literal_eval(defaults[name])
+                    )
+        return values.dumps([*arguments, *keywords.values()])
 
     def program(self, entry: str) -> Program:
         return Program(self.provided | self.files, entry)

@@ -39,7 +39,12 @@ def violation(rules: Rules, subject: str, entry: str, sources: Sources) -> Findi
     reached = _reached(subject, code) if subject else code
     if not reached:
         return None  # It does not compile or is not there, which running it will show.
-    found = [*_imports(rules, code, sources), *_forbidden(rules, reached, code)]
+    found = [
+        *_imports(
+            rules, [each for each in code if not (subject and _is_guard(each[1]))], entry, sources
+        ),
+        *_forbidden(rules, reached, code),
+    ]
     if rules.recursive and not _is_recursive(reached):
         file, statement = reached[0]
         found.append((message("rule_recursive"), Place(file, statement.lineno)))
@@ -75,12 +80,14 @@ def _path_of(module: str, entry: str, sources: Sources) -> str | None:
     return next((path for path in (f"{stem}.py", f"{stem}/__init__.py") if path in sources), None)
 
 
-def _imports(rules: Rules, code: _Code, sources: Sources) -> Iterator[tuple[Message, Place]]:
+def _imports(
+    rules: Rules, code: _Code, entry: str, sources: Sources
+) -> Iterator[tuple[Message, Place]]:
     if rules.imports is None:
         return
     for file, statement in code:
         for line, module in _modules(statement):
-            is_own = _path_of(module, code[0][0], sources)
+            is_own = _path_of(module, entry, sources)
             if not is_own and module.partition(".")[0] not in rules.imports:
                 yield message("rule_import", module=module), Place(file, line)
 
@@ -95,8 +102,8 @@ def _forbidden(rules: Rules, reached: _Code, code: _Code) -> Iterator[tuple[Mess
     }
     for file, statement in reached:
         local = own | _locals(statement)
-        for node in ast.walk(statement):
-            used = [_KEYWORDS.get(type(node))]
+        for node in _running(statement):
+            used = [None if _is_guard(node) else _KEYWORDS.get(type(node))]
             if isinstance(node, ast.Name) and node.id not in local:
                 used.append(node.id)
             elif isinstance(node, ast.Attribute) and node.attr not in methods:
@@ -124,8 +131,26 @@ def _locals(statement: ast.stmt) -> set[str]:
     nodes = list(ast.walk(statement))
     inner = {node.name for node in nodes if isinstance(node, _FUNCTIONS)}
     called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
-    variables = _names(statement, ast.Store) | {n.arg for n in nodes if isinstance(n, ast.arg)}
-    return inner | (variables - called)
+    return inner | (_variables(statement) - called)
+
+
+def _variables(tree: ast.AST) -> set[str]:
+    nodes = list(ast.walk(tree))
+    shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+    return (_names(tree, ast.Store) | {n.arg for n in nodes if isinstance(n, ast.arg)}) - shared
+
+
+def _is_guard(node: ast.AST) -> bool:
+    return isinstance(node, ast.If) and "__name__" in _names(node.test, ast.Load)
+
+
+def _running(tree: ast.AST) -> list[ast.AST]:
+    """All nodes but those of type hints."""
+    nodes = [tree]
+    for node in nodes:
+        hints = (getattr(node, "annotation", None), getattr(node, "returns", None))
+        nodes += [inner for inner in ast.iter_child_nodes(node) if inner not in hints]
+    return nodes
 
 
 def _names(tree: ast.AST, context: type) -> set[str]:
@@ -139,16 +164,20 @@ def _reached(subject: str, code: _Code) -> _Code:
             definers.setdefault(name, []).append((file, statement))
     reached = list(definers.pop(subject, ()))
     for _, statement in reached:
-        for node in ast.walk(statement):
+        local = (
+            _variables(statement) if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)) else set()
+        )
+        for node in _running(statement):
             name = getattr(node, "id", None) or getattr(node, "attr", getattr(node, "name", ""))
-            reached += definers.pop(name, ())
+            if name not in local or not isinstance(node, ast.Name):
+                reached += [each for each in definers.pop(name, ()) if each not in reached]
     return reached
 
 
 def _bound(statement: ast.stmt) -> set[str]:
     if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
         return {statement.name}
-    if isinstance(statement, ast.If) and "__name__" in _names(statement.test, ast.Load):
+    if _is_guard(statement):
         return set()
     nodes = list(ast.walk(statement))
     imported = {n.asname or n.name.partition(".")[0] for n in nodes if isinstance(n, ast.alias)}
@@ -172,11 +201,14 @@ def _is_recursive(reached: _Code) -> bool:
 
 
 def _calls_of(function: ast.AST) -> Iterator[str]:
+    local = _variables(function)
     for node in ast.walk(function):
         if not isinstance(node, ast.Call):
             continue
         # `map(flatten, items)` calls it too. `items.count(x)` in a function `count` does not.
-        yield from (each.id for each in (node.func, *node.args) if isinstance(each, ast.Name))
+        yield from {
+            each.id for each in (node.func, *node.args) if isinstance(each, ast.Name)
+        } - local
         arguments = getattr(getattr(function, "args", None), "args", [])
         if isinstance(node.func, ast.Attribute) and arguments and arguments[0].arg == "self":
             yield node.func.attr

@@ -24,10 +24,11 @@ def snippet(calls: Sequence[Call], language: Language) -> str:
 
 
 def _call(call: Call, java: bool) -> str:
-    write = _java if java else show
-    arguments = [write(each) for each in values.loads(call.args)]
-    keywords = values.loads(call.keywords).items()
-    arguments += [write(value) if java else f"{name}={show(value)}" for name, value in keywords]
+    if java:
+        arguments = [_java(each) for each in values.loads(call.in_order or call.args)]
+    else:
+        arguments = [show(each) for each in values.loads(call.args)]
+        arguments += [f"{key}={show(each)}" for key, each in values.loads(call.keywords).items()]
     name = call.function
     if java:
         name = JAVA_NAMES.get(name) or re.sub(r"(?<=\w)_(\w)", lambda found: found[1].upper(), name)

@@ -79,7 +79,16 @@ def _constant_answers(answers: Answers) -> Iterator[Problem]:
 def _answer(case: key.Case) -> object:
     """All that a case demands."""
     changed = {n: value for n, value in case.arguments.items() if n not in case.kept}
-    more = [each for each in (case.raised, changed, case.files) if each]
+    more = [
+        each
+        for each in (
+            case.raised,
+            changed,
+            case.files,
+            case.printed if case.expected is None else "",
+        )
+        if each
+    ]
     return (case.expected, *more) if more else case.expected
 
 

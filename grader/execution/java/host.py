@@ -12,7 +12,7 @@ from grader.execution.java.compiler import Compiler
 from grader.execution.java.jdk import Jdk
 from grader.execution.java.jvm import Jvm
 from grader.execution.java.sources import needed_sources
-from grader.execution.model import CASE_FILE, Call, Outcome, Program, Run, Stop
+from grader.execution.model import CASE_FILE, Outcome, Program, Run, Stop
 from grader.execution.sandbox import Sandbox
 
 _KEPT_PROGRAMS = 4
@@ -38,7 +38,9 @@ class Java:
         if isinstance(classes, Outcome):
             return classes
         request = {
-            "calls": [[c.function, _arguments(c), c.aliases, c.role] for c in run.calls],
+            "calls": [
+                [c.function, json.loads(c.in_order or c.args), c.aliases, c.role] for c in run.calls
+            ],
             "text": run.feed and run.feed.text,
             "untouched": run.feed and run.feed.untouched,
             "typed": run.console.text if run.console and not run.calls[0].function else None,
@@ -86,10 +88,6 @@ class Java:
         compiled = _Compiled(program, self._compiler.compile(sources))
         self._compiled = [compiled, *self._compiled[: _KEPT_PROGRAMS - 1]]
         return compiled
-
-
-def _arguments(call: Call) -> list[Any]:
-    return [*json.loads(call.args), *json.loads(call.keywords).values()]
 
 
 def _may_be_inherited(outcome: Outcome) -> bool:
