@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from charset_normalizer import from_bytes
 
@@ -25,6 +26,7 @@ def as_input(text: str) -> str:
     return text if not text or text.endswith("\n") else text + "\n"
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """What stays of a name when case, separators and leading zeros are forgiven."""
     words = re.findall(r"[0-9]+|[^\W0-9_]+", unicodedata.normalize("NFC", name).casefold())

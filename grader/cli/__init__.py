@@ -61,9 +61,6 @@ def grade(
     ] = None,
 ) -> None:
     """Grade a class, and write a page for it and for each student."""
-    from grader.execution.pool import start_early
-
-    start_early()
     from grader.cli.grade import run
     from grader.judging.session import Options
 
@@ -108,6 +105,10 @@ def main() -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.argv[1:2] == ["grade"]:
+        from grader.execution.pool import start_early
+
+        start_early()
     try:
         app(prog_name="grader")
     except CourseError as error:

@@ -1,7 +1,5 @@
 """What `tasks.yaml` may say. The descriptions here become the JSON Schema."""
 
-import keyword
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -14,101 +12,27 @@ from pydantic import (
     ConfigDict,
     Field,
     ModelWrapValidatorHandler,
-    PlainValidator,
     PrivateAttr,
     WithJsonSchema,
     model_validator,
 )
 
-from grader import values
-from grader.course.document import resolve
+from grader.course.fields import (
+    Id,
+    Lengths,
+    Listed,
+    Numbers,
+    Points,
+    Sizes,
+    Text,
+    ascending,
+    encoded,
+    encoded_arguments,
+    encoded_mapping,
+    file_name,
+    forbiddable,
+)
 
-
-def _points(text: object) -> Fraction:
-    if not re.fullmatch(r"\d{1,6}(\.\d{0,9}|/[1-9]\d{0,5})?|\.\d{1,9}", str(text).strip()):
-        raise ValueError("must be a number of 0 or more, such as 2, 0.5 or 1/3")
-    return Fraction(str(text))
-
-
-def _sizes(node: object) -> tuple[int, ...]:
-    sizes = [str(size).strip() for size in (node if isinstance(node, list) else [node])]
-    if not sizes or not all(size.isdecimal() for size in sizes):
-        raise ValueError("must be a whole number of 0 or more, or a list of such numbers")
-    return tuple(map(int, sizes))
-
-
-def _value(node: object) -> str:
-    return values.dumps(values.decode(resolve(node)))
-
-
-def _arguments(node: object) -> str:
-    if not isinstance(node, list):
-        raise ValueError("must be a list with one entry for each argument, such as [1, 2]")
-    return _value(node)
-
-
-def _mapping(node: object) -> str:
-    if not isinstance(node, dict):
-        raise ValueError("must be names with values, such as {reverse: true}")
-    return _value(node)
-
-
-def _list(node: object) -> str:
-    if not isinstance(node, list) or not node:
-        raise ValueError("must be a list that is not empty")
-    return _value(node)
-
-
-def _ascending(bounds: tuple[Any, Any]) -> tuple[Any, Any]:
-    if bounds[0] > bounds[1]:
-        raise ValueError("must be [lowest, highest]")
-    return bounds
-
-
-def is_file_name(name: object) -> bool:
-    return type(name) is str and re.fullmatch(r"\w[\w .-]{0,99}", name) is not None
-
-
-def _file_name(name: str) -> str:
-    if not is_file_name(name):
-        raise ValueError("must be a plain file name, without a folder")
-    return name
-
-
-def _forbiddable(text: str) -> str:
-    """`math.sqrt()` stands for `sqrt`."""
-    name = text.removesuffix("()").rpartition(".")[2]
-    if not name.isidentifier() or (keyword.iskeyword(name) and name not in _KEYWORDS):
-        raise ValueError(f"must be a name, or one of {', '.join(_KEYWORDS)}")
-    return name
-
-
-def _identifier(text: str) -> str:
-    if not re.fullmatch(r"\w[\w.-]{0,63}", text):
-        raise ValueError("must be up to 64 letters, digits, `_`, `-` or `.`")
-    return text
-
-
-_SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
-Text = Annotated[str, _SCALAR]
-Id = Annotated[str, AfterValidator(_identifier), WithJsonSchema({"type": ["string", "integer"]})]
-Points = Annotated[
-    Fraction, PlainValidator(_points), WithJsonSchema({"type": ["number", "string"], "minimum": 0})
-]
-Sizes = Annotated[
-    tuple[int, ...],
-    PlainValidator(_sizes),
-    WithJsonSchema({"type": ["integer", "array"], "items": {"type": "integer"}, "minimum": 0}),
-]
-Listed = Annotated[str, BeforeValidator(_list), WithJsonSchema({"type": "array"})]
-Lengths = Annotated[
-    tuple[Annotated[int, Field(ge=0, le=100_000)], Annotated[int, Field(ge=0, le=100_000)]],
-    AfterValidator(_ascending),
-]
-Numbers = tuple[Annotated[int, Field(ge=1)], ...]
-
-
-_KEYWORDS = ("for", "while", "if", "lambda", "global", "try", "break", "continue")
 _EXCLUSIVE = {
     "manual": "groups program class function checker rules writes",
     "program": "class function changes keeps raises",
@@ -146,10 +70,10 @@ class Limits(Entry):
 class Kind(Entry):
     """The values of one argument: exactly one of int, float, choice, word, words and list."""
 
-    whole: Annotated[tuple[int, int], AfterValidator(_ascending)] | None = Field(
+    whole: Annotated[tuple[int, int], AfterValidator(ascending)] | None = Field(
         None, alias="int", description="A whole number in [lowest, highest]."
     )
-    decimal: Annotated[tuple[float, float], AfterValidator(_ascending)] | None = Field(
+    decimal: Annotated[tuple[float, float], AfterValidator(ascending)] | None = Field(
         None, alias="float", description="A decimal number in [lowest, highest]."
     )
     choice: Listed | None = Field(None, description="One of these values.")
@@ -185,7 +109,7 @@ class Kind(Entry):
 class Rules(Entry):
     """What Python code must or must not do. A part that breaks a rule earns nothing."""
 
-    forbid: tuple[Annotated[str, AfterValidator(_forbiddable)], ...] = Field(
+    forbid: tuple[Annotated[str, AfterValidator(forbiddable)], ...] = Field(
         (), description="Names such as sorted or sort, and keywords such as for or while."
     )
     imports: tuple[str, ...] | None = Field(
@@ -197,19 +121,19 @@ class Rules(Entry):
 class Case(Entry):
     """One input."""
 
-    args: Annotated[str, BeforeValidator(_arguments), WithJsonSchema({"type": "array"})] | None = (
-        Field(None, description="The function's arguments.")
-    )
+    args: (
+        Annotated[str, BeforeValidator(encoded_arguments), WithJsonSchema({"type": "array"})] | None
+    ) = Field(None, description="The function's arguments.")
     input: Text | None = Field(None, description="A text, passed as the one argument.")
     input_file: str | None = Field(
         None, description="A text file, relative to the course or to `reference/<task>/`."
     )
-    kwargs: Annotated[str, BeforeValidator(_mapping), WithJsonSchema({"type": "object"})] | None = (
-        Field(None, description="Arguments by keyword.")
-    )
+    kwargs: (
+        Annotated[str, BeforeValidator(encoded_mapping), WithJsonSchema({"type": "object"})] | None
+    ) = Field(None, description="Arguments by keyword.")
     calls: Listed | None = Field(None, description="For a class: calls such as [push, 1].")
     files: dict[str, Text] | None = Field(None, description="Files for this case, with their text.")
-    expect: Annotated[str, BeforeValidator(_value), WithJsonSchema({})] | None = Field(
+    expect: Annotated[str, BeforeValidator(encoded), WithJsonSchema({})] | None = Field(
         None, description="The answer that you expect. It is checked against the reference."
     )
 
@@ -281,7 +205,7 @@ class Part(Entry):
     changes: Numbers = Field((), description="Arguments, from 1, to change as the reference does.")
     keeps: Numbers = Field((), description="Arguments, from 1, that must not change.")
     raises: tuple[str, ...] = Field((), description="Exceptions to raise where the reference does.")
-    writes: tuple[Annotated[str, AfterValidator(_file_name)], ...] = Field(
+    writes: tuple[Annotated[str, AfterValidator(file_name)], ...] = Field(
         (), description="Text files to write as the reference does."
     )
     checker: str | None = Field(None, description="A function in `checker.py` that judges answers.")

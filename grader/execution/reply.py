@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from grader import values
@@ -50,7 +51,12 @@ class Reply(NamedTuple):
 
 
 def read_reply(text: str) -> Reply | None:
-    """The reply, or None if there is none or it is garbled."""
+    """The reply, or None if there is none or it is garbled. Callers must not change it."""
+    # Most of a class gives the same short replies.
+    return _read_short(text) if len(text) < 200 else _read(text)
+
+
+def _read(text: str) -> Reply | None:
     if len(text) > values.MAX_BYTES:
         return None
     try:
@@ -77,6 +83,9 @@ def read_reply(text: str) -> Reply | None:
         )
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         return None
+
+
+_read_short = lru_cache(maxsize=4096)(_read)
 
 
 def _failure(data: Any) -> Failure | None:

@@ -81,14 +81,13 @@ class Watch:
         family = list(self._family())
         if len(family) > MAX_PROCESSES:
             return Stop.PROCESSES
-        cpu = queued = 0.0
+        cpu = 0.0
         memory = threads = 0
         for process in family:
             with suppress(psutil.Error), process.oneshot():
                 cpu += sum(process.cpu_times()[:4])
                 memory += process.memory_info().rss
                 threads += process.num_threads()
-                queued += _time_queued(process.pid)
         self.cpu = max(self.cpu, cpu - self._cpu_before)
         if threads > MAX_THREADS:
             return Stop.PROCESSES
@@ -100,7 +99,7 @@ class Watch:
             return Stop.ENDED
         if self.cpu > self._limits.time * MARGIN:
             return Stop.TIME
-        return Stop.WALL if self._waited_too_long(queued) else None
+        return Stop.WALL if self._waited_too_long(family) else None
 
     def outcome(self, stop: Stop, reply: bytes, status: int | None, peak: int = 0) -> Outcome:
         if self._cpu_at_answer is not None:  # What it did afterwards is another part's work.
@@ -130,13 +129,14 @@ class Watch:
     def _too_large(self, memory: int) -> bool:
         return memory > self._limits.memory * MIB + self._runtime_memory
 
-    def _waited_too_long(self, queued: float) -> bool:
+    def _waited_too_long(self, family: list[psutil.Process]) -> bool:
         """The wall clock stands still while the child, or this worker, waits for a core."""
         now = time.monotonic()
         self._wall += min(now - self._checked, _LONGEST_TICK)
         self._checked = now
-        self._queued = max(self._queued, queued)
         limit = self._limits.wall
+        if self._wall > limit / 2:  # Asking each thread is slow, and until now nothing hangs on it.
+            self._queued = max(self._queued, sum(_time_queued(each.pid) for each in family))
         return self._wall - self._queued > limit or self._wall > 20 * limit
 
 

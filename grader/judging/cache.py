@@ -16,6 +16,8 @@ _FILE = "outcomes-1.sqlite3"
 _KEPT_DAYS = 180
 _MAX_REPLY = 1 << 20
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+_STOPS = {str(stop): stop for stop in Stop}
+_from_json = json.JSONDecoder().raw_decode
 _SET_UP = """
     pragma journal_mode = wal;
     pragma synchronous = normal;
@@ -52,8 +54,8 @@ class Cache:
         for key, data, checksum in found:
             # SQLite does not notice a flipped bit inside a value.
             if type(key) is type(data) is bytes and zlib.crc32(key + data) == checksum:
-                stop, *rest = json.loads(data.decode())
-                outcomes[key] = Outcome(Stop(stop), *rest)
+                stop, *rest = _from_json(data.decode())[0]
+                outcomes[key] = Outcome(_STOPS[stop], *rest)
             else:
                 self.warnings[message("cache_damaged", file=str(self._path))] = None
         return outcomes

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from grader import values
 from grader.course import inputs as declared
 from grader.course import model
+from grader.course.fields import is_file_name
 from grader.course.load import TASKS_FILE
 from grader.errors import Problem
 from grader.execution.model import Call, Run
@@ -131,9 +132,7 @@ class Inputs:
             raise Fault("a part with `class` takes `calls`, and no other part does")
         if text is not None and has_arguments:
             raise Fault("a case has either a text or arguments")
-        if not all(map(model.is_file_name, files)) or any(
-            type(t) is not str for t in files.values()
-        ):
+        if not all(map(is_file_name, files)) or any(type(t) is not str for t in files.values()):
             raise Fault("`files` must give a text for each plain file name")
         if not all(type(name) is str for name in fields.get("kwargs", ())):
             raise Fault("the keys of `kwargs` must be names")

@@ -8,7 +8,7 @@ from grader.execution.model import Language, Outcome, Program, Run, Stop
 from grader.execution.reply import Failure, read_reply
 from grader.judging.checking import ask_checker
 from grader.judging.compiling import explain_uncompiled
-from grader.judging.deciding import Decision, Unread
+from grader.judging.deciding import Decision
 from grader.judging.exercises import Exercise
 from grader.judging.failures import Sources
 from grader.judging.judge import judge
@@ -17,6 +17,7 @@ from grader.judging.reading import Reading
 from grader.judging.results import CaseResult, Finding, GroupResult, PartResult, Verdict
 from grader.judging.rules import violation
 from grader.judging.runner import Runner
+from grader.judging.trials import Trials, Unread
 from grader.wording import Message, message
 
 
@@ -40,9 +41,10 @@ class Marking:
             unread = Unread(Finding(Verdict.NOT_GRADED, message("no_jdk")))
             self.readings = {part.id: unread for part in parts}
             return
-        decision = Decision(self.runner, self.program, self.sources, self.task)
+        trials = Trials(self.runner, self.program, self.sources, self.task)
+        decision = Decision(trials)
         self.readings = {p.id: r for p, r in zip(parts, decision.readings(parts), strict=True)}
-        self._known = decision.outcomes
+        self._known = trials.outcomes
         for part in parts:
             if part.rules and self.program.language is Language.PYTHON:
                 reading = self.readings[part.id]

@@ -3,17 +3,19 @@
 import os
 import re
 import shutil
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 OLDEST = 17
 
 
-class Jdk(NamedTuple):
+@dataclass(frozen=True)
+class Jdk:
     home: Path
     version: str
 
-    @property
+    @cached_property
     def readable(self) -> list[str]:
         """Debian and Fedora keep the configuration under /etc, behind links."""
         settings = (*self.home.glob("conf/**/*"), *self.home.glob("lib/*.*"), self.home / "conf")

@@ -66,9 +66,10 @@ final class Invoker {
     }
 
     /** Reflection's order may differ from run to run, and a mark must not. */
-    private static <T> Collection<T> inOrder(T[] members) {
+    private static <T extends Executable> Collection<T> inOrder(T[] members) {
         Map<String, T> sorted = new TreeMap<>();
-        for (T member : members) sorted.put(member.toString(), member);
+        // Not toString(), whose streams would add 30 ms to the start of each JVM.
+        for (T member : members) sorted.put(member.getName() + Arrays.toString(member.getParameterTypes()), member);
         return sorted.values();
     }
 
