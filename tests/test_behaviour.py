@@ -1,5 +1,7 @@
 """One class of awkward students, on each back end. Every endless loop here does end."""
 
+import sys
+
 import pytest
 from support import RIGHT, WRONG, doubling, grade, right_after
 
@@ -173,3 +175,17 @@ def test_a_trace_is_short_and_shows_only_the_students_lines(graded):
     assert "RecursionError" in text
     assert text.count("return double(n)") == 1
     assert "child.py" not in text
+
+
+def test_syntax_of_a_newer_python_awaits_a_person(tmp_path):
+    students = {
+        "generic": "def double[T](n: T): return 2 * n",
+        "quotes": 'def double(n): return int(f"{dict(a=2 * n)["a"]}")',
+    }
+    graded = grade(doubling(tmp_path, students))
+    for student in students:
+        if sys.version_info < (3, 12):
+            assert graded.verdicts(student) == ["not_graded"] * 2
+            assert "Python 3.12 or later" in graded.text(student)
+        else:
+            assert graded.points()[student] == 2
