@@ -10,7 +10,6 @@ import tempfile
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +29,8 @@ class _Lost(Exception):
 
 class _Worker:
     def __init__(self) -> None:
+        self._greeting: Runtime | GraderError | None = None
+        self._greeting_lock = threading.Lock()
         self._folder = tempfile.mkdtemp(prefix="grader-")
         # A session of its own keeps Ctrl-C away from it, and marks all that it starts.
         self._process = subprocess.Popen(
@@ -45,13 +46,15 @@ class _Worker:
         with suppress(_Lost):
             self._send((setup, core))
 
-    @cached_property
+    @property
     def runtime(self) -> Runtime:
-        greeting = self._receive()
-        if isinstance(greeting, GraderError):
-            raise greeting
-        assert isinstance(greeting, Runtime)
-        return greeting
+        """The worker says it once. Many threads may ask, and only one may read the pipe."""
+        with self._greeting_lock:
+            self._greeting = self._greeting or self._receive()
+        if isinstance(self._greeting, GraderError):
+            raise self._greeting
+        assert self._greeting
+        return self._greeting
 
     def run(self, program: Program, runs: Sequence[Run]) -> list[Outcome]:
         _ = self.runtime
