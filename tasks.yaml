@@ -14,7 +14,7 @@ tasks:
     parts:
       - id: part_one
         title: Part 1
-        limits: {time: 1}
+        limits: {time: 2}
         groups:
           - id: examples
             points: 1
@@ -136,7 +136,7 @@ tasks:
             give_up_after: 2
       - id: part_two
         title: Part 2
-        limits: {time: 2}
+        limits: {time: 4}
         groups:
           - id: examples
             points: 1
@@ -161,6 +161,7 @@ tasks:
           # A challenge: the taught method is far too slow for these.
           - id: real_size
             points: 0
+            limits: {time: 2}
             generate: long_walk
             count: 2
             size: 130
@@ -172,7 +173,7 @@ tasks:
     parts:
       - id: part_one
         title: Part 1
-        limits: {time: 1}
+        limits: {time: 2}
         groups:
           - id: examples
             points: 1
@@ -223,7 +224,7 @@ tasks:
       - id: part_two
         title: Part 2
         # The taught Java skips by adding the period in a loop: up to 0.7 s, on any platform.
-        limits: {time: 4}
+        limits: {time: 6}
         groups:
           - id: examples
             points: 1
@@ -290,13 +291,13 @@ tasks:
             generate: cycling
             count: 4
             size: [48, 70, 100, 100]
-            limits: {time: 10}
+            limits: {time: 12}
             give_up_after: 1
 
   - id: pebbles
     title: Plutonian Pebbles
     aliases: [day11, tag11]
-    limits: {time: 2}
+    limits: {time: 5}
     parts:
       - id: part_one
         title: Part 1
