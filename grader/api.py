@@ -10,8 +10,8 @@ from grader.course.model import Course
 from grader.errors import CourseError, GraderError
 from grader.judging.answers import build_answers
 from grader.judging.results import Results
-from grader.judging.session import Options, grade_class, local_runner
 from grader.reports import Reports
+from grader.session import Options, grade_class, local_runner
 
 __all__ = ["Course", "Results", "grade", "load_course", "write_reports"]
 
@@ -35,6 +35,7 @@ def grade(
     cache: bool = True,
     trust: bool = False,
     scheduler: str | None = None,
+    reveal: bool = False,
 ) -> Results:
     """Grade the class in a folder or zip, by default the course's `submissions/`.
 
@@ -42,7 +43,7 @@ def grade(
     graded, or if student code cannot be confined and `trust` is false.
     """
     path = course.folder / "submissions" if source is None else Path(source)
-    return grade_class(course, path, Options(jobs, cache, trust, scheduler))
+    return grade_class(course, path, Options(jobs, cache, trust, scheduler, reveal=reveal))
 
 
 def write_reports(

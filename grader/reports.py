@@ -17,7 +17,7 @@ from grader.wording import Wording
 if TYPE_CHECKING:
     from grader.pages.render import Pages
 
-_PAGE_CODE = ("*.py", "judging/results.py", "pages/*.py", "pages/templates/*", "wording/*.*")
+_PAGE_CODE = ("*.py", "judging/results.py", "pages/*.py", "pages/templates/*", "wording/**/*.*ml")
 _STAMP_SIZE = len("<!--  -->\n") + 32
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
@@ -41,7 +41,7 @@ class Reports:
 
     def add_student(self, title: str, student: StudentResult) -> None:
         link = self._links[student.id] = f"students/{self._file_stem(student.id)}.html"
-        self._contents.append(content := digest((title, repr(student))))
+        self._contents.append(content := digest(repr((title, student))))
         self._stage_page(link, content, lambda: self._pages.student(title, student))
 
     def finish(self, results: Results) -> None:

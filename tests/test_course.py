@@ -8,7 +8,7 @@ from support import DOUBLE_YAML, RIGHT, ROOT, doubling, grade, grader, write
 from grader import CourseError, load_course
 from grader.course.schema import SCHEMA_FILE, schema_text
 from grader.judging.answers import build_answers
-from grader.judging.session import Options, local_runner
+from grader.session import Options, local_runner
 
 ECHO = {
     "reference/echo/solution.py": "def echo(*arguments): return list(arguments)",

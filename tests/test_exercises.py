@@ -7,7 +7,7 @@ from support import ROOT, doubling, grade, grader, write
 
 from grader import CourseError, load_course
 from grader.judging.answers import build_answers
-from grader.judging.session import Options, local_runner
+from grader.session import Options, local_runner
 
 EXAMPLE = ROOT / "examples" / "first-year"
 FIZZ = "('Fizz' * (i % 3 == 0) + 'Buzz' * (i % 5 == 0) or i)"

@@ -35,7 +35,7 @@ def wheel(repository):
 def test_the_wheel_holds_templates_and_no_puzzle(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
-    assert {"grader/pages/templates/student.css", "grader/wording/de.toml"} <= set(names)
+    assert {"grader/pages/templates/student.css", "grader/wording/de/pages.toml"} <= set(names)
     assert [name for name in names if any(p in name for p in ("guard", "dish", "pebbles"))] == []
 
 

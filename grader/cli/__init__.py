@@ -59,12 +59,17 @@ def grade(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run the cases on a dask cluster.")
     ] = None,
+    reveal: Annotated[
+        bool,
+        typer.Option("--reveal", help="After the deadline: show hidden cases and a solution too."),
+    ] = False,
 ) -> None:
     """Grade a class, and write a page for it and for each student."""
     from grader.cli.grade import run
-    from grader.judging.session import Options
+    from grader.session import Options
 
-    raise typer.Exit(run(course, source, out, lang, Options(jobs, not no_cache, trust, scheduler)))
+    options = Options(jobs, not no_cache, trust, scheduler, reveal=reveal)
+    raise typer.Exit(run(course, source, out, lang, options))
 
 
 @app.command()

@@ -9,8 +9,8 @@ from grader.api import load_course
 from grader.cli.terminal import one_line, progress, say, warn
 from grader.errors import GraderError
 from grader.judging.results import Results, StudentResult
-from grader.judging.session import Options, grade_class
 from grader.reports import Reports
+from grader.session import Options, grade_class
 from grader.text import shorten
 from grader.wording import Wording
 

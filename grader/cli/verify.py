@@ -6,8 +6,8 @@ from grader.api import load_course
 from grader.cli.terminal import progress, say
 from grader.errors import in_file_order
 from grader.judging.answers import build_answers
-from grader.judging.session import Options, local_runner
 from grader.judging.verify import checks, warnings
+from grader.session import Options, local_runner
 
 
 def run(folder: Path, jobs: int | None) -> int:

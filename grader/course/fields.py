@@ -15,6 +15,7 @@ from pydantic import (
 
 from grader import values
 from grader.course.document import resolve
+from grader.wording import Translated
 
 
 def _points(text: object) -> Fraction:
@@ -82,8 +83,20 @@ def _identifier(text: str) -> str:
     return text
 
 
+def _title(node: object) -> str:
+    if isinstance(node, str):
+        return str(node)
+    texts = node if isinstance(node, dict) else {}
+    if texts and all(lang in ("en", "de") and isinstance(texts[lang], str) for lang in texts):
+        return Translated({str(lang): str(text) for lang, text in texts.items()})
+    raise ValueError("must be text, or a text for each language, such as {en: Sum, de: Summe}")
+
+
 _SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
 Text = Annotated[str, _SCALAR]
+Title = Annotated[
+    str, PlainValidator(_title), WithJsonSchema({"type": ["string", "number", "boolean", "object"]})
+]
 Id = Annotated[str, AfterValidator(_identifier), WithJsonSchema({"type": ["string", "integer"]})]
 Points = Annotated[
     Fraction, PlainValidator(_points), WithJsonSchema({"type": ["number", "string"], "minimum": 0})

@@ -25,6 +25,7 @@ from grader.course.fields import (
     Points,
     Sizes,
     Text,
+    Title,
     ascending,
     encoded,
     encoded_arguments,
@@ -149,6 +150,7 @@ class Group(Entry):
     """Cases that share points and visibility."""
 
     id: Id = Field(description="The group's name, unique in its part.")
+    title: Title | None = Field(None, description="Shown on the pages. Default: the id.")
     points: Points = Field(
         default_factory=lambda: Fraction(1),
         description="Shared equally among the cases. 0 makes a challenge. Default: 1.",
@@ -196,7 +198,7 @@ class Part(Entry):
     """One graded function, class or program."""
 
     id: Id = Field(description="The part's name, unique in its task.")
-    title: Text | None = Field(None, description="Shown on the pages. Default: the id.")
+    title: Title | None = Field(None, description="Shown on the pages. Default: the id.")
     function: str | None = Field(None, description="The function to call. Default: the id.")
     program: bool = Field(False, description="Run the file as a program, and compare its output.")
     class_name: str | None = Field(None, alias="class", description="The class to test by calls.")
@@ -252,9 +254,10 @@ class Task(Entry):
     """One module that a student hands in."""
 
     id: Id = Field(description="Names the student's file and the folder in `reference/`.")
-    title: Text | None = Field(None, description="Shown on the pages. Default: the id.")
+    title: Title | None = Field(None, description="Shown on the pages. Default: the id.")
     aliases: tuple[Id, ...] = Field((), description="Other names that the file may have.")
     require_function: bool | None = Field(None, description="Overrides the course's setting.")
+    public_checker: bool = Field(False, description="Whether a handout may hold `checker.py`.")
     parts: tuple[Part, ...] = Field(min_length=1)
     limits: Limits | None = None
 
@@ -263,7 +266,7 @@ class Settings(Entry):
     """A course's `tasks.yaml`."""
 
     format: int = Field(1, ge=1, le=1, description="The version of this file format.")
-    title: Text | None = Field(None, description="Shown on the pages. Default: the folder's name.")
+    title: Title | None = Field(None, description="Shown on the pages. Default: the folder's name.")
     seed: Text | None = Field(
         None, description="Secret text from which inputs derive. GRADER_SEED overrides it."
     )

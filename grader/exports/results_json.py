@@ -47,7 +47,14 @@ def _part(part: PartResult) -> dict[str, object]:
         for group in part.groups
         for case in group.cases
     ]
-    return {"id": part.id, **_points(part), "mistake": None, "counterexample": None, "cases": cases}
+    found = part.explanation
+    return {
+        "id": part.id,
+        **_points(part),
+        "mistake": found and found.mistake,
+        "counterexample": found and found.counterexample and found.counterexample.data,
+        "cases": cases,
+    }
 
 
 def _points(result: StudentResult | TaskResult | PartResult) -> dict[str, float | None]:

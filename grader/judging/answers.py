@@ -260,6 +260,7 @@ def _part(part: model.Part, groups: list[GroupAnswers]) -> key.Part:
             each.group.give_up_after,
             tuple(map(finished, each.cases)),
             part.bonus or each.group.bonus,
+            each.group.title or each.group.id,
         )
         for each in groups
     )

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 from itertools import islice
+from typing import Protocol
 
 from grader.execution.model import Closed, Language, Program, Run, Stop
 from grader.intake.matching import Unmatched, Wanted, Work, match
@@ -20,10 +21,20 @@ from grader.text import decode
 from grader.wording import Message, message
 
 
-def grade_submission(submission: Submission, key: AnswerKey, runner: Runner) -> StudentResult:
+class Explainer(Protocol):
+    """Adds to results what helps a student, and never changes a verdict."""
+
+    def parts(self, marking: Marking, marked: list[PartResult]) -> list[PartResult]: ...
+
+    def task(self, task: Task, result: TaskResult) -> TaskResult: ...
+
+
+def grade_submission(
+    submission: Submission, key: AnswerKey, runner: Runner, explainer: Explainer
+) -> StudentResult:
     try:
         work = match(submission.read(), [_wanted(task) for task in key.tasks])
-        tasks = [_grade_task(task, work, runner) for task in key.tasks]
+        tasks = [explainer.task(t, _grade_task(t, work, runner, explainer)) for t in key.tasks]
     except Closed:
         raise
     except Exception as error:  # No submission may stop the run, even through a bug of ours.
@@ -71,7 +82,7 @@ def _wanted(task: Task) -> Wanted:
     return Wanted(task.id, task.aliases, parts, task.functions, frozenset(task.files))
 
 
-def _grade_task(task: Task, work: Work, runner: Runner) -> TaskResult:
+def _grade_task(task: Task, work: Work, runner: Runner, explainer: Explainer) -> TaskResult:
     by_entry: dict[str | Unmatched, list[Part]] = {}
     for part in task.parts:
         by_entry.setdefault(work.entries[task.id, part.id], []).append(part)
@@ -89,8 +100,6 @@ def _grade_task(task: Task, work: Work, runner: Runner) -> TaskResult:
         own = {p: text for p, text in work.sources.items() if program.files.get(p) is work.files[p]}
         marking = Marking(runner, program, own, task)
         marked = marking.mark(parts)
-        results += marked
-        shown |= _used_sources(entry, own, marked)
         lost = any(not part.is_full for part in marked if part.groups)
         replaced = list(_replaced_files(program, work, task))
         notes += [*_notes(task, marking, marked, parts), *replaced]
@@ -101,6 +110,8 @@ def _grade_task(task: Task, work: Work, runner: Runner) -> TaskResult:
             doubts.append(message("asks_while_loading", file=entry))
         if any(each.verdict is Verdict.MISSING for part in marked for each in part.findings):
             doubts += islice((d for d in work.doubts() if d.key == "unmatched_source"), 1)
+        results += (marked := explainer.parts(marking, marked))
+        shown |= _used_sources(entry, own, marked)
 
     order = [part.id for part in task.parts]
     results.sort(key=lambda part: order.index(part.id))
@@ -165,6 +176,7 @@ def _used_sources(entry: str, sources: dict[str, str], marked: list[PartResult])
     words = set(re.findall(r"\w+", sources[entry]))
     findings = {finding for part in marked for finding in part.findings}
     places = {f.place for f in findings}.union(*(f.trace.places for f in findings if f.trace))
+    places.update(*(part.explanation.places for part in marked if part.explanation))
     files = {place.file for place in places if place}
     return {entry: sources[entry]} | {
         path: text

@@ -53,6 +53,7 @@ class Group:
     give_up_after: int | None
     cases: tuple[Case, ...]
     bonus: bool
+    title: str
 
 
 @dataclass(frozen=True, eq=False)

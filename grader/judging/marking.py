@@ -129,7 +129,7 @@ def _part_result(
     part: Part, result_of: Callable[[Case], CaseResult], reading: tuple[Message, ...]
 ) -> PartResult:
     groups = (
-        GroupResult(g.id, g.points, g.visible, tuple(map(result_of, g.cases)), g.bonus)
+        GroupResult(g.id, g.points, g.visible, tuple(map(result_of, g.cases)), g.bonus, g.title)
         for g in part.groups
     )
     return PartResult(part.id, part.title, tuple(groups), reading, part.manual_points, part.bonus)

@@ -8,9 +8,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.wording import Message, message
+
+if TYPE_CHECKING:
+    from grader.judging.explanation import Explanation
 
 
 class Verdict(StrEnum):
@@ -80,6 +83,7 @@ class GroupResult:
     visible: bool
     cases: tuple[CaseResult, ...]
     bonus: bool = False
+    title: str = ""
 
     @property
     def max_points(self) -> Fraction:
@@ -108,6 +112,7 @@ class PartResult:
     manual_points: Fraction | None = None
     """What the teacher can give, if this part is hers to mark."""
     bonus: bool = False
+    explanation: "Explanation | None" = None
 
     @cached_property
     def worth(self) -> Fraction:
@@ -145,6 +150,8 @@ class TaskResult:
     doubts: tuple[Message, ...] = ()
     """Reasons for a person to look, though the points are known."""
     sources: tuple[tuple[str, str], ...] = ()
+    solution: tuple[str, str] | None = None
+    """The name and source of a suggested solution, if the teacher reveals it."""
 
     @cached_property
     def max_points(self) -> Fraction:

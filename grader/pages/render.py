@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from grader.judging.results import Results, StudentResult
-from grader.pages import class_view, student_view
+from grader.pages import class_view, explained, student_view
 from grader.pages.highlight import highlight
 from grader.text import printable
 from grader.wording import Message, Wording
@@ -31,8 +31,11 @@ class Pages:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            finalize=words.translate,
         )
-        self._templates.globals.update(say=say, lang=words.lang, view=student_view)
+        self._templates.globals.update(
+            say=say, lang=words.lang, view=student_view, explained=explained
+        )
         self._templates.filters.update(say=say, number=words.number, highlight=highlight, url=quote)
 
     def student(self, title: str, student: StudentResult) -> str:

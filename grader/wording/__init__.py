@@ -1,10 +1,13 @@
-"""Our own fixed words, one catalogue a language."""
+"""Our own fixed words, one catalogue a language: a folder with a file for each topic."""
 
 import tomllib
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from importlib.resources import files
+from typing import TypeVar
+
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,23 @@ class Message:
 
 def message(key: str, /, **fields: object) -> Message:
     return Message(key, tuple(fields.items()))
+
+
+class Translated(str):
+    """A teacher's text in several languages. As a plain text, it is the English one if it can."""
+
+    texts: dict[str, str]
+
+    def __new__(cls, texts: dict[str, str]) -> "Translated":
+        self = super().__new__(cls, texts.get("en") or next(iter(texts.values())))
+        self.texts = texts
+        return self
+
+    def __repr__(self) -> str:
+        return f"Translated({self.texts!r})"
+
+    def __getnewargs__(self) -> tuple[dict[str, str]]:  # type: ignore[override]
+        return (self.texts,)
 
 
 class Wording:
@@ -41,12 +61,19 @@ class Wording:
         decimals = f"{hundredths:02}".rstrip("0")
         return f"{whole}{self._catalogue['decimal_sign']}{decimals}" if decimals else str(whole)
 
+    def translate(self, value: _Value) -> _Value | str:
+        """Anything but a `Translated` stays what it is."""
+        return value.texts.get(self.lang, str(value)) if isinstance(value, Translated) else value
+
     def _field(self, value: object) -> object:
         if isinstance(value, Message):
             return self(value)
-        return self.number(value) if isinstance(value, Fraction | float) else value
+        return self.number(value) if isinstance(value, Fraction | float) else self.translate(value)
 
 
 @cache
 def catalogue(lang: str) -> dict[str, str]:
-    return tomllib.loads(files(__name__).joinpath(f"{lang}.toml").read_text("utf-8"))
+    topics = (file for file in (files(__name__) / lang).iterdir() if file.name.endswith(".toml"))
+    return {
+        k: text for file in topics for k, text in tomllib.loads(file.read_text("utf-8")).items()
+    }

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from grader.course.model import Course
 from grader.errors import CourseError, GraderError
 from grader.execution.model import Executor, Setup
 from grader.execution.pool import Pool, usable_cores
+from grader.feedback.explaining import Explaining
 from grader.intake.roster import open_roster
 from grader.judging.answers import build_answers
 from grader.judging.cache import Cache
@@ -29,6 +31,7 @@ class Options:
     scheduler: str | None = None
     secrets: tuple[Path, ...] = ()
     """What student code must not read, besides the course."""
+    reveal: bool = False
 
 
 def local_runner(course: Course, options: Options) -> Runner:
@@ -62,9 +65,11 @@ def grade_class(
                 "and change your files. Grade on Linux 5.13 or later, or pass --trust if you "
                 "trust every submission."
             )
+        explainer = Explaining(answers, local, options.reveal)
         students = []
         submissions = roster.submissions
-        for student in runner.each(lambda s: grade_submission(s, answers.key, runner), submissions):
+        grade_one = partial(grade_submission, key=answers.key, runner=runner, explainer=explainer)
+        for student in runner.each(grade_one, submissions):
             students.append(student)
             if progress:
                 progress(student, len(submissions))

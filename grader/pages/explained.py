@@ -1,0 +1,1 @@
+"""Arranges explanations for the pages."""
