@@ -1,6 +1,7 @@
 """The bundled course: its references, its generators and its promises."""
 
 import random
+import re
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -8,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 import pytest
 
@@ -166,6 +168,41 @@ def test_pebbles_at_real_size(seed: int) -> None:
     assert len(text.split()) == 8
     assert solution.part_one(text) == pytest.approx(2e5, rel=0.4)
     assert solution.part_two(text) == pytest.approx(2.4e14, rel=0.4)
+
+
+SVG = "{http://www.w3.org/2000/svg}"
+SHAPES = {"svg", "g", "title", "rect", "circle", "line", "polyline", "polygon", "path", "text"}
+
+
+@pytest.mark.parametrize(("task", "generator"), GENERATORS)
+def test_a_drawing_is_plain_svg_whose_title_states_the_answer(
+    task: str, generator: str, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    solution, inputs, _ = puzzle(task)
+    monkeypatch.setitem(sys.modules, "solution", solution)
+    monkeypatch.setitem(sys.modules, "drawing", load(REFERENCE / task / "drawing.py"))
+    for size, lang in zip((1, 3, 6, 10, 30), ("en", "de", "en", "de", "en"), strict=True):
+        text = getattr(inputs, generator)(random.Random(size), size)
+        for part in ("part_one", "part_two"):
+            drawing = inputs.draw(text, part, lang)
+            root = ElementTree.fromstring(drawing)
+            assert len(drawing.encode()) < 60_000
+            assert int(root.attrib["width"]) <= 640
+            assert {each.tag.removeprefix(SVG) for each in root.iter()} <= SHAPES
+            assert not any({"id", "class", "style"} & set(each.attrib) for each in root.iter())
+            assert root[0].tag == SVG + "title"
+            first_sentence = root[0].text.partition(".")[0]
+            assert re.findall(r"\d+", first_sentence)[-1] == str(getattr(solution, part)(text))
+
+
+@pytest.mark.parametrize("task", ["guard", "dish", "pebbles"])
+def test_each_part_has_as_many_hints_in_each_language(task: str) -> None:
+    def outline(lang: str) -> str:
+        text = (REFERENCE / task / f"hints.{lang}.md").read_text("utf-8")
+        return " ".join(re.findall(r"(?m)^(?:## \w+|\d)", text))
+
+    assert re.fullmatch(r"## part_one 1 2 3( 4)?( 5)? ## part_two 1 2 3( 4)?( 5)?", outline("en"))
+    assert outline("de") == outline("en")
 
 
 def open_map(height: int, width: int) -> str:

@@ -19,6 +19,12 @@ def valid(text: str) -> bool:
     return len(rows) <= MAX_SIDE and 1 <= len(rows[0]) <= MAX_SIDE
 
 
+def draw(text: str, part: str, lang: str) -> str:
+    import drawing  # Only here, so that generators do not load it.
+
+    return drawing.draw(text, part, lang)
+
+
 def platform(rng: random.Random, size: int) -> str:
     """Any platform. Below real size, it may be wide or tall, bare or crowded."""
     if size >= MAX_SIDE:

@@ -22,6 +22,12 @@ def valid(text: str) -> bool:
     return _starts_well(area) and _onward(area, area.start, area.up, {}, 0) is not None
 
 
+def draw(text: str, part: str, lang: str) -> str:
+    import drawing  # Only here, so that generators do not load it.
+
+    return drawing.draw(text, part, lang)
+
+
 def crowded(rng: random.Random, size: int) -> str:
     """Many obstacles, and so many dead ends, double turns and small loops."""
     return _with_loops(lambda: _winding(rng, size, rng.uniform(0.1, 0.2), 0.6), size)

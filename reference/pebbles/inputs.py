@@ -11,6 +11,12 @@ def valid(text: str) -> bool:
     return re.fullmatch(rf"{stone}( {stone}){{0,{MAX_STONES - 1}}}\n", text) is not None
 
 
+def draw(text: str, part: str, lang: str) -> str:
+    import drawing  # Only here, so that generators do not load it.
+
+    return drawing.draw(text, part, lang)
+
+
 def stones(rng: random.Random, size: int) -> str:
     """Numbers of all lengths. A short row gets the long ones, whose answers vary most."""
     lengths = (MAX_DIGITS - index % MAX_DIGITS for index in range(_count(size)))
