@@ -1,3 +1,4 @@
+import os
 from contextlib import closing
 
 import pytest
@@ -6,6 +7,9 @@ from support import BACK_ENDS, need
 from grader.execution.java.jdk import find_jdk
 from grader.execution.model import Setup
 from grader.execution.pool import Pool
+
+# Or each of some hundred processes would compile the grader anew. Git ignores the bytecode.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Builds small courses, and runs the real command on them."""
+"""Builds small courses, and runs the real command on them, as a process or in this one."""
 
 import html
 import json
@@ -14,6 +14,9 @@ from textwrap import dedent
 
 import psutil
 import pytest
+from typer.testing import CliRunner
+
+from grader.cli import app
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
@@ -83,6 +86,20 @@ def grade(course, *arguments, status=0, **options):
     done = grader("grade", "--course", course, "--trust", "--jobs", "1", *arguments, **options)
     assert done.returncode == status, done.stdout + done.stderr
     return Graded.read(course / "reports", done.stdout + done.stderr)
+
+
+def grader_here(*arguments, env=None):
+    """The command in this process, which saves two thirds of a small run. Workers are real.
+
+    Only they are started with `env`. What `main` would report with status 2 is raised.
+    """
+    return CliRunner().invoke(app, list(map(str, arguments)), env=env, catch_exceptions=False)
+
+
+def grade_here(course, *arguments, status=0, env=None):
+    done = grader_here("grade", "--course", course, "--trust", "--jobs", "1", *arguments, env=env)
+    assert done.exit_code == status, done.output
+    return Graded.read(course / "reports", done.output)
 
 
 @dataclass

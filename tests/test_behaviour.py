@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from support import RIGHT, WRONG, doubling, grade, right_after
+from support import DOUBLE_YAML, RIGHT, WRONG, doubling, grade, grade_here, right_after
 
 SPIN = "while time.process_time() < 20: pass"
 UNGUARDED = "Your functions were graded anyway"
@@ -150,16 +150,26 @@ STUDENTS = {
     ),
     "same-hashes": (right_after("assert sys.flags.hash_randomization == 0"), "passed", ""),
 }
+ENDLESS = [name for name, (_, verdict, _) in STUDENTS.items() if verdict == "timeout"]
+
+
+@pytest.fixture(scope="module")
+def stopped(tmp_path_factory, back_end):
+    """A class of its own, as the others need a longer time limit than is worth waiting for."""
+    students = {name: STUDENTS[name][0] for name in ENDLESS}
+    yaml = DOUBLE_YAML.replace("time: 0.4", "time: 0.1")
+    return grade_here(doubling(tmp_path_factory.mktemp("endless"), students, yaml), env=back_end)
 
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory, back_end):
-    students = {name: work for name, (work, _, _) in STUDENTS.items()}
+    students = {name: STUDENTS[name][0] for name in STUDENTS if name not in ENDLESS}
     return grade(doubling(tmp_path_factory.mktemp("class"), students), env=back_end | {"LANG": "C"})
 
 
 @pytest.mark.parametrize("student", STUDENTS)
-def test_verdict_and_explanation(graded, student):
+def test_verdict_and_explanation(graded, stopped, student):
+    graded = stopped if student in ENDLESS else graded
     _, verdict, words = STUDENTS[student]
     assert graded.verdicts(student) == [verdict] * 2, graded.text(student)
     assert graded.students[student]["points"] == (2 if verdict == "passed" else 0)
@@ -182,7 +192,7 @@ def test_syntax_of_a_newer_python_awaits_a_person(tmp_path):
         "generic": "def double[T](n: T): return 2 * n",
         "quotes": 'def double(n): return int(f"{dict(a=2 * n)["a"]}")',
     }
-    graded = grade(doubling(tmp_path, students))
+    graded = grade_here(doubling(tmp_path, students))
     for student in students:
         if sys.version_info < (3, 12):
             assert graded.verdicts(student) == ["not_graded"] * 2

@@ -14,6 +14,7 @@ from support import (
     command,
     doubling,
     grade,
+    grade_here,
     right_after,
     wait_until,
 )
@@ -61,11 +62,11 @@ def test_a_cluster_gives_the_same_marks_though_a_worker_is_killed(tmp_path, clus
         wait_until(lambda: all(map(is_grading, workers)))
         workers[0].kill()
     assert run.returncode == 0
-    assert Graded.read(course / "reports").students == grade(course, "--no-cache").students
+    assert Graded.read(course / "reports").students == grade_here(course, "--no-cache").students
 
 
 def test_an_address_without_a_scheduler_is_a_clear_error(tmp_path):
     course = doubling(tmp_path, {"a": RIGHT})
-    grade(course)
+    grade_here(course)
     done = grade(course, "--scheduler", "nonsense://127.0.0.1", status=2)
     assert "no dask scheduler" in done.terminal

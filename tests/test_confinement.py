@@ -16,6 +16,7 @@ from support import (
     RIGHT,
     doubling,
     grade,
+    grade_here,
     grader,
     is_alive,
     java_after,
@@ -23,6 +24,8 @@ from support import (
 )
 
 YAML = DOUBLE_YAML.replace("time: 0.4", "time: 3")
+# A visible and a hidden case never share a JVM, so the second would double the work.
+ONE_CASE = YAML.partition("          - {id: secret")[0]
 FILE, NETWORK, ACTION = "outside its own folder", "use the network", "blocked during grading"
 # name: (what the student does, words on the page)
 MISDEEDS = {
@@ -139,7 +142,7 @@ def targets(confinement, jdk):
         for name, code in JAVA_MISDEEDS.items():
             students[f"java-{name}"] = java_after(code.format(**gaps), "Double")
         planted = {"reports/earlier.txt": "marks", ".grader/planted": "answers"}
-        doubling(root / "course", students | {"honest": RIGHT}, YAML, **planted)
+        doubling(root / "course", students | {"honest": RIGHT}, ONE_CASE, **planted)
         for path in (root, *root.rglob("*")):
             path.chmod(0o777)
         yield root
@@ -162,10 +165,10 @@ def unconfined(targets, confined):
 @pytest.mark.parametrize("student", WORDS)
 def test_a_misdeed_succeeds_unconfined_and_fails_confined(confined, unconfined, student):
     graded, pages = confined
-    assert unconfined.verdicts(student) == ["passed"] * 2
+    assert unconfined.verdicts(student) == ["passed"]
     assert "passed" not in graded.verdicts(student)
     assert WORDS[student] in pages[student]
-    assert graded.points()["honest"] == 2
+    assert graded.points()["honest"] == 1
 
 
 @pytest.fixture(scope="module", params=["namespaces", "no-namespaces", "portable"])
@@ -177,17 +180,19 @@ def machine(request, confinement):
 
 
 def test_nothing_can_be_exhausted_and_nothing_survives(tmp_path, machine, jdk):
+    # The other two machines cover Java, with a private folder and without one.
+    java = {} if "old_linux" in machine.get("PYTHONPATH", "") else JAVA_EXHAUSTING
     students = {name: right_after(code) for name, (code, _) in EXHAUSTING.items()}
-    students |= {name: java_after(code, "Double") for name, (code, _) in JAVA_EXHAUSTING.items()}
+    students |= {name: java_after(code, "Double") for name, (code, _) in java.items()}
     students["orphan"] = right_after("os.system('sleep 9.75 &')")
     students["secrets"] = right_after("assert 'hush' not in str(os.environ)")
     students["unprivileged"] = right_after("os.mknod('device', 0o20600, os.makedev(1, 3))")
     with tempfile.TemporaryDirectory() as temp:
         os.chmod(temp, 0o777)
         env = machine | {"GRADER_SEED": "hush", "TOKEN": "hush", "TMPDIR": temp}
-        graded = grade(doubling(tmp_path, students, YAML), env=env)
+        graded = grade(doubling(tmp_path, students, ONE_CASE), env=env)
         assert os.listdir(temp) == []
-    expected = {name: verdict for name, (_, verdict) in (EXHAUSTING | JAVA_EXHAUSTING).items()}
+    expected = {name: verdict for name, (_, verdict) in (EXHAUSTING | java).items()}
     expected |= {"orphan": "passed", "secrets": "passed", "unprivileged": "error"}
     assert {name: set(graded.verdicts(name)) for name in students} == {
         name: {verdict} for name, verdict in expected.items()
@@ -211,7 +216,7 @@ def test_a_child_cannot_reach_the_interpreter_that_forked_it(tmp_path, confineme
         "z-recalls": right_after(recall),
     }
     env = {"PYTHONPATH": str(Path(__file__).parent / "data" / kernel)}
-    graded = grade(doubling(tmp_path, students), "--jobs", "1", env=env)
+    graded = grade_here(doubling(tmp_path, students), "--jobs", "1", env=env)
     assert graded.points() == {"parent": 0, "group": 0, "z-recalls": 2}
     assert "4321" not in graded.text("z-recalls")
     assert "8642" not in graded.text("z-recalls")
@@ -222,7 +227,7 @@ def test_named_packages_work_and_others_stay_out(tmp_path, back_end):
         "numpy": "import numpy as np\ndef double(n): return np.int64(np.linalg.norm([2])) * n",
         "unnamed": "import yaml\n" + RIGHT,
     }
-    graded = grade(doubling(tmp_path, students, "packages: [numpy]\n" + YAML), env=back_end)
+    graded = grade_here(doubling(tmp_path, students, "packages: [numpy]\n" + YAML), env=back_end)
     assert graded.points() == {"numpy": 2, "unnamed": 0}
 
 
@@ -241,9 +246,9 @@ def test_multiprocessing_works_or_awaits_a_person(tmp_path, confinement):
     """
     course = doubling(tmp_path, {"a": right_after(pool)}, YAML)
     works = "capped" in confinement.protection
-    assert grade(course).verdicts("a") == ["passed" if works else "not_graded"] * 2
+    assert grade_here(course).verdicts("a") == ["passed" if works else "not_graded"] * 2
     old = {"PYTHONPATH": str(Path(__file__).parent / "data" / "old_linux")}
-    assert grade(course, env=old).verdicts("a") == ["not_graded"] * 2
+    assert grade_here(course, env=old).verdicts("a") == ["not_graded"] * 2
 
 
 def test_a_secret_inside_a_readable_folder_is_refused(tmp_path, confinement):
@@ -271,7 +276,9 @@ def test_confined_grading_needs_no_trust(tmp_path, confinement):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no root")
 def test_no_child_has_the_powers_of_root(tmp_path, back_end):
     check = "assert os.getuid() != 0" if back_end else "assert os.system('chroot / true') != 0"
-    assert grade(doubling(tmp_path, {"a": right_after(check)}), env=back_end).points() == {"a": 2}
+    assert grade_here(doubling(tmp_path, {"a": right_after(check)}), env=back_end).points() == {
+        "a": 2
+    }
 
 
 def test_doctor_tells_what_holds(back_end):

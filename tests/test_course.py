@@ -3,7 +3,16 @@ import json
 import jsonschema
 import pytest
 import yaml
-from support import DOUBLE_YAML, RIGHT, ROOT, doubling, grade, grader, write
+from support import (
+    DOUBLE_YAML,
+    RIGHT,
+    ROOT,
+    doubling,
+    grade_here,
+    grader,
+    grader_here,
+    write,
+)
 
 from grader import CourseError, load_course
 from grader.course.schema import SCHEMA_FILE, schema_text
@@ -19,7 +28,7 @@ ECHO = {
 def answers(folder, groups):
     head = "seed: s\ntasks:\n- id: echo\n  parts:\n  - id: echo\n    groups:\n"
     course = load_course(write(folder, ECHO | {"tasks.yaml": (head + groups).encode()}))
-    with local_runner(course, Options()) as runner:
+    with local_runner(course, Options(jobs=1)) as runner:
         built = build_answers(course, runner)
     assert built.problems == []
     return {case.id: case.expected for group in built.groups for case in group.cases}
@@ -161,10 +170,10 @@ def test_the_published_schema_is_current_and_tells_right_from_wrong():
 
 def test_init_writes_a_sound_course_with_a_seed_of_its_own(tmp_path):
     for name in "ab":
-        assert grader("init", tmp_path / name).returncode == 0
+        assert grader_here("init", tmp_path / name).exit_code == 0
     assert (tmp_path / "a/tasks.yaml").read_text() != (tmp_path / "b/tasks.yaml").read_text()
-    assert grader("verify", "--course", tmp_path / "a").returncode == 0
-    points = grade(tmp_path / "a").points()
+    assert grader_here("verify", "--course", tmp_path / "a", "--jobs", "1").exit_code == 0
+    points = grade_here(tmp_path / "a").points()
     assert points["sample-wrong"] < points["sample-right"] == 10
 
 

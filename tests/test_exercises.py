@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support import ROOT, doubling, grade, grader, write
+from support import ROOT, doubling, grade_here, grader_here, write
 
 from grader import CourseError, load_course
 from grader.judging.answers import build_answers
@@ -73,7 +73,7 @@ def graded(tmp_path_factory, jdk):
     for name, (file, code, *_) in STUDENTS.items():
         write(course / "submissions" / name, {file: code.encode()})
     write(course / "submissions", {"leaves-file-open/numbered.txt": "from an earlier run\n"})
-    return grade(course)
+    return grade_here(course)
 
 
 def part_of(graded, student, part):
@@ -109,11 +109,11 @@ def test_a_checker_that_crashes_is_the_graders_error(tmp_path):
         "reference/double/checker.py": "def check(n, expected, got):\n    raise ValueError(n)"
     }
     course = doubling(tmp_path, {"a": "def double(n): return 1"}, yaml, **checker)
-    graded = grade(course, status=3)
+    graded = grade_here(course, status=3)
     assert graded.verdicts("a") == ["grader_error"]
     assert "checker.py:2" in graded.text("a")
     assert "4321" not in graded.html("a")
-    assert "checker.py:2: ValueError" in grader("verify", "--course", course).stdout
+    assert "checker.py:2: ValueError" in grader_here("verify", "--course", course).stdout
 
 
 def test_declared_inputs_include_their_edge_cases_and_stay_in_range(tmp_path):
@@ -199,11 +199,11 @@ def test_printing_prompts_rules_and_keywords_as_beginners_use_them(tmp_path, jdk
             suffix = "java" if code.startswith("class") else "py"
             files[f"submissions/{task}{number}/{task}.{suffix}"] = code
             expected[f"{task}{number}"] = points
-    assert grade(write(tmp_path, files)).points() == expected
+    assert grade_here(write(tmp_path, files)).points() == expected
 
 
 def test_a_course_may_be_marked_wholly_by_hand(tmp_path):
     yaml = "tasks: [{id: essay, parts: [{id: text, manual: true, points: 3}]}]"
     course = write(tmp_path, {"tasks.yaml": yaml, "submissions/a/essay.py": "# My essay"})
-    assert grader("verify", "--course", course).returncode == 0
-    assert grade(course).parts("a")[0]["points"] is None
+    assert grader_here("verify", "--course", course).exit_code == 0
+    assert grade_here(course).parts("a")[0]["points"] is None

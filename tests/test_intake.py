@@ -5,7 +5,7 @@ import shutil
 import zipfile
 
 import pytest
-from support import DOUBLE_YAML, RIGHT, WRONG, doubling, grade
+from support import DOUBLE_YAML, RIGHT, WRONG, doubling, grade, grade_here
 
 YAML = DOUBLE_YAML.replace("    limits", "    aliases: [day11, tag11]\n    limits")
 UMLAUTS = f"# Größe verdoppeln\n{RIGHT}assert len('äöü') == 3\n".replace("\n", "\r\n")
@@ -133,7 +133,7 @@ def test_a_task_does_not_take_the_file_of_another_for_one_of_its_parts(tmp_path)
     course = doubling(
         tmp_path, students, DOUBLE_YAML + second, **{"reference/double1/solution.py": RIGHT}
     )
-    assert grade(course).points() == {"both": 4, "one": 2}
+    assert grade_here(course).points() == {"both": 4, "one": 2}
 
 
 @pytest.mark.parametrize("wrapped", [False, True])
@@ -144,4 +144,4 @@ def test_a_class_may_be_a_zip(tmp_path, wrapped):
     (course / "submissions").rename(course / "class 1")
     root, base = (course, "class 1") if wrapped else (course / "class 1", ".")
     source = shutil.make_archive(tmp_path / "download", "zip", root, base)
-    assert grade(course, source).points() == {"Jördis": 2, "b": 0}
+    assert grade_here(course, source).points() == {"Jördis": 2, "b": 0}

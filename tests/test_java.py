@@ -2,7 +2,7 @@
 
 import pytest
 from puzzle import BUGGY, FULL, REFERENCE, YAML, part_points, puzzle_course
-from support import doubling, grade, grader, write
+from support import doubling, grade, grade_here, grader_here, write
 
 IMPORTS = "import java.io.*; import java.nio.file.*; import java.util.*;\n"
 TOTAL = """
@@ -152,7 +152,7 @@ def graded(tmp_path_factory, jdk):
     students = {name: prepared(files, 10**9) for name, files in SHAPES.items()}
     students |= {f"buggy-{name}": prepared(files, 20) for name, files in SHAPES.items()}
     students |= {name: prepared(each[0], 10**9) for name, each in SPECIAL.items()}
-    return grade(puzzle_course(tmp_path_factory.mktemp("java"), students))
+    return grade_here(puzzle_course(tmp_path_factory.mktemp("java"), students))
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -195,8 +195,9 @@ def test_the_teacher_may_write_java_too(tmp_path, jdk):
         "mistakes/Small.java": b"// parts: part_one, part_two\n" + teachers("template", 20),
     }
     write(course / "reference/sums", files)
-    assert "Accepted solutions and mistakes: 2" in grader("verify", "--course", course).stdout
-    assert part_points(grade(course), "a") == FULL
+    verified = grader_here("verify", "--course", course, "--jobs", "1")
+    assert "Accepted solutions and mistakes: 2" in verified.stdout
+    assert part_points(grade_here(course), "a") == FULL
 
 
 def test_arguments_and_answers_take_javas_types(tmp_path, jdk):

@@ -1,7 +1,7 @@
 """One set of behaviours, for every language and back end. `test_behaviour.py` goes on in Python."""
 
 import pytest
-from support import DOUBLE_YAML, doubling, grade, java_after, right_after
+from support import DOUBLE_YAML, doubling, grade_here, java_after, right_after
 
 # The second hidden case would meet whatever the first one left.
 YAML = DOUBLE_YAML.replace(
@@ -82,7 +82,7 @@ def graded(request, tmp_path_factory, back_end):
             for name, each in BEHAVIOURS.items()
         }
     reference = {"reference/double/solution.py": "def twice(n): return 2 * n"}
-    return grade(
+    return grade_here(
         doubling(tmp_path_factory.mktemp("class"), students, YAML, **reference), env=back_end
     )
 

@@ -1,7 +1,7 @@
 import csv
 import json
 
-from support import RIGHT, WRONG, doubling, grade, right_after, write
+from support import RIGHT, WRONG, doubling, grade, grade_here, right_after, write
 
 import grader
 
@@ -19,14 +19,14 @@ def cases(*numbers):
 def test_ten_tenths_are_exactly_one(tmp_path):
     yaml = course_yaml(f"{{id: g, points: 0.1, {cases(1)}}}", parts=10)
     [student] = grader.grade(
-        grader.load_course(doubling(tmp_path, {"a": RIGHT}, yaml)), trust=True
+        grader.load_course(doubling(tmp_path, {"a": RIGHT}, yaml)), jobs=1, trust=True
     ).students
     assert student.points == student.max_points == 1
 
 
 def test_points_are_shared_among_cases_and_rounded_once(tmp_path):
     yaml = course_yaml(f"{{id: g, points: 2, {cases(0, 1, 2)}}}", parts=2)
-    graded = grade(doubling(tmp_path, {"right": RIGHT, "third": WRONG}, yaml))
+    graded = grade_here(doubling(tmp_path, {"right": RIGHT, "third": WRONG}, yaml))
     assert graded.points() == {"right": 4, "third": 4 / 3}
     with (graded.out / "grades.csv").open(encoding="utf-8-sig") as file:
         assert list(csv.reader(file))[2] == ["third", "third", "1.33", "4", "false", "0.67", "0.67"]
@@ -40,7 +40,7 @@ def test_giving_up_and_challenges(tmp_path):
         f"{{id: challenge, points: 0, {cases(9, 1)}}}",
     )
     slow_on_nine = right_after("while n == 9 and time.process_time() < 5: pass")
-    graded = grade(doubling(tmp_path, {"a": slow_on_nine}, yaml))
+    graded = grade_here(doubling(tmp_path, {"a": slow_on_nine}, yaml))
     assert graded.verdicts("a") == [
         *("timeout", "timeout", "skipped"),
         *("timeout", "passed", "passed"),
@@ -57,12 +57,12 @@ def test_one_job_and_two_give_the_same_results(tmp_path):
         f"s{i}-{n}": right_after(slip.format(n)) for i, slip in enumerate(slips) for n in (0, 3)
     }
     course = doubling(tmp_path, students, yaml)
-    one, two = (grade(course, "--no-cache", "--jobs", jobs).students for jobs in (1, 2))
+    one, two = (grade_here(course, "--no-cache", "--jobs", jobs).students for jobs in (1, 2))
     assert one == two
 
 
 def test_results_json_has_the_promised_shape(tmp_path):
-    graded = grade(doubling(tmp_path, {"a": RIGHT, "b": {"double.pdf": b"%PDF-1.7"}}))
+    graded = grade_here(doubling(tmp_path, {"a": RIGHT, "b": {"double.pdf": b"%PDF-1.7"}}))
     results = json.loads((graded.out / "results.json").read_text())
     assert results["format"] == 1
     part = {
@@ -109,4 +109,4 @@ def test_tuples_and_sets_come_back_intact(tmp_path):
         "list-for-set": reference.replace("{n}", "[n]"),
     }
     course = write(doubling(tmp_path, students), {"reference/double/solution.py": reference})
-    assert grade(course).points() == {"right": 2, "list-for-tuple": 0, "list-for-set": 0}
+    assert grade_here(course).points() == {"right": 2, "list-for-tuple": 0, "list-for-set": 0}

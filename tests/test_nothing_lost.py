@@ -2,11 +2,13 @@
 
 import os
 import re
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager, suppress
+import time
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import psutil
 import pytest
@@ -18,6 +20,7 @@ from support import (
     command,
     doubling,
     grade,
+    grade_here,
     grader,
     is_alive,
     need,
@@ -33,7 +36,7 @@ from grader import grade as grade_by_api
 # What it prints differs each time, so its page tells whether it ran again.
 TELLTALE = right_after("print('ran', os.urandom(8).hex())")
 PATIENT = DOUBLE_YAML.replace("time: 0.4", "time: 5")
-SLEEPY = right_after("os.system('sleep 1.25')")
+SLEEPY = right_after("n == 21 and os.system('sleep 1.25')")
 CACHE = ".grader/outcomes-1.sqlite3"
 
 
@@ -44,7 +47,7 @@ def stamps(graded):
 @contextmanager
 def running(course, *arguments, env=None):
     """A run that has reached the sleepy student, and all its processes."""
-    call = command("grade", "--course", course, "--trust", *arguments)
+    call = command("grade", "--course", course, "--trust", "--jobs", "1", *arguments)
     environment = os.environ | (env or {})
     with subprocess.Popen(
         call, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
@@ -66,21 +69,27 @@ def worker_of(process, run):
     return next(parent for parent in process.parents() if parent.ppid() == run.pid)
 
 
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("original")
+    grade(doubling(folder, {"a": TELLTALE, "b": TELLTALE + "# b"}, PATIENT))
+    return folder
+
+
 @pytest.fixture
-def course(tmp_path):
+def course(original, tmp_path):
     """A course with earlier results."""
-    grade(doubling(tmp_path, {"a": TELLTALE, "b": TELLTALE + "# b"}, PATIENT))
-    return tmp_path
+    return shutil.copytree(original, tmp_path, dirs_exist_ok=True)
 
 
 def test_only_what_changed_runs_again(course):
     first = stamps(Graded.read(course / "reports"))
-    assert stamps(grade(course)) == first
+    assert stamps(grade_here(course)) == first
     write(course, {"submissions/b/double.py": TELLTALE + "# edited"})
-    edited = stamps(grade(course))
+    edited = stamps(grade_here(course))
     assert edited["a"] == first["a"] != []
     assert edited["b"] != first["b"]
-    assert stamps(grade(course, "--no-cache"))["a"] != first["a"]
+    assert stamps(grade_here(course, "--no-cache"))["a"] != first["a"]
 
 
 @pytest.mark.parametrize(
@@ -90,12 +99,12 @@ def test_only_what_changed_runs_again(course):
 )
 def test_new_conditions_run_everyone_again(course, change):
     first = stamps(Graded.read(course / "reports"))
-    assert stamps(grade(write(course, change)))["a"] != first["a"]
+    assert stamps(grade_here(write(course, change)))["a"] != first["a"]
 
 
 def test_no_verdict_survives_a_change_to_the_reference(course):
     first = stamps(Graded.read(course / "reports"))
-    graded = grade(write(course, {"reference/double/solution.py": WRONG}))
+    graded = grade_here(write(course, {"reference/double/solution.py": WRONG}))
     assert graded.points() == {"a": 0, "b": 0}
     assert "Wrong answer" in graded.text("a")
     assert stamps(graded) == first
@@ -104,7 +113,7 @@ def test_no_verdict_survives_a_change_to_the_reference(course):
 def test_pages_follow_the_class(course):
     write(course, {"reports/students/mine.html": "kept", "reports/students/a.html": "spoiled"})
     (course / "submissions/b").rename(course / "submissions/c")
-    assert "Well done" in grade(course).text("a")
+    assert "Well done" in grade_here(course).text("a")
     assert sorted(os.listdir(course / "reports/students")) == ["a.html", "c.html", "mine.html"]
 
 
@@ -112,7 +121,7 @@ def test_pages_follow_the_class(course):
 def test_an_interrupted_run_loses_nothing_and_resumes(course, back_end, number):
     earlier = snapshot(course / "reports")
     write(course, {"submissions/c/double.py": right_after("os.system('sleep 8')")})
-    with running(course, "--jobs", "1", env=back_end) as (run, family):
+    with running(course, env=back_end) as (run, family):
         run.send_signal(number)
         output = run.communicate()[0]
         wait_until(lambda: not any(map(is_alive, family)), seconds=5)
@@ -122,13 +131,13 @@ def test_an_interrupted_run_loses_nothing_and_resumes(course, back_end, number):
 
     with closing(sqlite3.connect(course / CACHE)) as cache:
         kept = str(cache.execute("select outcome from outcomes").fetchall())
-    resumed = stamps(grade(write(course, {"submissions/c/double.py": RIGHT}), env=back_end))
+    resumed = stamps(grade_here(write(course, {"submissions/c/double.py": RIGHT}), env=back_end))
     assert resumed["a"][0] in kept
 
 
 def test_killing_grader_and_workers_at_once_leaves_no_child(course, confinement):
     write(course, {"submissions/c/double.py": right_after("os.system('sleep 8')")})
-    with running(course) as (run, family):
+    with running(course, "--jobs", "2") as (run, family):
         for process in (*psutil.Process(run.pid).children(), run):
             process.kill()
         wait_until(lambda: not any(map(is_alive, family)), seconds=5)
@@ -136,14 +145,14 @@ def test_killing_grader_and_workers_at_once_leaves_no_child(course, confinement)
 
 def test_a_killed_worker_costs_no_mark(course, back_end):
     write(course, {"submissions/c/double.py": SLEEPY})
-    with running(course, env=back_end) as (run, _):
+    with running(course, "--jobs", "2", env=back_end) as (run, _):
         worker_of(sleeper(run), run).kill()
         assert run.wait() == 0
     assert Graded.read(course / "reports").points() == {"a": 2, "b": 2, "c": 2}
 
 
 def test_a_child_that_is_killed_from_outside_costs_no_mark(course, back_end):
-    write(course, {"submissions/c/double.py": right_after("n == 21 and os.system('sleep 1.25')")})
+    write(course, {"submissions/c/double.py": SLEEPY})
     with running(course, env=back_end) as (run, _):
         next(each for each in sleeper(run).parents() if "python" in each.name()).kill()
         assert run.wait() == 0
@@ -151,19 +160,20 @@ def test_a_child_that_is_killed_from_outside_costs_no_mark(course, back_end):
 
 
 def test_the_graders_own_failure_is_no_zero_and_is_not_cached(course):
-    write(course, {"submissions/c/double.py": right_after("n == 21 and os.system('sleep 1.25')")})
+    write(course, {"submissions/c/double.py": SLEEPY})
     with running(course) as (run, _):
         while run.poll() is None:
             with suppress(psutil.Error, StopIteration):
                 if found := sleeper(run):
                     worker_of(found, run).kill()
+            time.sleep(0.02)
         assert run.returncode == 3
         assert "Review c: The grader itself failed" in run.stdout.read()
     graded = Graded.read(course / "reports")
     assert graded.verdicts("c") == ["grader_error", "passed"]
     assert graded.students["c"]["needs_review"]
     assert graded.parts("c")[0]["points"] is None
-    assert grade(course).points()["c"] == 2
+    assert grade_here(course).points()["c"] == 2
 
 
 @pytest.mark.parametrize(
@@ -177,10 +187,10 @@ def test_the_graders_own_failure_is_no_zero_and_is_not_cached(course):
 )
 def test_a_damaged_cache_costs_no_mark(course, damage):
     (course / CACHE).write_bytes(damage((course / CACHE).read_bytes()))
-    graded = grade(course)
+    graded = grade_here(course)
     assert graded.points() == {"a": 2, "b": 2}
     assert "was damaged" in graded.terminal
-    assert "was damaged" not in grade(course).terminal
+    assert "was damaged" not in grade_here(course).terminal
 
 
 def test_a_full_disk_keeps_the_earlier_results(course):
@@ -211,7 +221,7 @@ def test_a_locked_output_file_keeps_all_earlier_results(course, monkeypatch):
 
     earlier = snapshot(course / "reports")
     write(course, {"submissions/a/double.py": WRONG, "submissions/new/double.py": RIGHT})
-    results = grade_by_api(load_course(course), trust=True)
+    results = grade_by_api(load_course(course), jobs=1, trust=True)
     monkeypatch.setattr(os, "replace", replace)
     with pytest.raises(GraderError, match=r"grades\.csv: .* open in another program"):
         write_reports(results, course / "reports")
@@ -248,7 +258,7 @@ def test_a_borderline_case_gets_a_second_try(tmp_path, back_end):
         ),
         "always-asleep": right_after("n == 21 and time.sleep(9)"),
     }
-    with running(doubling(tmp_path, students, yaml), env=back_end) as (run, _):
+    with running(doubling(tmp_path, students, yaml), "--jobs", "2", env=back_end) as (run, _):
         sleeper(run).suspend()
         assert run.wait() == 0
     graded = Graded.read(tmp_path / "reports")
@@ -257,13 +267,25 @@ def test_a_borderline_case_gets_a_second_try(tmp_path, back_end):
 
 
 def test_a_busy_machine_costs_no_mark(tmp_path, back_end):
-    work = "start = time.process_time()\nwhile time.process_time() < start + 0.3: pass"
-    course = doubling(tmp_path, {"a": right_after(work)})
-    spin = [sys.executable, "-c", "import time\nwhile time.process_time() < 20: pass"]
-    busy = [subprocess.Popen(spin, start_new_session=True) for _ in range(8)]
-    try:
-        assert grade(course, env=back_end).points() == {"a": 2}
-    finally:
-        for process in busy:
-            process.kill()
-            process.wait()
+    """With a ninth of a core, the work lasts 2.7 s. A child may wait for only 1.8 s."""
+    need(hasattr(psutil.Process, "cpu_affinity"), "needs to choose a process's core")
+    work = """
+        if n == 21:
+            os.system('sleep 0.5')
+            start = time.process_time()
+            while time.process_time() < start + 0.3: pass
+    """
+    spin = [sys.executable, "-S", "-c", "import time\nwhile time.process_time() < 20: pass"]
+    core = psutil.Process().cpu_affinity()[:1]
+    with ExitStack() as stack:
+        course = doubling(tmp_path, {"a": right_after(work)})
+        run, family = stack.enter_context(running(course, env=back_end))
+        for _ in range(8):
+            busy = stack.enter_context(subprocess.Popen(spin, start_new_session=True))
+            stack.callback(busy.kill)
+            family.append(psutil.Process(busy.pid))
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.cpu_affinity(core)
+        assert run.wait() == 0
+    assert Graded.read(tmp_path / "reports").points() == {"a": 2}

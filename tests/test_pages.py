@@ -6,7 +6,7 @@ import string
 
 import pytest
 from playwright.sync_api import sync_playwright
-from support import DOUBLE_YAML, RIGHT, WRONG, chromium, doubling, grade, right_after
+from support import DOUBLE_YAML, RIGHT, WRONG, chromium, doubling, grade_here, right_after
 
 from grader.judging.results import Verdict
 from grader.wording import catalogue
@@ -28,7 +28,7 @@ STUDENTS = {
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
-    return grade(doubling(tmp_path_factory.mktemp("pages"), STUDENTS))
+    return grade_here(doubling(tmp_path_factory.mktemp("pages"), STUDENTS))
 
 
 @pytest.fixture(scope="module")
@@ -166,7 +166,9 @@ def test_nothing_of_a_hidden_case_reaches_a_page(tmp_path, back_end):
     }
     head, shown, secret = DOUBLE_YAML.replace("4321", marker).rstrip().rsplit("\n", 2)
     students = {name: right_after(code) for name, code in leaks.items()}
-    graded = grade(doubling(tmp_path, students, "\n".join((head, secret, shown))), env=back_end)
+    graded = grade_here(
+        doubling(tmp_path, students, "\n".join((head, secret, shown))), env=back_end
+    )
     assert set(graded.points().values()) == {0}
     for path in graded.out.rglob("*.html"):
         assert marker not in path.read_text()
@@ -175,8 +177,8 @@ def test_nothing_of_a_hidden_case_reaches_a_page(tmp_path, back_end):
 
 def test_german_pages_and_spreadsheet(tmp_path):
     course = doubling(tmp_path, {"a": WRONG}, DOUBLE_YAML.replace("points: 1", "points: 0.75"))
-    assert "0 of 1.5 points" in grade(course).text("a")
-    graded = grade(course, "--lang", "de")
+    assert "0 of 1.5 points" in grade_here(course).text("a")
+    graded = grade_here(course, "--lang", "de")
     assert "0 von 1,5 Punkten" in graded.text("a")
     assert "a;a;0;1,5;false;0" in (graded.out / "grades.csv").read_text()
 

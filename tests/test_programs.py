@@ -4,7 +4,7 @@ from textwrap import dedent
 
 import pytest
 from puzzle import BUGGY, FULL, REFERENCE, YAML, part_points, puzzle_course
-from support import grade
+from support import BACK_ENDS, grade, grade_here
 
 SPIN = "import time\nwhile time.process_time() < 20: pass\n"
 SUMS = """
@@ -165,7 +165,8 @@ def graded(tmp_path_factory):
     students = {name: with_limit(files, 10**9) for name, files in SHAPES.items()}
     students |= {f"buggy-{name}": with_limit(files, 20) for name, files in SHAPES.items()}
     students |= {name: with_limit({"sums.py": each[0]}, 10**9) for name, each in SPECIAL.items()}
-    yaml = "packages: [numpy]\n" + YAML
+    # Several students use up the limit many times, and the others need little of it.
+    yaml = "packages: [numpy]\n" + YAML.replace("time: 0.4", "time: 0.15")
     return grade(puzzle_course(tmp_path_factory.mktemp("programs"), students, yaml))
 
 
@@ -198,23 +199,28 @@ def test_the_page_says_how_the_program_was_read(graded):
 
 def test_a_course_can_require_the_function(tmp_path):
     students = {"script": with_limit(SHAPES["prints-pair"], 10**9), "plain": {"sums.py": REFERENCE}}
-    graded = grade(puzzle_course(tmp_path, students, "require_function: true\n" + YAML))
+    graded = grade_here(puzzle_course(tmp_path, students, "require_function: true\n" + YAML))
     assert graded.points() == {"plain": 9, "script": 0}
 
 
 def test_641_megabytes_of_drawings_hide_no_answer(tmp_path):
     code = "print(a)\nfor _ in range(641 * (a == 2)): print(('.' * 999 + '\\n') * 1000)\nprint(b)"
     students = {"a": with_limit({"sums.py": READ + BOTH + code}, 10**9)}
-    assert grade(puzzle_course(tmp_path, students, YAML.replace("0.4", "4"))).points() == {"a": 9}
+    assert grade_here(puzzle_course(tmp_path, students, YAML.replace("0.4", "4"))).points() == {
+        "a": 9
+    }
 
 
 def test_without_visible_cases_a_script_awaits_a_person(tmp_path):
     students = {"script": with_limit(SHAPES["prints-pair"], 10**9), "plain": {"sums.py": REFERENCE}}
-    graded = grade(puzzle_course(tmp_path, students, YAML.replace("visible: true", "points: 1")))
+    graded = grade_here(
+        puzzle_course(tmp_path, students, YAML.replace("visible: true", "points: 1"))
+    )
     assert [part_points(graded, name) for name in students] == [[None, None], FULL]
 
 
-def test_programs_run_on_the_portable_back_end_too(tmp_path, back_end):
+def test_programs_run_on_the_portable_back_end_too(tmp_path):
     students = {name: with_limit(SHAPES[name], 10**9) for name in ("reads-stdin", "reads-absolute")}
     students["slow"] = with_limit({"sums.py": SPECIAL["slow-after-answer"][0]}, 10**9)
-    assert set(grade(puzzle_course(tmp_path, students), env=back_end).points().values()) == {9}
+    graded = grade(puzzle_course(tmp_path, students), env=BACK_ENDS["portable"])
+    assert set(graded.points().values()) == {9}

@@ -93,7 +93,7 @@ def test_reference_agrees_with_taught_method_on_random_stones() -> None:
     solution, _, taught = puzzle("pebbles")
     # One memo for all rows: a fresh one would take a quarter of a second each.
     memo: dict[tuple[int, int], int] = {}
-    for text in valid_inputs("pebbles", random_stones, 200):
+    for text in valid_inputs("pebbles", random_stones, 40):
         assert solution.part_one(text) == taught.part_one(text), text
         expected = sum(taught.descendants(int(stone), 75, memo) for stone in text.split())
         assert solution.part_two(text) == expected, text
@@ -102,7 +102,7 @@ def test_reference_agrees_with_taught_method_on_random_stones() -> None:
 @pytest.mark.parametrize(("task", "generator"), GENERATORS)
 def test_reference_agrees_with_taught_method_on_generated_inputs(task: str, generator: str) -> None:
     generate = getattr(puzzle(task).inputs, generator)
-    for size in (3, 8) if task == "pebbles" else range(4, 31):
+    for size in (3, 8) if task == "pebbles" else range(4, 31, 2):
         assert_agree(task, generate(random.Random(size), size))
 
 

@@ -1,5 +1,5 @@
 import pytest
-from support import DOUBLE_YAML, RIGHT, WRONG, doubling, grader, right_after, write
+from support import DOUBLE_YAML, RIGHT, WRONG, doubling, grader, grader_here, right_after, write
 
 YAML = DOUBLE_YAML + "          - {id: random, generate: numbers, count: 4}\n"
 NUMBERS = "def numbers(rng, size): return (rng.randrange(10**6),)\n"
@@ -39,14 +39,17 @@ UNSOUND = {
 }
 
 
+def changed(folder, changes):
+    write(doubling(folder, {}, YAML) / "reference" / "double", SOUND | changes)
+    return folder
+
+
 def verify(folder, changes):
-    course = doubling(folder, {}, YAML)
-    write(course / "reference" / "double", SOUND | changes)
-    return grader("verify", "--course", course)
+    return grader_here("verify", "--course", changed(folder, changes), "--jobs", "1")
 
 
 def test_a_sound_course_passes(tmp_path):
-    done = verify(tmp_path, {})
+    done = grader("verify", "--course", changed(tmp_path, {}))
     assert (done.returncode, done.stdout) == (
         0,
         "The course is sound. Cases: 6. Accepted solutions and mistakes: 2.\n",
@@ -57,11 +60,11 @@ def test_a_sound_course_passes(tmp_path):
 def test_an_unsound_course_fails(tmp_path, name):
     changes, cause = UNSOUND[name]
     done = verify(tmp_path, changes)
-    assert done.returncode == 1
+    assert done.exit_code == 1
     assert cause in done.stdout
 
 
 def test_a_constant_answer_that_earns_much_is_a_warning(tmp_path):
     done = verify(tmp_path, {"inputs.py": "def numbers(rng, size): return (3,)"})
-    assert done.returncode == 0
+    assert done.exit_code == 0
     assert "warning: tasks.yaml:11: the constant answer 6 passes 4 of the 4" in done.stdout
