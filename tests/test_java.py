@@ -1,7 +1,7 @@
 """What is particular to Java. `test_languages.py` holds what it shares with Python."""
 
 import pytest
-from puzzle import BUGGY, FULL, REFERENCE, YAML, part_points, puzzle_course
+from puzzle import FULL, REFERENCE, YAML, assert_read_fairly, part_points, puzzle_course
 from support import doubling, grade, grade_here, grader_here, write
 
 IMPORTS = "import java.io.*; import java.nio.file.*; import java.util.*;\n"
@@ -95,6 +95,8 @@ SHAPES = {
         )
     },
 }
+# One shape for each way in which an answer is taken. The others differ only in how they start.
+WITH_BUG = ("template", "template-printing", "static", "main-files", "main-reader")
 FIRST = LINES + "System.out.println(total(lines, 1));"
 SPIN = "for (long end = System.nanoTime() + 20_000_000_000L; System.nanoTime() < end; ) {}"
 UNFINISHED = RETURNING.replace("return total(inputLines, 2);", "int x = ")
@@ -150,20 +152,14 @@ def prepared(files, limit):
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory, jdk):
     students = {name: prepared(files, 10**9) for name, files in SHAPES.items()}
-    students |= {f"buggy-{name}": prepared(files, 20) for name, files in SHAPES.items()}
+    students |= {f"buggy-{name}": prepared(SHAPES[name], 20) for name in WITH_BUG}
     students |= {name: prepared(each[0], 10**9) for name, each in SPECIAL.items()}
     return grade_here(puzzle_course(tmp_path_factory.mktemp("java"), students))
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_a_right_program_earns_full_marks(graded, shape):
-    assert part_points(graded, shape) == FULL, graded.text(shape)
-    assert not graded.students[shape]["needs_review"]
-
-
-@pytest.mark.parametrize("shape", SHAPES)
-def test_a_buggy_program_loses_what_the_buggy_function_loses(graded, shape):
-    assert part_points(graded, f"buggy-{shape}") == BUGGY, graded.text(f"buggy-{shape}")
+def test_the_shape_of_a_program_changes_no_mark(graded, shape):
+    assert_read_fairly(graded, shape, shape in WITH_BUG)
 
 
 @pytest.mark.parametrize("student", SPECIAL)

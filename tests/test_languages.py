@@ -1,7 +1,9 @@
 """One set of behaviours, for every language and back end. `test_behaviour.py` goes on in Python."""
 
+from functools import cache
+
 import pytest
-from support import DOUBLE_YAML, doubling, grade_here, java_after, right_after
+from support import BACK_ENDS, DOUBLE_YAML, doubling, grade_here, java_after, right_after
 
 # The second hidden case would meet whatever the first one left.
 YAML = DOUBLE_YAML.replace(
@@ -71,30 +73,52 @@ BEHAVIOURS = {
 }
 
 
-@pytest.fixture(scope="module", params=["Python", "Java"])
-def graded(request, tmp_path_factory, back_end):
-    if request.param == "Java":
-        request.getfixturevalue("jdk")
-        students = {name: java_after(each[1]) for name, each in BEHAVIOURS.items()}
-    else:
-        students = {
-            name: right_after(each[0]).replace("double", "twice")
-            for name, each in BEHAVIOURS.items()
-        }
-    reference = {"reference/double/solution.py": "def twice(n): return 2 * n"}
-    return grade_here(
-        doubling(tmp_path_factory.mktemp("class"), students, YAML, **reference), env=back_end
-    )
+# The compiler and the code inside the JVM decide these, whichever back end started them.
+INSIDE_THE_JVM = (
+    "wrong", "syntax", "pasted", "recursion", "chatty", "asks-for-input", "fresh-state", "fresh-settings",
+)  # fmt: skip
+CLASSES = {
+    ("Python", "confined"): list(BEHAVIOURS),
+    ("Python", "portable"): list(BEHAVIOURS),
+    ("Java", "confined"): list(BEHAVIOURS),
+    ("Java", "portable"): [name for name in BEHAVIOURS if name not in INSIDE_THE_JVM],
+}
 
 
-@pytest.mark.parametrize("student", BEHAVIOURS)
-def test_verdict_and_explanation(graded, student):
+@pytest.fixture(scope="module")
+def grade_class(request, tmp_path_factory):
+    @cache
+    def graded(language, machine):
+        names = CLASSES[language, machine]
+        if machine == "confined":
+            request.getfixturevalue("confinement")
+        if language == "Java":
+            request.getfixturevalue("jdk")
+            students = {name: java_after(BEHAVIOURS[name][1]) for name in names}
+        else:
+            students = {
+                name: right_after(BEHAVIOURS[name][0]).replace("double", "twice") for name in names
+            }
+        reference = {"reference/double/solution.py": "def twice(n): return 2 * n"}
+        course = doubling(tmp_path_factory.mktemp("class"), students, YAML, **reference)
+        return grade_here(course, env=BACK_ENDS[machine])
+
+    return graded
+
+
+@pytest.mark.parametrize(
+    ("language", "machine", "student"), [(*key, name) for key in CLASSES for name in CLASSES[key]]
+)
+def test_verdict_and_explanation(grade_class, language, machine, student):
+    graded = grade_class(language, machine)
     _, _, verdict, words = BEHAVIOURS[student]
     assert graded.verdicts(student) == [verdict] * 3, graded.text(student)
     assert words in graded.text(student)
     assert "4321" not in graded.html(student)
 
 
-def test_a_trace_shows_only_the_students_line(graded):
+@pytest.mark.parametrize(("language", "machine"), CLASSES)
+def test_a_trace_shows_only_the_students_line(grade_class, language, machine):
+    graded = grade_class(language, machine)
     assert graded.html("crash").partition('class="trace"')[2].count(", line ") == 1
     assert ", line 3" in graded.text("crash")

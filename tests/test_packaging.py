@@ -43,7 +43,7 @@ def test_the_wheel_holds_templates_and_no_puzzle(wheel):
 def test_installed_elsewhere_it_starts_a_course_and_grades_it(tmp_path, repository, wheel, origin):
     source = wheel if origin == "wheel" else f"git+{repository.as_uri()}"
     offline = ["--no-deps", "--no-index", "--no-build-isolation", "--target", tmp_path / "site"]
-    run(sys.executable, "-m", "pip", "install", "-q", *offline, source)
+    run(sys.executable, "-m", "pip", "install", "-q", "--no-compile", *offline, source)
     installed = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}}
     where = "import grader; print(grader.__file__)"
     assert b"site" in run(sys.executable, "-c", where, capture_output=True, **installed).stdout

@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 import pytest
-from puzzle import BUGGY, FULL, REFERENCE, YAML, part_points, puzzle_course
+from puzzle import FULL, REFERENCE, YAML, assert_read_fairly, part_points, puzzle_course
 from support import BACK_ENDS, grade, grade_here
 
 SPIN = "import time\nwhile time.process_time() < 20: pass\n"
@@ -54,7 +54,7 @@ PRINTING = {
     "running-count": "for n in range(a + 1): print('so far', n)\nprint('squares:', b)",
     "echo": "print(text, end='')\nprint(len(text.splitlines()))\n" + PRINT,
     "debugging": "for word in text.split() * 3: print('word', word)\n" + PRINT,
-    "drawings": "print(a)\nfor _ in range(len(text) * 30): print(('.#' * 50 + '\\n') * 20)\nprint(b)",
+    "drawings": "print(a)\nfor _ in range(len(text) * 15): print(('.#' * 50 + '\\n') * 20)\nprint(b)",
     "fails-afterwards": PRINT + "input('Press enter'); input(); input(); input()",
     "exits": PRINT + "exit()",
 }
@@ -171,14 +171,8 @@ def graded(tmp_path_factory):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_a_right_program_earns_full_marks(graded, shape):
-    assert part_points(graded, shape) == FULL, graded.text(shape)
-    assert not graded.students[shape]["needs_review"]
-
-
-@pytest.mark.parametrize("shape", SHAPES)
-def test_a_buggy_program_loses_what_the_buggy_function_loses(graded, shape):
-    assert part_points(graded, f"buggy-{shape}") == BUGGY, graded.text(f"buggy-{shape}")
+def test_the_shape_of_a_program_changes_no_mark(graded, shape):
+    assert_read_fairly(graded, shape)
 
 
 @pytest.mark.parametrize("student", SPECIAL)

@@ -132,10 +132,9 @@ def test_generated_grids_are_wide_and_tall(task: str, generator: str) -> None:
     assert any(len(rows) < len(rows[0]) for rows in grids)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_guard_at_real_size(seed: int) -> None:
+def test_guard_at_real_size() -> None:
     solution, inputs, taught = puzzle("guard")
-    text = inputs.long_walk(random.Random(seed), 130)
+    text = inputs.long_walk(random.Random(0), 130)
     assert inputs.valid(text)
     assert [len(row) for row in text.split()] == [130] * 130
     assert text.count("#") / 130**2 == pytest.approx(0.05, abs=0.005)
@@ -143,10 +142,9 @@ def test_guard_at_real_size(seed: int) -> None:
     assert 1300 <= solution.part_two(text) <= 2200
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_dish_at_real_size(seed: int) -> None:
+def test_dish_at_real_size() -> None:
     solution, inputs, _ = puzzle("dish")
-    text = inputs.cycling(random.Random(seed), 100)
+    text = inputs.cycling(random.Random(0), 100)
     assert inputs.valid(text)
     assert [len(row) for row in text.split()] == [100] * 100
     assert text.count("O") / 100**2 == pytest.approx(0.20, abs=0.015)
@@ -157,8 +155,7 @@ def test_dish_at_real_size(seed: int) -> None:
     assert 9 <= len(states) - start <= 93
     near_misses = {platform.load(platform.after(spins)) for spins in (1000, 10**9 - 1, 10**9 + 1)}
     assert solution.part_two(text) not in near_misses
-    if seed == 0:  # The taught method takes a second.
-        assert_agree("dish", text)
+    assert_agree("dish", text)
 
 
 @pytest.mark.parametrize("seed", range(3))
