@@ -55,6 +55,11 @@ def doubling(root, students, yaml=DOUBLE_YAML, **more):
     return root
 
 
+def one_case(yaml):
+    """DOUBLE_YAML, or a variant of it, without the hidden case."""
+    return yaml.partition("          - {id: secret")[0]
+
+
 def right_after(statements):
     """A right solution that first does something else."""
     body = "".join(f"    {line}\n" for line in dedent(statements).strip().split("\n"))

@@ -20,12 +20,13 @@ from support import (
     grader,
     is_alive,
     java_after,
+    one_case,
     right_after,
 )
 
 YAML = DOUBLE_YAML.replace("time: 0.4", "time: 3")
 # A visible and a hidden case never share a JVM, so the second would double the work.
-ONE_CASE = YAML.partition("          - {id: secret")[0]
+ONE_CASE = one_case(YAML)
 FILE, NETWORK, ACTION = "outside its own folder", "use the network", "blocked during grading"
 # name: (what the student does, words on the page)
 MISDEEDS = {

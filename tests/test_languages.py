@@ -79,7 +79,8 @@ INSIDE_THE_JVM = (
 )  # fmt: skip
 CLASSES = {
     ("Python", "confined"): list(BEHAVIOURS),
-    ("Python", "portable"): list(BEHAVIOURS),
+    # `test_behaviour.py` stops three endless loops there, with a shorter limit.
+    ("Python", "portable"): [name for name in BEHAVIOURS if name != "endless"],
     ("Java", "confined"): list(BEHAVIOURS),
     ("Java", "portable"): [name for name in BEHAVIOURS if name not in INSIDE_THE_JVM],
 }

@@ -24,6 +24,7 @@ from support import (
     grader,
     is_alive,
     need,
+    one_case,
     right_after,
     snapshot,
     wait_until,
@@ -270,15 +271,14 @@ def test_a_busy_machine_costs_no_mark(tmp_path, back_end):
     """With a ninth of a core, the work lasts 2.7 s. A child may wait for only 1.8 s."""
     need(hasattr(psutil.Process, "cpu_affinity"), "needs to choose a process's core")
     work = """
-        if n == 21:
-            os.system('sleep 0.5')
-            start = time.process_time()
-            while time.process_time() < start + 0.3: pass
+        os.system('sleep 0.5')
+        start = time.process_time()
+        while time.process_time() < start + 0.3: pass
     """
     spin = [sys.executable, "-S", "-c", "import time\nwhile time.process_time() < 20: pass"]
     core = psutil.Process().cpu_affinity()[:1]
     with ExitStack() as stack:
-        course = doubling(tmp_path, {"a": right_after(work)})
+        course = doubling(tmp_path, {"a": right_after(work)}, one_case(DOUBLE_YAML))
         run, family = stack.enter_context(running(course, env=back_end))
         for _ in range(8):
             busy = stack.enter_context(subprocess.Popen(spin, start_new_session=True))
@@ -288,4 +288,4 @@ def test_a_busy_machine_costs_no_mark(tmp_path, back_end):
             with suppress(psutil.NoSuchProcess):
                 process.cpu_affinity(core)
         assert run.wait() == 0
-    assert Graded.read(tmp_path / "reports").points() == {"a": 2}
+    assert Graded.read(tmp_path / "reports").points() == {"a": 1}
