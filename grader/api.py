@@ -1,13 +1,16 @@
 """The public API: load a course, grade a class, write the reports."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Literal
 
+from grader.classroom import Request
 from grader.course.load import read_course
 from grader.course.model import Course
 from grader.errors import CourseError, GraderError
+from grader.history.last_run import last_run_in
 from grader.judging.answers import build_answers
 from grader.judging.results import Results
 from grader.reports import Reports
@@ -36,20 +39,29 @@ def grade(
     trust: bool = False,
     scheduler: str | None = None,
     reveal: bool = False,
+    gradebook: str | PathLike[str] | None = None,
+    column: str | None = None,
+    tasks: Iterable[str] = (),
 ) -> Results:
     """Grade the class in a folder or zip, by default the course's `submissions/`.
 
     Raises CourseError if the reference cannot answer a case, and GraderError if nobody can be
     graded, or if student code cannot be confined and `trust` is false.
     """
-    path = course.folder / "submissions" if source is None else Path(source)
-    return grade_class(course, path, Options(jobs, cache, trust, scheduler, reveal=reveal))
+    request = Request(
+        None if source is None else Path(source),
+        None if gradebook is None else Path(gradebook),
+        column,
+        (tasks,) if isinstance(tasks, str) else tuple(tasks),
+    )
+    options = Options(jobs, cache, trust, scheduler, reveal=reveal)
+    return grade_class(course, request, options, last_run_in(course.folder / "reports"))
 
 
 def write_reports(
     results: Results, out: str | PathLike[str], *, lang: Literal["en", "de"] | None = None
 ) -> None:
-    """Write the pages, `grades.csv` and `results.json`. On failure, earlier reports stay whole."""
+    """Write the pages, the marks and the files to upload. On failure, earlier ones stay whole."""
     with Reports(Path(out), lang or results.lang) as reports:
         for student in results.students:
             reports.add_student(results.title, student)

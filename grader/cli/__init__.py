@@ -33,29 +33,47 @@ CourseOption = Annotated[
 JobsOption = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Cases run at once. Default: one a core.")
 ]
+OutOption = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The folder of the reports. Default: the course's reports/."),
+]
+LangOption = Annotated[
+    Language | None, typer.Option(help="The language of the results. Default: the course's.")
+]
+TrustOption = Annotated[
+    bool, typer.Option("--trust", help="Run student code even where it cannot be confined.")
+]
 
 
 @app.command()
 def grade(
     source: Annotated[
         Path | None,
-        typer.Argument(help="A folder or zip of submissions. Default: the course's submissions/."),
+        typer.Argument(help="A download, or a folder or zip. Default: the course's submissions/."),
     ] = None,
     course: CourseOption = Path(),
-    out: Annotated[
+    out: OutOption = None,
+    gradebook: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Where reports go. Default: the course's reports/."),
+        typer.Option(metavar="FILE", help="A Moodle worksheet or Canvas gradebook to fill in."),
+    ] = None,
+    column: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Canvas's assignment. Default: the course's title."),
+    ] = None,
+    task: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Grade and count only this task.")
+    ] = None,
+    student: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Grade only this student, and keep the others' results."),
     ] = None,
     jobs: JobsOption = None,
     no_cache: Annotated[
         bool, typer.Option("--no-cache", help="Run every case afresh, and keep nothing.")
     ] = False,
-    lang: Annotated[
-        Language | None, typer.Option(help="The language of the pages. Default: the course's.")
-    ] = None,
-    trust: Annotated[
-        bool, typer.Option("--trust", help="Run student code even where it cannot be confined.")
-    ] = False,
+    lang: LangOption = None,
+    trust: TrustOption = False,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run the cases on a dask cluster.")
     ] = None,
@@ -65,11 +83,36 @@ def grade(
     ] = False,
 ) -> None:
     """Grade a class, and write a page for it and for each student."""
+    from grader.classroom import Request
     from grader.cli.grade import run
     from grader.session import Options
 
     options = Options(jobs, not no_cache, trust, scheduler, reveal=reveal)
-    raise typer.Exit(run(course, source, out, lang, options))
+    request = Request(source, gradebook, column, tuple(task or ()), tuple(student or ()))
+    raise typer.Exit(run(course, request, out, lang, options))
+
+
+@app.command()
+def replay(
+    student: Annotated[str, typer.Argument(help="A name or id.")],
+    case: Annotated[
+        str | None,
+        typer.Argument(help="Such as stats.mean.random-3. Default: the first that failed."),
+    ] = None,
+    course: CourseOption = Path(),
+    source: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="The submissions. Default: those of the last run."),
+    ] = None,
+    out: OutOption = None,
+    lang: LangOption = None,
+    trust: TrustOption = False,
+) -> None:
+    """Run one student's case again, and show its input, both answers and the output."""
+    from grader.classroom import Request
+    from grader.cli.replay import run
+
+    raise typer.Exit(run(course, Request(source, students=(student,)), case, out, lang, trust))
 
 
 @app.command()

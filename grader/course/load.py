@@ -22,15 +22,15 @@ _HINTS = {
 }
 
 
-class _Unreadable(Exception):
+class Unreadable(Exception):
     pass
 
 
 def read_course(folder: Path) -> tuple[Course, list[Problem]]:
     """The sound part of a course, and the faults of the rest. Raises if no part is sound."""
     try:
-        text = _read_text(folder / TASKS_FILE, MAX_TASKS_FILE)
-    except _Unreadable as error:
+        text = read_text(folder / TASKS_FILE, MAX_TASKS_FILE)
+    except Unreadable as error:
         cause = f"{error} (in {folder.absolute()})"
         if not (folder / TASKS_FILE).exists():
             cause += "; name the course with --course, or start one with `grader init DIR`"
@@ -38,9 +38,9 @@ def read_course(folder: Path) -> tuple[Course, list[Problem]]:
     try:
         tree, problems = document.parse(text, TASKS_FILE)
     except CourseError as error:
-        raise CourseError(_with_hints(error.problems, text)) from None
+        raise CourseError(with_hints(error.problems, text)) from None
     settings, faults = validate(tree, TASKS_FILE)
-    problems = _with_hints([*problems, *faults], text)
+    problems = with_hints([*problems, *faults], text)
     if settings is None:
         raise CourseError(problems)
 
@@ -50,11 +50,12 @@ def read_course(folder: Path) -> tuple[Course, list[Problem]]:
         cause = "`seed` is missing; generated inputs need a secret text here or in GRADER_SEED"
         problems.append(Problem(TASKS_FILE, settings.line("seed"), cause))
     problems += (*_name_clashes(settings), *_missing_packages(settings))
+    problems += () if faults else _policy_gaps(settings)  # A faulty key counts as missing.
     input_files = _input_files(folder, settings, problems)
     return Course(folder, settings.title or folder.name, seed, settings, input_files), problems
 
 
-def _with_hints(problems: Sequence[Problem], text: str) -> list[Problem]:
+def with_hints(problems: Sequence[Problem], text: str) -> list[Problem]:
     """The true cause may be invisible, and a parser stumbles over it up to a line later."""
     lines = text.split("\n")
 
@@ -67,18 +68,18 @@ def _with_hints(problems: Sequence[Problem], text: str) -> list[Problem]:
     return list(map(hinted, problems))
 
 
-def _read_text(path: Path, limit: int) -> str:
+def read_text(path: Path, limit: int) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise _Unreadable(f"cannot be read: {error.strerror}") from None
+        raise Unreadable(f"cannot be read: {error.strerror}") from None
     except ValueError:
-        raise _Unreadable("is not a possible file name") from None
+        raise Unreadable("is not a possible file name") from None
     if len(data) > limit:
-        raise _Unreadable(f"is larger than the limit of {limit >> 20} MiB")
+        raise Unreadable(f"is larger than the limit of {limit >> 20} MiB")
     if (text := decode(data)) is None:
-        raise _Unreadable("is not a text file; save it as UTF-8")
+        raise Unreadable("is not a text file; save it as UTF-8")
     return text
 
 
@@ -98,8 +99,8 @@ def _input_files(
             places = [folder / name, folder / "reference" / task.id / name]
             path = next(filter(os.path.exists, places), places[0])
             try:
-                texts[task.id, case.input_file] = as_input(_read_text(path, MAX_INPUT_FILE))
-            except _Unreadable as error:
+                texts[task.id, case.input_file] = as_input(read_text(path, MAX_INPUT_FILE))
+            except Unreadable as error:
                 problems.append(Problem(TASKS_FILE, case.line("input_file"), f"`{name}` {error}"))
     return texts
 
@@ -111,6 +112,19 @@ def _missing_packages(settings: Settings) -> Iterator[Problem]:
         ):
             cause = f"the package `{name}` is not installed beside the grader"
             yield Problem(TASKS_FILE, settings.line("packages"), cause)
+
+
+def _policy_gaps(settings: Settings) -> Iterator[Problem]:
+    entries: tuple[Settings | Task, ...] = (settings, *settings.tasks)
+    dated = [entry for entry in entries if entry.deadline]
+    for entry in dated:
+        if entry.deadline and not (entry.deadline.tzinfo or settings.timezone):
+            cause = "`deadline` needs a time zone; add a line such as `timezone: Europe/Berlin`"
+            yield Problem(TASKS_FILE, entry.line("deadline"), cause)
+    if settings.late_penalty and not dated:
+        yield Problem(
+            TASKS_FILE, settings.line("late_penalty"), "`late_penalty` needs a `deadline`"
+        )
 
 
 def _name_clashes(settings: Settings) -> Iterator[Problem]:

@@ -1,6 +1,7 @@
 """What `tasks.yaml` may say. The descriptions here become the JSON Schema."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -33,6 +34,7 @@ from grader.course.fields import (
     file_name,
     forbiddable,
 )
+from grader.course.policy import Marks, Percent, Time, Zone
 
 _EXCLUSIVE = {
     "manual": "groups program class function checker rules writes",
@@ -224,6 +226,13 @@ class Part(Entry):
         return "" if self.program else self.class_name or self.function or self.id
 
     @property
+    def worth(self) -> Fraction:
+        """With bonus points."""
+        if self.manual:
+            return Fraction(1) if self.points is None else self.points
+        return sum((group.points for group in self.groups), Fraction(0))
+
+    @property
     def is_simple(self) -> bool:
         """Whether one returned value is all that counts."""
         more = (self.changes, self.keeps, self.raises, self.writes, self.checker)
@@ -258,8 +267,27 @@ class Task(Entry):
     aliases: tuple[Id, ...] = Field((), description="Other names that the file may have.")
     require_function: bool | None = Field(None, description="Overrides the course's setting.")
     public_checker: bool = Field(False, description="Whether a handout may hold `checker.py`.")
+    deadline: Time | None = Field(None, description="Overrides the course's deadline.")
     parts: tuple[Part, ...] = Field(min_length=1)
     limits: Limits | None = None
+
+
+class LatePenalty(Entry):
+    """What late work loses."""
+
+    percent: Percent | None = Field(None, description="Of the points earned.")
+    points: Points | None = Field(None, description="In place of `percent`.")
+    per: Literal["day", "hour"] | None = Field(
+        None, description="For each one begun. Default: once, however late."
+    )
+    at_most: Percent | None = Field(None, description="Percent of the points earned.")
+    grace: int = Field(0, ge=0, le=100_000, description="Minutes of lateness that are forgiven.")
+
+    @model_validator(mode="after")
+    def _has_one_amount(self) -> Self:
+        if (self.percent is None) == (self.points is None):
+            raise ValueError("needs either `percent` or `points`")
+        return self
 
 
 class Settings(Entry):
@@ -277,8 +305,28 @@ class Settings(Entry):
     require_function: bool = Field(
         False, description="Accept only each part's function, and no scripts or other shapes."
     )
+    scale: Marks | None = Field(
+        None, description="abitur, ihk, or each mark with the percentage from which it is given."
+    )
+    deadline: Time | None = Field(None, description="Such as 2025-12-02 23:59.")
+    timezone: Zone | None = Field(
+        None, description="Of deadlines and of the platform's times, such as Europe/Berlin."
+    )
+    late_penalty: LatePenalty | None = None
+    no_submission: Literal["blank", "zero"] = Field(
+        "blank", description="The mark of a student in the gradebook who handed in nothing."
+    )
     tasks: tuple[Task, ...] = Field(min_length=1)
     limits: Limits | None = None
+
+    def deadline_of(self, task: Task) -> datetime | None:
+        """In the zone in which the platform's times are read."""
+        deadline = task.deadline or self.deadline
+        if deadline is None or self.timezone is None:
+            return deadline
+        if deadline.tzinfo is None:
+            return deadline.replace(tzinfo=self.timezone)
+        return deadline.astimezone(self.timezone)
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,7 +6,18 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from grader.course.model import Case, Entry, Group, Kind, Limits, Part, Rules, Settings, Task
+from grader.course.model import (
+    Case,
+    Entry,
+    Group,
+    Kind,
+    LatePenalty,
+    Limits,
+    Part,
+    Rules,
+    Settings,
+    Task,
+)
 from grader.errors import Problem
 from grader.text import shorten
 
@@ -18,6 +29,7 @@ _MODELS: dict[str | None, type[Entry]] = {
     "cases": Case,
     "limits": Limits,
     "rules": Rules,
+    "late_penalty": LatePenalty,
 }
 _RANGES = ("int", "float", "word", "words", "length")
 _CAUSES = {

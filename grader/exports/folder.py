@@ -49,6 +49,10 @@ class OutputFolder:
         except OSError as error:
             raise _failure(self.path / name, error) from None
 
+    def pending(self, name: str) -> bytes | None:
+        """What the file will hold after `commit`."""
+        return self._staged[name][0].read_bytes() if name in self._staged else self.read(name)
+
     def stage(self, name: str, data: bytes) -> None:
         """All that needs disk space happens here, the copy for a rollback included."""
         if (earlier := self.read(name)) == data:
@@ -57,7 +61,7 @@ class OutputFolder:
         try:
             with new.open("wb") as file:
                 file.write(data)
-                if "/" not in name:  # The marks should outlast a power cut; pages can be remade.
+                if not name.endswith(".html"):  # Marks should outlast a power cut; pages need not.
                     file.flush()
                     os.fsync(file.fileno())
             backup = None if earlier is None else Path(shutil.copy2(target, f"{new}.old"))

@@ -2,29 +2,56 @@
 
 import csv
 import io
+from collections.abc import Callable
+from fractions import Fraction
 
-from grader.judging.results import Results
+from grader.course.policy import read_number
+from grader.judging.results import Results, StudentResult
 from grader.text import printable
 from grader.wording import Wording
 
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel misreads umlauts.
+_MORE: dict[str, Callable[[StudentResult], str | Fraction | bool]] = {
+    "team": lambda student: student.team,
+    "nothing_handed_in": lambda student: student.absent,
+    "set_by_teacher": lambda student: student.has_given_points,
+    "late_penalty": lambda student: student.penalty,
+}
+"""Columns that are there only if they say something of anyone."""
 
 
 def grades_csv(results: Results, words: Wording) -> str:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=words("list_separator"))
     parts = [f"{task.id}.{part.id}" for task in results.students[0].tasks for part in task.parts]
-    writer.writerow(["id", "name", "points", "max_points", "needs_review", *parts])
+    more = [name for name, cell in _MORE.items() if any(map(cell, results.students))]
+    more += ["mark"] * (results.students[0].scale is not None)
+    writer.writerow(["id", "name", "points", "max_points", "needs_review", *parts, *more])
     for student in results.students:
         writer.writerow(
             [
                 *map(_as_text, (student.id, student.name)),
-                *map(words.number, (student.points, student.max_points)),
+                _number(None if student.blank else student.points, words),
+                words.number(student.max_points),
                 "true" if student.needs_review else "false",
-                *("" if p.points is None else words.number(p.points) for p in student.parts),
+                *(_number(None if student.blank else p.points, words) for p in student.parts),
+                *(_more(student, name, words) for name in more),
             ]
         )
     return _BYTE_ORDER_MARK + text.getvalue()
+
+
+def _more(student: StudentResult, name: str, words: Wording) -> str:
+    value = student.mark if name == "mark" else _MORE[name](student)
+    if name == "mark" and (number := read_number(value)) is not None and "/" not in str(value):
+        value = number  # To a German spreadsheet, the mark `1.3` would be the first of March.
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return _as_text(value) if isinstance(value, str) else _number(value, words)
+
+
+def _number(points: Fraction | None, words: Wording) -> str:
+    return "" if points is None else words.number(points)
 
 
 def _as_text(cell: str) -> str:

@@ -5,6 +5,7 @@ import re
 import stat
 import unicodedata
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -18,6 +19,8 @@ _LITTER = re.compile(
 _ENVIRONMENT_MARK = "pyvenv.cfg"
 _ENVIRONMENT = ("bin", "include", "lib", "lib64", "share", "Include", "Lib", "Scripts")
 _UTF8_NAMES = 0x800
+# zipfile raises RuntimeError for a password, and its subclass for an unknown compression.
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 class Entry(NamedTuple):

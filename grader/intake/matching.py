@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from grader.intake.pasted import PASTED_CODE, PASTED_TEXT
 from grader.intake.submission import Contents
 from grader.java_text import java_code, java_types
 from grader.text import decode, name_key
@@ -19,6 +20,7 @@ _MAIN_NAMES = ("main", "solution", "loesung", "lösung")
 _LOOKS_LIKE_CODE = re.compile(
     r"\b(def|class|void|function|int)\s+\w+\s*[({:]|\bprint\w*\s*\(|\"cell_type\"|\{\\rtf"
 )
+_Value = TypeVar("_Value")
 
 
 class Wanted(NamedTuple):
@@ -48,16 +50,30 @@ class Work:
     """Files that belong to no task, and might hold work that seems to be missing."""
 
 
-def match(contents: Contents, tasks: Sequence[Wanted]) -> Work:
+def match(
+    contents: Contents,
+    tasks: Sequence[Wanted],
+    others: Sequence[Wanted] = (),
+    choices: Sequence[tuple[str, str]] = (),
+) -> Work:
+    """`others` are tasks that are not graded now. `choices` are those of a `Submission`."""
     unreadable = dict(contents.unreadable)
     sources = dict(_decode_sources(contents.files, unreadable))
     paths = sorted({*sources, *unreadable})
     provided = frozenset().union(*(task.provided for task in tasks))
-    taken = {name_key(name) for task in tasks for name in (task.id, *task.aliases)}
-    claims = {task.id: _claims(paths, sources, task, provided, taken) for task in tasks}
-    if len(tasks) == 1 and not claims[tasks[0].id]:
-        claims[tasks[0].id] = dict.fromkeys(_main_files(sources, tasks[0]))
+    every = (*tasks, *others)
+    taken = {name_key(name) for task in every for name in (task.id, *task.aliases)}
+    claims = {task.id: _claims(paths, sources, task, provided, taken) for task in every}
+    unclaimed = sources.keys() - {path for found in claims.values() for path in found}
+    for task in tasks:
+        if not claims[task.id] and len(tasks) == 1:
+            mains = _main_files(sources, task)
+            claims[task.id] = dict.fromkeys(path for path in mains if path in unclaimed)
+        if not claims[task.id]:
+            claims[task.id] = dict.fromkeys(_pasted(sources, task, len(tasks) == 1))
+    chosen = _chosen(choices, tasks, claims, sources)
     claimed = {path for found in claims.values() for path in found}
+    claimed |= {path for path in chosen.values() if isinstance(path, str)}
     doubts = partial(_doubts, contents, sources, unreadable, claimed, provided)
 
     entries: dict[tuple[str, str], str | Unmatched] = {}
@@ -68,6 +84,8 @@ def match(contents: Contents, tasks: Sequence[Wanted]) -> Work:
             entry: str | Unmatched
             if contents.refusal:
                 entry = Unmatched(contents.refusal, True)
+            elif (task.id, part) in chosen:
+                entry = chosen[task.id, part]
             elif candidates or len(found) == 1:
                 entry = _choose(candidates or list(found), sources, unreadable)
             else:
@@ -75,6 +93,59 @@ def match(contents: Contents, tasks: Sequence[Wanted]) -> Work:
             entries[task.id, part] = entry
     files = contents.files | {path: text.encode() for path, text in sources.items()}
     return Work(files, sources, entries, doubts)
+
+
+def renamed(
+    contents: Contents, renames: Sequence[tuple[str, str | None]], chosen: Sequence[str]
+) -> Contents:
+    """Undoes a platform's renaming, except for the files that the teacher asks for by name."""
+    kept = {old for old, _ in renames if old in chosen}
+    names = {old: new for old, new in renames if old not in kept and new not in kept}
+
+    def moved(found: dict[str, _Value]) -> dict[str, _Value]:
+        result = {}
+        for path, value in found.items():
+            top, slash, rest = path.partition("/")
+            if (new := names.get(top, top)) is not None:
+                result[new + slash + rest] = value
+                if not slash and not _SOURCE.fullmatch(path):
+                    result.setdefault(path, value)  # The code may open its data by either name.
+        return result
+
+    return Contents(moved(contents.files), moved(contents.unreadable), contents.refusal)
+
+
+def _chosen(
+    choices: Sequence[tuple[str, str]],
+    tasks: Sequence[Wanted],
+    claims: dict[str, dict[str, int | None]],
+    sources: dict[str, str],
+) -> dict[tuple[str, str], str | Unmatched]:
+    chosen: dict[tuple[str, str], str | Unmatched] = {}
+    for target, name in sorted(choices, key=lambda choice: len(choice[0])):
+        ending = "/" + name.replace("\\", "/").casefold()
+        found = [path for path in sources if f"/{path}".casefold().endswith(ending)]
+        found = [name] if name in sources else found
+        entry = found[0] if len(found) == 1 else Unmatched(message("no_choice", file=name), True)
+        meant = list(tasks)
+        if not target and len(tasks) > 1:
+            meant = [task for task in tasks if entry in claims[task.id]]
+            if not meant:  # Nothing tells its task, so no task that lacks a clear file is final.
+                meant = [task for task in tasks if len(claims[task.id]) != 1]
+                if len(meant) != 1:
+                    meant = meant or list(tasks)
+                    entry = Unmatched(message("no_choice_task", file=name), True)
+        for task in meant:
+            parts = (part for part in task.parts if target in ("", task.id, f"{task.id}.{part}"))
+            chosen |= {(task.id, part): entry for part in parts}
+    return chosen
+
+
+def _pasted(sources: dict[str, str], task: Wanted, is_only_task: bool) -> Iterator[str]:
+    for path in PASTED_CODE:
+        words = set(re.findall(r"\w+", sources.get(path, "")))
+        if words and (is_only_task or not words.isdisjoint(task.functions)):
+            yield path
 
 
 def _decode_sources(
@@ -193,7 +264,9 @@ def _doubts(
     for path, data in contents.files.items():
         if path in claimed or posixpath.basename(path) in provided or not data.strip():
             continue
-        if path in sources:
+        if path == PASTED_TEXT:
+            yield message("pasted_text")
+        elif path in sources:
             if not _is_helper(path, set(sources), sources):
                 yield message("unmatched_source", file=path)
         elif data.startswith((b"%PDF", b"Rar!")) or (text := decode(data[:MAX_SOURCE])) is None:

@@ -1,126 +1,136 @@
 """Splits a class's folder or zip into one submission a student."""
 
-import os
 import zipfile
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import partial
-from itertools import chain
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.errors import GraderError
-from grader.intake import entries
-from grader.intake.entries import Entry
-from grader.intake.submission import DAMAGE, Submission
+from grader.intake.entries import DAMAGE
+from grader.intake.platforms import Level, Platform, blackboard, canvas, ilias, moodle, plain
+from grader.intake.submission import Submission
+from grader.intake.tree import Node, folder_tree, zip_tree
 from grader.text import name_key
 
-_ARCHIVES = (".zip", ".rar", ".7z")
-_Members = list[tuple[str, zipfile.ZipInfo]]
+_PLATFORMS: tuple[Platform, ...] = (moodle, blackboard, canvas, ilias)
+_MAX_OUTER_FOLDERS = 6
 
 
-@dataclass
+@dataclass(frozen=True)
 class Roster:
-    strays: list[str] = field(default_factory=list)
+    platform: str | None
+    """None for plain folders."""
+    submissions: list[Submission]
+    strays: list[str]
     """Files that belong to nobody."""
-    _sources: dict[str, list[Callable[[], Iterable[Entry]]]] = field(default_factory=dict)
-
-    @property
-    def submissions(self) -> list[Submission]:
-        names = sorted(self._sources, key=lambda name: (name.casefold(), name))
-        return [Submission(name, name, partial(self._entries, name)) for name in names]
-
-    def add(self, name: str, is_folder: bool, source: Callable[[], Iterable[Entry]]) -> None:
-        """A folder is a student, and so is an archive. Other files are strays."""
-        stem, suffix = os.path.splitext(name)
-        if is_folder or suffix.lower() in _ARCHIVES:
-            self._sources.setdefault(name if is_folder else stem, []).append(source)
-        elif stem.lower() != "readme":
-            self.strays.append(name)
-
-    def _entries(self, name: str) -> Iterable[Entry]:
-        return chain.from_iterable(source() for source in self._sources[name])
 
 
 @contextmanager
 def open_roster(source: Path, task_names: Collection[str]) -> Iterator[Roster]:
-    if source.is_dir():
-        yield _with_students(_read_folder(source), source)
-        return
+    tasks = set(map(name_key, task_names))
+    with ExitStack() as stack:
+        if source.is_dir():
+            top = folder_tree(str(source))
+            roster = _download(top, tasks) or _lone_download(source, top, tasks, stack)
+        else:
+            top = zip_tree(stack.enter_context(_open_zip(source)))
+            roster = _download(top, tasks)
+            top = plain.unwrapped(top, source.stem, tasks)
+        if roster is None:
+            others = (node for node in top.children if not node.may_be_student)
+            strays = [path for node in others for path in _files(node, top.path)]
+            strays = [path for path in strays if Path(path).stem.lower() != "readme"]
+            roster = Roster(None, plain.submissions(top.children), strays)
+        if not roster.submissions:
+            found = f" Found only: {', '.join(roster.strays[:5])}." if roster.strays else ""
+            raise GraderError(
+                f"{source}: holds no submission. Give each student a folder, or name a download "
+                f"of Moodle, Canvas, ILIAS or Blackboard.{found}"
+            )
+        yield replace(roster, submissions=in_order(roster.submissions))
+
+
+def in_order(submissions: Iterable[Submission]) -> list[Submission]:
+    """By name, and with no id used twice."""
+    ordered = sorted(submissions, key=lambda each: (each.name.casefold(), each.name, each.id))
+    seen: Counter[str] = Counter()
+    for index, each in enumerate(ordered):
+        seen[each.id] += 1
+        if seen[each.id] > 1:
+            ordered[index] = replace(each, id=f"{each.id} ({seen[each.id]})")
+    return ordered
+
+
+def _open_zip(source: Path) -> zipfile.ZipFile:
     try:
-        archive = zipfile.ZipFile(source)
+        return zipfile.ZipFile(source)
     except OSError as error:
         raise GraderError(f"{source}: cannot be read: {error.strerror}") from None
     except DAMAGE:
         raise GraderError(f"{source}: is neither a folder nor an intact zip") from None
-    with archive:
-        yield _with_students(_read_zip(archive, source.stem, task_names), source)
 
 
-def _with_students(roster: Roster, source: Path) -> Roster:
-    if not roster.submissions:
-        found = f" Found only: {', '.join(roster.strays[:5])}." if roster.strays else ""
-        raise GraderError(f"{source}: holds no submission. Give each student a folder.{found}")
-    return roster
+def _download(top: Node, tasks: Collection[str]) -> Roster | None:
+    """Looks for a platform's names at the top, and then inside each lone folder."""
+    folder = top
+    for _ in range(_MAX_OUTER_FOLDERS):
+        level = Level(folder.children, folder.path not in ("", "submissions"))
+        for platform in _PLATFORMS:
+            owned = [node for node in level.nodes if platform.owns(node)]
+            others = sum(node.may_be_student and not platform.owns(node) for node in level.nodes)
+            # Other folders beside those of ILIAS are students, or they would be in a plain class.
+            allowed = 0 if platform is ilias and not level.is_wrapped else len(owned)
+            is_most = others <= allowed or _holds_only_more(platform, level)
+            if owned and is_most and platform.is_sure(owned, level):
+                owned, strays = [], list[str]()
+                _sort_out(top, platform, owned, strays)
+                return Roster(platform.NAME, platform.submissions(owned, level, tasks), strays)
+        inner = [node for node in level.nodes if node.is_folder]
+        if 1 < len(inner) <= _MAX_OUTER_FOLDERS:  # A whole class beside a few other folders.
+            inner = [node for node in inner if _moodle_students(node, level) >= len(inner)][:1]
+        if len(inner) != 1 or sum(node.is_archive for node in level.nodes) > 1:
+            return None
+        [folder] = inner
+    return None
 
 
-def _read_folder(folder: Path) -> Roster:
-    roster = Roster()
-    for item in sorted(os.scandir(folder), key=lambda item: item.name):
-        if _is_litter(item.name, item.is_dir()):
-            continue
-        name = entries.clean_name(item.name)
-        if item.is_dir(follow_symlinks=False):
-            roster.add(name, True, partial(entries.folder_entries, item.path))
+def _moodle_students(folder: Node, level: Level) -> int:
+    return len(moodle.submissions(folder.children, level, ()))
+
+
+def _holds_only_more(platform: Platform, level: Level) -> bool:
+    """Whether the other folders only hold more of the download, as a later one put beside it."""
+    folders = (node for node in level.nodes if node.may_be_student and not platform.owns(node))
+    return platform is moodle and all(any(map(platform.owns, n.children)) for n in folders)
+
+
+def _sort_out(folder: Node, platform: Platform, owned: list[Node], strays: list[str]) -> None:
+    for node in folder.children:
+        if platform.owns(node):
+            owned.append(node)
+        elif node.children and node.path.count("/") < _MAX_OUTER_FOLDERS:
+            _sort_out(node, platform, owned, strays)
         else:
-            roster.add(name, item.is_dir(), partial(_lone_file, item))
-    return roster
+            strays.append(node.path + "/" * node.is_folder)
 
 
-def _is_litter(name: str, is_folder: bool) -> bool:
-    return entries.is_system_folder(name) if is_folder else entries.is_litter(name)
+def _lone_download(
+    source: Path, top: Node, tasks: Collection[str], stack: ExitStack
+) -> Roster | None:
+    """A platform's zip that was put into the folder as it is."""
+    students = [node for node in top.children if node.may_be_student]
+    if len(students) == 1 and students[0].is_archive:
+        with suppress(GraderError):
+            archive = stack.enter_context(_open_zip(source / students[0].name))
+            if roster := _download(zip_tree(archive), tasks):
+                beside = [node.path for node in top.children if node is not students[0]]
+                return replace(roster, strays=roster.strays + beside)
+    return None
 
 
-def _lone_file(item: os.DirEntry[str]) -> list[Entry]:
-    return [entries.file_entry(item)]
-
-
-def _read_zip(archive: zipfile.ZipFile, stem: str, task_names: Collection[str]) -> Roster:
-    roster = Roster()
-    tops = _by_top(entries.zip_members(archive))
-    while len(tops) == 1 and (inner := _unwrapped(tops, stem, task_names)):
-        tops = inner
-    for (name, is_folder), members in sorted(tops.items()):
-        if name in ("", ".."):
-            roster.strays += [member.filename for _, member in members]
-        else:
-            roster.add(name, is_folder, partial(entries.zip_entries, archive, members))
-    return roster
-
-
-def _by_top(members: _Members) -> dict[tuple[str, bool], _Members]:
-    """Members by their first name and whether that is a folder; a folder's name is taken off."""
-    tops: dict[tuple[str, bool], _Members] = defaultdict(list)
-    for name, member in members:
-        top, slash, rest = name.removeprefix("./").partition("/")
-        if (top or rest) and (top == ".." or not _is_litter(top, bool(slash))):
-            tops[top, bool(slash)].append((rest if slash else top, member))
-    return tops
-
-
-def _unwrapped(
-    tops: dict[tuple[str, bool], _Members], stem: str, task_names: Collection[str]
-) -> dict[tuple[str, bool], _Members] | None:
-    """The contents of a lone folder, if it wraps the class and is not the only student."""
-    [((wrapper, is_folder), members)] = tops.items()
-    inner = _by_top(members) if is_folder else {}
-    students = [name for name, folder in inner if folder or name.lower().endswith(_ARCHIVES)]
-    tasks = set(map(name_key, task_names))
-    if wrapper == "submissions":
-        return inner
-    if any(name_key(name.partition(".")[0]) in tasks for name in students):
-        return None
-    if wrapper != stem and any(name.endswith((".py", ".java")) for name, _ in inner):
-        return None
-    return inner if len(students) > (0 if wrapper == stem else 1) else None
+def _files(node: Node, top: str) -> list[str]:
+    if node.children and node.path.count("/") < _MAX_OUTER_FOLDERS:
+        return [path for child in node.children for path in _files(child, top)]
+    return [node.path.removeprefix(top + "/") if top else node.path]

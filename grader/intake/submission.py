@@ -1,21 +1,21 @@
 """Reads all that one student handed in, within limits, opening their zips on the way."""
 
+import hashlib
 import io
 import posixpath
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
 
-from grader.intake.entries import Entry, UnsafeZip, zip_entries, zip_members
+from grader.intake.entries import DAMAGE, Entry, UnsafeZip, zip_entries, zip_members
 from grader.wording import Message, message
 
 MAX_BYTES = 32 << 20
 MAX_FILES = 2000
 MAX_ZIP_DEPTH = 3
 MAX_PATH = 240
-# zipfile raises RuntimeError for a password, and its subclass for an unknown compression.
-DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 @dataclass
@@ -25,12 +25,53 @@ class Contents:
     refusal: Message | None = None
     """Why nothing of the submission can be graded."""
 
+    @property
+    def fingerprint(self) -> str:
+        """Equal for equal work, on any machine and in any form of download."""
+        whole = hashlib.sha256(repr((sorted(self.unreadable), bool(self.refusal))).encode())
+        for path, data in sorted(self.files.items()):
+            whole.update(f"{path}\0{len(data)}\0".encode() + data)
+        return whole.hexdigest()[:10]
+
+
+class HandIn(NamedTuple):
+    """What the platform says of when the work came. Times without a zone are in the course's."""
+
+    time: datetime | None = None
+    late: bool | None = None
+    extension: datetime | None = None
+    is_outdated: bool = False
+    """The gradebook was saved before the work came."""
+
 
 @dataclass(frozen=True)
 class Submission:
     id: str
     name: str
     entries: Callable[[], Iterable[Entry]]
+    number: str = ""
+    """Finds the student's row in a gradebook."""
+    label: str = ""
+    """The name in the platform's download."""
+    aliases: tuple[str, ...] = ()
+    """What else a teacher may call this student."""
+    team: str = ""
+    hand_in: HandIn = field(default_factory=HandIn)
+    absent: bool = False
+    """In the gradebook, and not in the download."""
+    is_listed: bool = True
+    """False if there is a gradebook, and it has no row for this submission."""
+    renames: tuple[tuple[str, str | None], ...] = ()
+    """The names that files had before the platform changed them; None for an earlier attempt."""
+    choices: tuple[tuple[str, str], ...] = ()
+    """The files that the teacher chose, each after its `task`, `task.part`, or an empty text."""
+    notes: tuple[Message, ...] = ()
+    doubts: tuple[Message, ...] = ()
+    """Reasons for a person to look that the files do not show."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.name, self.number, *self.aliases)))
 
     def read(self) -> Contents:
         reader = _Reader()

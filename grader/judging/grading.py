@@ -3,14 +3,15 @@
 import posixpath
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Protocol
 
 from grader.execution.model import Closed, Language, Program, Run, Stop
-from grader.intake.matching import Unmatched, Wanted, Work, match
+from grader.intake.matching import Unmatched, Wanted, Work, match, renamed
+from grader.intake.pasted import PASTED_CODE
 from grader.intake.submission import Submission
-from grader.judging.failures import last_place
+from grader.judging.failures import Sources, last_place
 from grader.judging.key import AnswerKey, Part, Task
 from grader.judging.marking import Marking, mark_all
 from grader.judging.reading import Reading
@@ -30,10 +31,16 @@ class Explainer(Protocol):
 
 
 def grade_submission(
-    submission: Submission, key: AnswerKey, runner: Runner, explainer: Explainer
+    submission: Submission,
+    key: AnswerKey,
+    runner: Runner,
+    explainer: Explainer,
+    others: Sequence[Wanted] = (),
 ) -> StudentResult:
+    """`others` are the course's tasks that are not graded now."""
+    fingerprint = ""
     try:
-        work = match(submission.read(), [_wanted(task) for task in key.tasks])
+        work, fingerprint = find_work(submission, key, others)
         tasks = [explainer.task(t, _grade_task(t, work, runner, explainer)) for t in key.tasks]
     except Closed:
         raise
@@ -44,7 +51,21 @@ def grade_submission(
             TaskResult(task.id, task.title, tuple(mark_all(part, finding) for part in task.parts))
             for task in key.tasks
         ]
-    return StudentResult(submission.id, submission.name, tuple(tasks))
+    return StudentResult(submission.id, submission.name, tuple(tasks), fingerprint)
+
+
+def find_work(submission: Submission, key: AnswerKey, others: Sequence[Wanted]) -> tuple[Work, str]:
+    """And its fingerprint."""
+    contents = submission.read()
+    meant = renamed(contents, submission.renames, [name for _, name in submission.choices])
+    wanted = [_wanted(task) for task in key.tasks]
+    return match(meant, wanted, others, submission.choices), contents.fingerprint
+
+
+def marking_of(work: Work, entry: str, task: Task, runner: Runner) -> Marking:
+    program = with_provided(work.files, entry, task)
+    own = {p: text for p, text in work.sources.items() if program.files.get(p) is work.files[p]}
+    return Marking(runner, program, own, task)
 
 
 def with_provided(files: dict[str, bytes], entry: str, task: Task) -> Program:
@@ -96,9 +117,8 @@ def _grade_task(task: Task, work: Work, runner: Runner, explainer: Explainer) ->
             verdict = Verdict.NOT_GRADED if entry.needs_review else Verdict.MISSING
             results += [mark_all(part, Finding(verdict, entry.cause)) for part in parts]
             continue
-        program = with_provided(work.files, entry, task)
-        own = {p: text for p, text in work.sources.items() if program.files.get(p) is work.files[p]}
-        marking = Marking(runner, program, own, task)
+        marking = marking_of(work, entry, task, runner)
+        program, own = marking.program, marking.sources
         marked = marking.mark(parts)
         lost = any(not part.is_full for part in marked if part.groups)
         replaced = list(_replaced_files(program, work, task))
@@ -106,6 +126,8 @@ def _grade_task(task: Task, work: Work, runner: Runner, explainer: Explainer) ->
         doubts += [*replaced, *_unavailable_modules(marking)] if lost else []
         if program.language is Language.JAVA:
             doubts += [message("rules_unchecked", part=part.title) for part in parts if part.rules]
+        if entry in PASTED_CODE and lost:
+            doubts.append(message("pasted_code"))
         if marking.asked_while_loading:
             doubts.append(message("asks_while_loading", file=entry))
         if any(each.verdict is Verdict.MISSING for part in marked for each in part.findings):
@@ -171,7 +193,7 @@ def _unavailable_modules(marking: Marking) -> Iterator[Message]:
         yield message("unavailable_module", module=name)
 
 
-def _used_sources(entry: str, sources: dict[str, str], marked: list[PartResult]) -> dict[str, str]:
+def _used_sources(entry: str, sources: Sources, marked: list[PartResult]) -> dict[str, str]:
     """The entry, the files that it names, and those in which something went wrong."""
     words = set(re.findall(r"\w+", sources[entry]))
     findings = {finding for part in marked for finding in part.findings}

@@ -3,16 +3,19 @@
 Whatever is in here may be shown to the student that it is about.
 """
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from grader.judging.record import Origin, Record
 from grader.wording import Message, message
 
 if TYPE_CHECKING:
+    from grader.gradebook.model import Gradebook
     from grader.judging.explanation import Explanation
 
 
@@ -113,6 +116,8 @@ class PartResult:
     """What the teacher can give, if this part is hers to mark."""
     bonus: bool = False
     explanation: "Explanation | None" = None
+    given: Fraction | None = None
+    """The teacher's points, which take the place of the automatic ones."""
 
     @cached_property
     def worth(self) -> Fraction:
@@ -127,11 +132,17 @@ class PartResult:
 
     @property
     def is_full(self) -> bool:
+        if self.given is not None:
+            return self.given >= self.max_points
         return self.points is not None and all(g.bonus or g.points == g.worth for g in self.groups)
 
-    @cached_property
+    @property
     def points(self) -> Fraction | None:
         """None while a person must look."""
+        return self.automatic if self.given is None else self.given
+
+    @cached_property
+    def automatic(self) -> Fraction | None:
         if self.manual_points is not None or any(group.points is None for group in self.groups):
             return None
         return _total(group.points for group in self.groups)
@@ -152,6 +163,7 @@ class TaskResult:
     sources: tuple[tuple[str, str], ...] = ()
     solution: tuple[str, str] | None = None
     """The name and source of a suggested solution, if the teacher reveals it."""
+    given: Fraction | None = None
 
     @cached_property
     def max_points(self) -> Fraction:
@@ -159,16 +171,35 @@ class TaskResult:
 
     @cached_property
     def points(self) -> Fraction:
-        return _total(part.points for part in self.parts)
+        return _total(part.points for part in self.parts) if self.given is None else self.given
+
+    @property
+    def automatic(self) -> Fraction:
+        return _total(part.automatic for part in self.parts)
+
+    @property
+    def why_missing(self) -> Message | None:
+        finding = next((finding for part in self.parts for finding in part.findings), None)
+        is_missing = finding is not None and finding.verdict is Verdict.MISSING and not self.sources
+        return finding.reason if finding and is_missing else None
 
     @cached_property
     def review(self) -> tuple[Message, ...]:
-        findings = (finding for part in self.parts for finding in part.findings)
+        if self.given is not None:
+            return ()
+        parts = [part for part in self.parts if part.given is None]
+        findings = (finding for part in parts for finding in part.findings)
         open_ = (each.reason for each in findings if each.verdict in UNDECIDED and each.reason)
-        manual = (
-            message("manual", part=p.title) for p in self.parts if p.manual_points is not None
-        )
-        return tuple(dict.fromkeys((*open_, *manual, *self.doubts)))
+        manual = (message("manual", part=p.title) for p in parts if p.manual_points is not None)
+        # Doubts are about lost points. They end when the teacher has judged all of those.
+        has_looked = any(part.groups and part.given is not None for part in self.parts)
+        is_settled = has_looked and all(part.is_full for part in parts if part.groups)
+        return tuple(dict.fromkeys((*open_, *manual, *(() if is_settled else self.doubts))))
+
+
+class Lateness(NamedTuple):
+    reason: Message
+    penalty: Fraction
 
 
 @dataclass(frozen=True)
@@ -176,6 +207,22 @@ class StudentResult:
     id: str
     name: str
     tasks: tuple[TaskResult, ...]
+    fingerprint: str = field(default="", repr=False)
+    """Of the files that were handed in."""
+    team: str = ""
+    absent: bool = False
+    """In the gradebook, and not in the download."""
+    blank: bool = False
+    """Absent, and so without a mark."""
+    given: Fraction | None = None
+    """The teacher's total, from which nothing is taken off."""
+    late: tuple[Lateness, ...] = ()
+    comment: str = ""
+    notes: tuple[Message, ...] = ()
+    doubts: tuple[Message, ...] = ()
+    mark: str | None = None
+    scale: str | None = None
+    """The name of the course's scale, if it has one."""
 
     @cached_property
     def max_points(self) -> Fraction:
@@ -184,7 +231,31 @@ class StudentResult:
     @cached_property
     def points(self) -> Fraction:
         """Counts what is known."""
-        return _total(task.points for task in self.tasks)
+        if self.given is not None:
+            return self.given
+        return _total(task.points for task in self.tasks) - self.penalty
+
+    @property
+    def automatic(self) -> Fraction:
+        return _total(task.automatic for task in self.tasks)
+
+    @property
+    def penalty(self) -> Fraction:
+        return _total(each.penalty for each in self.late)
+
+    @property
+    def has_given_points(self) -> bool:
+        results: list[StudentResult | TaskResult | PartResult] = [self, *self.tasks, *self.parts]
+        return any(each.given is not None for each in results)
+
+    @cached_property
+    def review(self) -> tuple[Message, ...]:
+        tasks = () if self.given is not None or self.absent else self.tasks
+        return tuple(dict.fromkeys((*(r for task in tasks for r in task.review), *self.doubts)))
+
+    @property
+    def is_final(self) -> bool:
+        return not self.review and not self.blank
 
     @property
     def percent(self) -> int:
@@ -193,7 +264,7 @@ class StudentResult:
 
     @property
     def needs_review(self) -> bool:
-        return any(task.review for task in self.tasks)
+        return bool(self.review)
 
     @property
     def parts(self) -> list[PartResult]:
@@ -207,14 +278,40 @@ class Results:
     students: tuple[StudentResult, ...]
     confined: bool
     warnings: tuple[Message, ...]
-    """For the teacher alone."""
+    """For the teacher alone, and so is all that follows."""
+    platform: str | None = None
+    records: dict[str, Record] = field(default_factory=dict)
+    origin: Origin = field(default_factory=Origin)
+    gradebook: "Gradebook | None" = None
+    teams: tuple[tuple[str, StudentResult], ...] = ()
+    """Pages for a whole team, each after its name in Moodle's feedback zip."""
+
+    @property
+    def scope(self) -> list[Message]:
+        """What was found, and what of it was graded."""
+        found = message("found_platform", platform=self.platform) if self.platform else None
+        count = sum(not student.absent for student in self.students)
+        lines = [message("found", what=found or message("found_plain"), count=count)]
+        if absent := len(self.students) - count:
+            lines.append(message("found_absent", count=absent))
+        if self.origin.tasks:
+            lines.append(message("only_tasks", tasks=", ".join(self.origin.tasks)))
+        return lines
+
+    @cached_property
+    def distinct_names(self) -> dict[str, str]:
+        """By id. Namesakes get their id too."""
+        counts = Counter(student.name for student in self.students)
+        return {
+            s.id: s.name if counts[s.name] == 1 else f"{s.name} ({s.id})" for s in self.students
+        }
 
     @property
     def has_grader_error(self) -> bool:
         return any(
             finding.verdict is Verdict.GRADER_ERROR
             for student in self.students
-            if student.needs_review
+            if student.needs_review or student.has_given_points
             for part in student.parts
             for finding in part.findings
         )

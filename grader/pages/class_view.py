@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from grader.judging.results import Results, StudentResult, TaskResult, Verdict
-from grader.wording import Message
+from grader.judging.results import Results, StudentResult
+from grader.wording import Message, message
 
 _BANDS = 10
 
@@ -28,7 +28,7 @@ class Summary(NamedTuple):
 
 
 def summarise(results: Results) -> Summary:
-    final = [student for student in results.students if not student.needs_review]
+    final = [student for student in results.students if student.is_final]
     points = sorted(student.points for student in final)
     bands = [0] * _BANDS
     for student in final:
@@ -46,7 +46,8 @@ def summarise(results: Results) -> Summary:
 
 def _pass_rates(results: Results) -> list[PassRate]:
     titles = [task.title for task in results.students[0].tasks for _ in task.parts]
-    columns = zip(*(student.parts for student in results.students), strict=True)
+    present = [student for student in results.students if not student.absent] or results.students
+    columns = zip(*(student.parts for student in present), strict=True)
     return [
         PassRate(
             title,
@@ -60,10 +61,6 @@ def _pass_rates(results: Results) -> list[PassRate]:
 
 
 def _missing(student: StudentResult) -> list[Message]:
-    return list(dict.fromkeys(cause for task in student.tasks if (cause := _why_missing(task))))
-
-
-def _why_missing(task: TaskResult) -> Message | None:
-    finding = next((finding for part in task.parts for finding in part.findings), None)
-    is_missing = finding is not None and finding.verdict is Verdict.MISSING and not task.sources
-    return finding.reason if finding and is_missing else None
+    if student.absent:
+        return [message("absent_blank" if student.blank else "nothing")]
+    return list(dict.fromkeys(cause for task in student.tasks if (cause := task.why_missing)))

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from grader.history.changes import Change
 from grader.judging.results import Results, StudentResult
 from grader.pages import class_view, explained, student_view
 from grader.pages.highlight import highlight
@@ -41,9 +42,13 @@ class Pages:
     def student(self, title: str, student: StudentResult) -> str:
         return self._render("student.html", title=title, student=student)
 
-    def overview(self, results: Results, links: Mapping[str, str]) -> str:
+    def overview(
+        self, results: Results, links: Mapping[str, str], changes: list[Change] | None
+    ) -> str:
         summary = class_view.summarise(results)
-        return self._render("class.html", results=results, links=links, summary=summary)
+        return self._render(
+            "class.html", results=results, links=links, summary=summary, changes=changes
+        )
 
     def _render(self, template: str, **context: object) -> str:
         return printable(self._templates.get_template(template).render(context))

@@ -1,0 +1,63 @@
+"""`grader replay`."""
+
+from pathlib import Path
+
+from grader.api import load_course
+from grader.classroom import Request
+from grader.cli.terminal import say
+from grader.history.last_run import last_run_in
+from grader.judging.results import Verdict
+from grader.replay import Replay, replay
+from grader.session import Options
+from grader.wording import Wording
+
+_GRADER_ERROR = 3
+
+
+def run(
+    folder: Path,
+    request: Request,
+    case: str | None,
+    out: Path | None,
+    lang: str | None,
+    trust: bool,
+) -> int:
+    course, out = load_course(folder), out or folder / "reports"
+    last = last_run_in(out)
+    # The last run's gradebook may not go with another download.
+    request = request if request.source else request.like(last, course)
+    done = replay(course, request, case, Options(1, True, trust, secrets=(out,)), last)
+    _show(done, Wording(str(lang or course.settings.lang)))
+    return _GRADER_ERROR if done.finding.verdict is Verdict.GRADER_ERROR else 0
+
+
+def _show(done: Replay, words: Wording) -> None:
+    finding, example = done.finding, done.example
+    say(f"{done.student}, {done.case}: {words(f'verdict_{finding.verdict}')}")
+    facts = [finding.reason, example.difference, *done.reading]
+    for fact in filter(None, facts):
+        say(words(fact))
+    if done.cpu is not None:
+        say(words("replay_ran", file=done.file, seconds=done.cpu))
+    if done.earlier in list(Verdict) and done.earlier != finding.verdict:
+        say(words("replay_differs", verdict=words(f"verdict_{done.earlier}")))
+    _block(words("call"), example.call or None)
+    _block(words("input"), example.text)
+    for name, text in example.files:
+        _block(name, text)
+    _block(words("compared"), words(example.about) if example.about else None)
+    _block(words("replay_expected"), example.expected)
+    _block(words("replay_got"), words("replay_none") if example.got is None else example.got)
+    if finding.trace:
+        places = (words("line_of", file=file, line=line) for file, line in finding.trace.places)
+        _block(words("verdict_error"), "\n".join((*places, finding.trace.error)))
+    _block(words("printed"), example.printed or words("replay_none"))
+
+
+def _block(heading: str, text: str | None) -> None:
+    """Indented, so that nothing that a student prints can pass for our own words."""
+    if text is not None:
+        say("")
+        say(f"{heading}:")
+        for line in text.replace("\r\n", "\n").removesuffix("\n").split("\n"):
+            say(f"    {line}")

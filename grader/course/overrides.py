@@ -1,0 +1,199 @@
+"""Reads `overrides.yaml`, the teacher's word on single students. Nothing ever writes that file."""
+
+import difflib
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from fractions import Fraction
+from typing import Any
+
+from grader.course import document
+from grader.course.load import Unreadable, read_text, with_hints
+from grader.course.model import Course
+from grader.course.policy import read_number
+from grader.errors import CourseError, Problem
+from grader.text import shorten
+from grader.times import read_time
+
+OVERRIDES_FILE = "overrides.yaml"
+TOTAL = ""
+"""In place of a task or part: the whole submission."""
+MAX_FILE = 1 << 20
+MAX_COMMENT = 5000
+_MISNAMED = ("overrides.yml", "overrides.yaml.txt", "overrides.txt", "override.yaml")
+_KEYS = ("points", "comment", "extension", "handed_in", "file", "work_of", "checked")
+_NOTHING = ("", "~", "null")
+
+
+@dataclass
+class Override:
+    student: str
+    """As the teacher typed it."""
+    line: int
+    points: dict[str, Fraction] = field(default_factory=dict)
+    """By `task`, `task.part` or TOTAL, and so are `files`."""
+    files: dict[str, str] = field(default_factory=dict)
+    comment: str = ""
+    extension: datetime | bool = False
+    """True excuses any lateness."""
+    handed_in: datetime | None = None
+    work_of: str = ""
+    checked: str = ""
+    """The fingerprint of a changed submission, for which the teacher confirms all this."""
+
+
+def read_overrides(course: Course) -> list[Override]:
+    path = course.folder / OVERRIDES_FILE
+    if not path.exists() and not path.is_symlink():
+        if name := next((name for name in _MISNAMED if (course.folder / name).exists()), None):
+            raise CourseError([Problem(name, None, f"is not read; rename it to {OVERRIDES_FILE}")])
+        return []
+    try:
+        text = read_text(path, MAX_FILE)
+    except Unreadable as error:
+        raise CourseError([Problem(OVERRIDES_FILE, None, str(error))]) from None
+    try:
+        tree, problems = document.parse(_with_plain_indents(text), OVERRIDES_FILE)
+    except CourseError as error:
+        raise CourseError(with_hints(list(map(_with_advice, error.problems)), text)) from None
+    reader = _Reader(course, text.split("\n"), problems)
+    overrides = list(reader.overrides(tree))
+    if problems:
+        raise CourseError(with_hints(problems, text))
+    return overrides
+
+
+def _with_plain_indents(text: str) -> str:
+    """Editors indent with tabs, and mail and web pages with no-break spaces."""
+    text = re.sub(r"(?<=:)\xa0", " ", text)
+    if re.search(r"^ +\S", text, re.M) and re.search(r"^ *\t\s*\S", text, re.M):
+        return text  # Mixed, so the width of a tab is a guess.
+    return re.sub(r"^[ \t\xa0]+", lambda found: " " * len(found[0].expandtabs(2)), text, flags=re.M)
+
+
+def _with_advice(problem: Problem) -> Problem:
+    if "mapping values are not allowed" not in problem.cause:
+        return problem
+    advice = "; check the indentation, and put quotes around a text that holds `: `"
+    return Problem(problem.file, problem.line, problem.cause + advice)
+
+
+class _Reader:
+    def __init__(self, course: Course, lines: list[str], problems: list[Problem]) -> None:
+        self._lines, self._problems = lines, problems
+        self._worth: dict[str, Fraction] = {}
+        for task in course.settings.tasks:
+            parts = {f"{task.id}.{part.id}": part.worth for part in task.parts}
+            self._worth |= parts | {task.id: sum(parts.values(), Fraction(0))}
+        tasks = course.settings.tasks
+        self._worth[TOTAL] = sum((self._worth[task.id] for task in tasks), Fraction(0))
+        self._only_parts = {t.id: f"{t.id}.{t.parts[0].id}" for t in tasks if len(t.parts) == 1}
+
+    def overrides(self, tree: Any) -> Iterator[Override]:
+        if tree is None:
+            return
+        if not isinstance(tree, document.Mapping):
+            self._report(getattr(tree, "line", 1), "must list students, each as `Name:` in a line")
+            return
+        for student, node in tree.items():
+            line = tree.lines.get(student, tree.line)
+            if student == "format" and isinstance(node, str):
+                if node != "1":
+                    self._report(line, f"format {node} is unknown here; update course-grader")
+            elif isinstance(node, document.Mapping):
+                yield self._override(Override(str(student).strip(), line), node)
+            elif node not in _NOTHING:
+                cause = "must be a student, with indented lines such as `points: 3` below"
+                self._report(line, f"`{shorten(student, 40)}` {cause}")
+
+    def _override(self, override: Override, node: document.Mapping) -> Override:
+        for typed, value in node.items():
+            key, line = typed.strip().lower(), node.lines.get(typed, node.line)
+            if key not in _KEYS:
+                self._report(line, _unknown("key", typed, _KEYS) + _comma_advice(value))
+            elif key == "points":
+                override.points = self._by_target(value, line, self._points)
+            elif key == "file":
+                override.files = self._by_target(value, line, lambda _, name: name.strip())
+            elif not isinstance(value, str):
+                self._report(line, f"`{key}` must be text; put quotes around it")
+            elif value not in _NOTHING:
+                try:
+                    setattr(override, key, self._value(key, value, line))
+                except ValueError as error:
+                    self._report(line, f"`{key}` {error}, not `{shorten(value, 40)}`")
+        return override
+
+    def _value(self, key: str, text: str, line: int) -> object:
+        if key == "extension" and text.lower() in ("true", "yes", "ja", "false", "no", "nein"):
+            return text.lower() in ("true", "yes", "ja")
+        if key in ("extension", "handed_in"):
+            return read_time(text)
+        if len(text) > MAX_COMMENT:
+            raise ValueError(f"must be at most {MAX_COMMENT:,} characters")
+        is_cut = isinstance(text, document.Unquoted) and re.search(
+            re.escape(text) + r" #\w", self._lines[line - 1]
+        )
+        if key == "comment" and is_cut:
+            raise ValueError("ends at the `#`; it must be in quotes")
+        return str(text).strip()
+
+    def _by_target(
+        self, node: Any, line: int, read: Callable[[str, str], Any], prefix: str = ""
+    ) -> dict[str, Any]:
+        if isinstance(node, document.Mapping):
+            found: dict[str, Any] = {}
+            for name, inner in node.items():
+                at = node.lines.get(name, node.line)
+                if name.isdecimal() and inner == "":
+                    self._report(at, "between `{` and `}`, write a decimal with a point: 2.5")
+                    continue
+                more = self._by_target(inner, at, read, f"{prefix}.{name}" if prefix else name)
+                for target in more.keys() & found.keys():
+                    self._report(at, f"`{target}` is given twice")
+                found |= more
+            return found
+        try:
+            if not isinstance(node, str):
+                raise ValueError("a list is not possible here; write `task.part: value` a line")
+            target = self._target(prefix)
+            return {} if node in _NOTHING else {target: read(target, node)}
+        except ValueError as error:
+            self._report(line, str(error))
+            return {}
+
+    def _target(self, typed: str) -> str:
+        name = typed.strip().replace("/", ".")
+        found = [name] if name in self._worth else []
+        found = found or [each for each in self._worth if each.casefold() == name.casefold()]
+        found = found or [t for t in self._worth if t.casefold().endswith("." + name.casefold())]
+        if len(found) > 1:
+            raise ValueError(f"`{typed}` could be {' or '.join(found)}")
+        if not found:
+            raise ValueError(_unknown("task or part", typed, tuple(filter(None, self._worth))))
+        return self._only_parts.get(found[0], found[0])
+
+    def _points(self, target: str, text: str) -> Fraction:
+        points = read_number(text)
+        if points is None or re.fullmatch(r"\s*\d+/\d+\s*", text):  # `3/5` may mean 3 of 5.
+            raise ValueError(
+                f"points must be a plain number, such as 2 or 2.5, not `{shorten(text, 40)}`"
+            )
+        if points > self._worth[target]:
+            most = f"{float(self._worth[target]):g}"
+            raise ValueError(f"{text} is more than the {most} points of {target or 'the course'}")
+        return points
+
+    def _report(self, line: int, cause: str) -> None:
+        self._problems.append(Problem(OVERRIDES_FILE, line, cause))
+
+
+def _unknown(kind: str, typed: str, known: tuple[str, ...]) -> str:
+    close = difflib.get_close_matches(typed, known, 1)
+    advice = f"did you mean `{close[0]}`?" if close else f"known here: {', '.join(known[:20])}"
+    return f"unknown {kind} `{shorten(typed, 40)}`; {advice}"
+
+
+def _comma_advice(value: object) -> str:
+    return " (between `{` and `}`, a comma ends a value)" if value == "" else ""
