@@ -107,6 +107,8 @@ class Run(NamedTuple):
     """Whether a student may see the outcome. Nothing of a hidden run may reach such a child."""
     feed: Feed | None = None
     console: Console | None = None
+    sampled: bool = False
+    """Whether to note where the child spends its time. A stopped child's reply then tells."""
 
 
 class Stop(StrEnum):

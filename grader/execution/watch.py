@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
@@ -19,7 +20,9 @@ KEPT_OUTPUT = 64 << 10
 MAX_PROCESSES = 32
 MAX_THREADS = 256
 _STUCK = re.compile(rb"\n\x1e(\{.*\})\n")
-"""A whole program prints where it is when its time runs out, in the form of a reply."""
+"""Where a child is when its time runs out, or when it is sampled, in the form of a reply."""
+_PLACE = re.compile(rb'\["[^"]{1,300}", ?\d{1,9}\]')
+_MAX_PLACES = 200
 _FLOOD = MIB
 _LONGEST_TICK = 0.25
 
@@ -46,6 +49,7 @@ class Watch:
         self._scratch = scratch
         self._family = family
         self._head = self._tail = self._stuck = b""
+        self._samples: Counter[bytes] | None = Counter() if run.sampled else None
         self._printed = 0
         self._checked = time.monotonic()
         self._wall = self._queued = self._cpu_before = 0.0
@@ -57,7 +61,10 @@ class Watch:
         self._checked = time.monotonic()
 
     def add_output(self, data: bytes) -> None:
-        if self._lines and b"\x1e" in data and (stuck := _STUCK.search(data)):
+        if self._samples is not None:
+            self._add_samples(self._samples, data)
+            data = _STUCK.sub(b"", data)
+        elif self._lines and b"\x1e" in data and (stuck := _STUCK.search(data)):
             self._stuck, data = stuck[1], data[: stuck.start()] + data[stuck.end() :]
         if self._lines:
             started = time.monotonic()
@@ -117,6 +124,15 @@ class Watch:
         lines = self._lines.text() if self._lines else ""
         reply_text = (reply if stop is Stop.ENDED else self._stuck).decode(errors="replace")
         return Outcome(stop, reply_text, printed, self.cpu, status, lines)
+
+    def _add_samples(self, samples: Counter[bytes], data: bytes) -> None:
+        """Keeps a sample from the line that was met most often, by whichever calls."""
+        for sample in _STUCK.findall(data):
+            place = (_PLACE.findall(sample) or [b""])[-1]
+            if place and len(samples) < _MAX_PLACES:
+                samples[place] += 1
+                if samples[place] == max(samples.values()):
+                    self._stuck = sample
 
     def _has_answered(self, lines: Condenser) -> bool:
         if self.cpu > self._limits.time and not lines.answered:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -61,14 +62,30 @@ class GroupAnswers:
     def name(self, number: int) -> str:
         return f"case {self.group.id}-{number} of {self.part.id}"
 
+    def answered(
+        self, inputs: Sequence[Input], like: key.Part, limits: Limits, runner: Runner
+    ) -> Iterator[key.Case | None]:
+        """Visible cases for inputs that are not the group's. None where the reference fails."""
+        runs = [self._run(given, limits)._replace(shown=True) for given in inputs]
+        for given, run, outcome in zip(inputs, runs, self._ask(inputs, runs, runner), strict=True):
+            try:
+                case = self._case("", given, run, outcome)
+            except Fault:
+                yield None
+            else:
+                yield _finished(case, like.procedures, like.cases[0].printed is not None)
+
+    def _ask(self, inputs: Sequence[Input], runs: list[Run], runner: Runner) -> Iterator[Outcome]:
+        adapted = [
+            self.reference.adapted(run, self._is_text(given))
+            for run, given in zip(runs, inputs, strict=True)
+        ]
+        return runner.outcomes(self.reference.program(self.reference.solution), adapted)
+
     def _answer(self, runner: Runner) -> None:
         solution, limits = self.reference.solution, self._limits()
         runs = [self._run(given, limits) for given in self.inputs]
-        adapted = [
-            self.reference.adapted(run, self._is_text(given))
-            for run, given in zip(runs, self.inputs, strict=True)
-        ]
-        outcomes = runner.outcomes(self.reference.program(solution), adapted)
+        outcomes = self._ask(self.inputs, runs, runner)
         for number, (given, run) in enumerate(zip(self.inputs, runs, strict=True), 1):
             try:
                 case = self._case(f"{self.group.id}-{number}", given, run, next(outcomes))
@@ -245,20 +262,13 @@ def _part(part: model.Part, groups: list[GroupAnswers]) -> key.Part:
     if not (prints or part.class_name or part.changes or part.writes):
         procedures = set()
 
-    def finished(case: key.Case) -> key.Case:
-        steps = frozenset(n for n, call in enumerate(case.run.calls) if call.function in procedures)
-        printed = case.printed if prints else None
-        return replace(
-            case, ignored=steps, printed=printed, is_simple=case.is_simple and not prints
-        )
-
     made = (
         key.Group(
             each.group.id,
             each.group.points,
             each.group.visible,
             each.group.give_up_after,
-            tuple(map(finished, each.cases)),
+            tuple(_finished(case, procedures, prints) for case in each.cases),
             part.bonus or each.group.bonus,
             each.group.title or each.group.id,
         )
@@ -270,6 +280,12 @@ def _part(part: model.Part, groups: list[GroupAnswers]) -> key.Part:
     return key.Part(
         part.id, title, part.subject, tuple(made), part.checker, rules, manual, part.bonus
     )
+
+
+def _finished(case: key.Case, procedures: set[str], prints: bool) -> key.Case:
+    steps = frozenset(n for n, call in enumerate(case.run.calls) if call.function in procedures)
+    printed = case.printed if prints else None
+    return replace(case, ignored=steps, printed=printed, is_simple=case.is_simple and not prints)
 
 
 def _procedures(part: model.Part, cases: list[key.Case]) -> set[str]:

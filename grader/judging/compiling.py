@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from grader.execution.model import Language
 from grader.execution.printed import part_named
+from grader.execution.python.inside.compiling import spelling
 from grader.execution.reply import Failure, Reply
 from grader.java_text import java_code, java_methods
 from grader.judging.failures import Sources, last_place, trace_of
@@ -117,7 +118,7 @@ def _owner(error: Failure, sources: Sources, functions: Sequence[str]) -> int | 
     ]
     if not above:
         return None
-    spelt = [function.replace("_", "").lower() for function in functions]
-    if (name := above[-1].replace("_", "").lower()) in spelt:
+    spelt = [spelling(function) for function in functions]
+    if (name := spelling(above[-1])) in spelt:
         return spelt.index(name)
     return min(part_named(above[-1]) & set(range(len(functions))), default=None)

@@ -1,5 +1,6 @@
 """Explains an exception in our own words. The child's words only choose among them."""
 
+import re
 from collections.abc import Mapping
 
 from grader.execution import scratch
@@ -13,6 +14,30 @@ Sources = Mapping[str, str]
 
 _BLOCKED = ("file", "network", "action", "processes")
 _MAX_PLACES = 40
+# What beginners meet most often, by the exception and a pattern in its text.
+_COMMON = (
+    ("ValueError", r"invalid literal for int\(\) with base \d+: '(\s|\\n)*'$", "empty_number"),
+    ("ValueError", r"invalid literal for int|could not convert string to float", "not_a_number"),
+    ("ValueError", r"values to unpack", "unpacking"),
+    ("ValueError", r"empty (sequence|iterable)|iterable argument is empty", "empty_collection"),
+    ("ValueError", r"not in list|substring not found", "not_found"),
+    ("ValueError", r"math domain error", "math_domain"),
+    ("IndexError", r"pop from (an )?empty", "empty_collection"),
+    ("IndexError", r"assignment index out of range", "assigns_past_end"),
+    ("TypeError", r"'NoneType'", "none_used"),
+    ("AttributeError", r"'NoneType'", "none_used"),
+    ("TypeError", r"does not support item assignment", "immutable"),
+    ("TypeError", r"unhashable type", "unhashable"),
+    ("TypeError", r"indices must be integers|cannot be interpreted as an integer", "not_an_index"),
+    ("TypeError", r"concatenate str|'(int|float)' and 'str'|'str' and '(int|f)", "text_and_number"),
+    ("TypeError", r"object is not callable", "not_callable"),
+    ("TypeError", r"object is not (iterable|subscriptable)|has no len", "not_a_collection"),
+    ("TypeError", r"positional argument", "argument_count"),
+    ("RuntimeError", r"changed (size )?during iteration|mutated during", "changed_in_loop"),
+    ("NumberFormatException", r'For input string: ""|empty String', "empty_number"),
+    ("NumberFormatException", r'For input string: "-?\d{10,}"', "number_too_long"),
+    ("ArithmeticException", r"overflow", "integer_overflow"),
+)
 
 
 def explain_failure(failure: Failure, loading: bool, limits: Limits, sources: Sources) -> Finding:
@@ -26,11 +51,21 @@ def explain_failure(failure: Failure, loading: bool, limits: Limits, sources: So
         verdict, reason = Verdict.NOT_GRADED, message("blocked_multiprocessing")
     elif failure.blocked in _BLOCKED:
         reason = message(f"blocked_{failure.blocked}")
+    elif common := _common(failure):
+        reason = message(f"error_{common}")
     elif kind := next((k for k in failure.kinds if f"error_{k}" in catalogue("en")), None):
         reason = message(f"error_{kind}")
     if loading:
         reason = message("while_loading", reason=reason)
     return Finding(verdict, reason, last_place(failure, sources), trace_of(failure, sources))
+
+
+def _common(failure: Failure) -> str | None:
+    text = failure.text[:300]
+    fitting = (
+        key for kind, sign, key in _COMMON if kind in failure.kinds and re.search(sign, text)
+    )
+    return next(fitting, None)
 
 
 def last_place(failure: Failure, sources: Sources) -> Place | None:

@@ -45,6 +45,23 @@ class Input(NamedTuple):
         """What a function is called with, and `valid()` too."""
         return self.args if self.text is None else json.dumps([self.text])
 
+    @property
+    def fields(self) -> dict[str, Any]:
+        """The keys of a case, from which `to_input` makes this again."""
+        if self.text is not None:
+            return {"input": self.text, "kwargs": {}, "files": dict(self.files)}
+        calls = [[name, *values.loads(args)] for name, args in self.calls]
+        arguments = {"args": values.loads(self.args), "kwargs": values.loads(self.keywords)}
+        return arguments | {"calls": calls, "files": dict(self.files)}
+
+    @property
+    def for_authors(self) -> Call:
+        """What `valid()`, `smaller()` and `draw()` get: for a class, its calls come last."""
+        if not self.calls:
+            return Call("", self.arguments, keywords=self.keywords)
+        calls = [(name, *values.loads(args)) for name, args in self.calls]
+        return Call("", values.dumps([*values.loads(self.args), calls]))
+
 
 @dataclass
 class Inputs:
@@ -69,7 +86,7 @@ class Inputs:
             fields = {name: values.loads(each) for name, each in encoded.items() if each}
             fields |= {"files": case.files} | ({} if text is None else {"input": text})
             try:
-                yield self._input(fields, case.line())._replace(expect=case.expect)
+                yield to_input(self.part, fields, case.line())._replace(expect=case.expect)
             except Fault as fault:
                 self.problems.append(Problem(TASKS_FILE, case.line(), fault.cause))
 
@@ -83,13 +100,7 @@ class Inputs:
         rows = [(row, edge_rng) for row in declared.edge_rows(kinds, edge_rng)]
         rows += [([declared.draw(kind, rng) for kind in kinds], rng) for rng in rngs]
         for (row, rng), size in zip(rows, cycle(self.group.size)):
-            fields: dict[str, Any] = {"args": row}
-            if self.part.program:
-                fields = {"input": declared.as_lines(row)}
-            elif methods:
-                names = [rng.choice(list(methods)) for _ in range(size)]
-                fields["calls"] = [[n, *(declared.draw(k, rng) for k in methods[n])] for n in names]
-            yield self._input(fields, line)
+            yield to_input(self.part, declared_fields(self.part, self.group, row, rng, size), line)
 
     def _generated(self, runner: Runner) -> Iterator[Input]:
         name, line = self.group.generate, self.group.line("generate")
@@ -106,49 +117,67 @@ class Inputs:
         outcomes = runner.outcomes(self.reference.program(INPUTS), runs)
         try:
             for run, outcome in zip(runs, outcomes, strict=True):
-                yield self._input(self._fields(self.reference.value(run, outcome)), line)
+                yield to_input(
+                    self.part, fields_of(self.part, self.reference.value(run, outcome)), line
+                )
         except Fault as fault:
             self.problems.append(self.reference.problem(fault, INPUTS, line, f"`generate: {name}`"))
-
-    def _fields(self, made: Any) -> dict[str, Any]:
-        if type(made) is dict and all(type(v) in _FIELDS.get(k, ()) for k, v in made.items()):
-            return made
-        if type(made) is list and self.part.class_name:
-            return {"calls": made}
-        if type(made) not in (str, tuple):
-            raise Fault(
-                "it must return a text, a tuple of arguments such as `(items,)`, "
-                "or a dict with the keys of a case"
-            )
-        return {"input" if type(made) is str else "args": made}
-
-    def _input(self, fields: dict[str, Any], line: int) -> Input:
-        """Raises Fault if the fields do not suit the part."""
-        text, calls, files = fields.get("input"), fields.get("calls", ()), fields.get("files") or {}
-        has_arguments = "args" in fields or "kwargs" in fields
-        if self.part.program and (has_arguments or calls):
-            raise Fault("a program takes `input` and `files`, not arguments or calls")
-        if bool(calls) != bool(self.part.class_name) or (calls and text is not None):
-            raise Fault("a part with `class` takes `calls`, and no other part does")
-        if text is not None and has_arguments:
-            raise Fault("a case has either a text or arguments")
-        if not all(map(is_file_name, files)) or any(type(t) is not str for t in files.values()):
-            raise Fault("`files` must give a text for each plain file name")
-        if not all(type(name) is str for name in fields.get("kwargs", ())):
-            raise Fault("the keys of `kwargs` must be names")
-        return Input(
-            line,
-            _encoded(list(fields.get("args", ()))),
-            _encoded(fields.get("kwargs", {})),
-            None if text is None else as_input(text),
-            tuple(map(_method_call, calls)),
-            tuple((name, as_input(content)) for name, content in files.items()),
-        )
 
     def _seed(self, index: int) -> str:
         """Released courses depend on this recipe: changing it would change their cases."""
         identity = [self.course.seed, self.task.id, self.part.id, self.group.id, index]
         return hashlib.sha256(json.dumps(identity).encode()).hexdigest()
+
+
+def declared_fields(
+    part: model.Part, group: model.Group, row: list[Any], rng: random.Random, size: int
+) -> dict[str, Any]:
+    if part.program:
+        return {"input": declared.as_lines(row)}
+    if not (methods := group.methods):
+        return {"args": row}
+    names = [rng.choice(list(methods)) for _ in range(size)]
+    return {
+        "args": row,
+        "calls": [[n, *(declared.draw(k, rng) for k in methods[n])] for n in names],
+    }
+
+
+def fields_of(part: model.Part, made: Any) -> dict[str, Any]:
+    if type(made) is dict and all(type(v) in _FIELDS.get(k, ()) for k, v in made.items()):
+        return made
+    if type(made) is list and part.class_name:
+        return {"calls": made}
+    if type(made) not in (str, tuple):
+        raise Fault(
+            "it must return a text, a tuple of arguments such as `(items,)`, "
+            "or a dict with the keys of a case"
+        )
+    return {"input" if type(made) is str else "args": made}
+
+
+def to_input(part: model.Part, fields: dict[str, Any], line: int) -> Input:
+    """Raises Fault if the fields do not suit the part."""
+    text, calls, files = fields.get("input"), fields.get("calls", ()), fields.get("files") or {}
+    has_arguments = bool(fields.get("args") or fields.get("kwargs"))
+    if part.program and (has_arguments or calls):
+        raise Fault("a program takes `input` and `files`, not arguments or calls")
+    if bool(calls) != bool(part.class_name) or (calls and text is not None):
+        raise Fault("a part with `class` takes `calls`, and no other part does")
+    if text is not None and has_arguments:
+        raise Fault("a case has either a text or arguments")
+    if not all(map(is_file_name, files)) or any(type(t) is not str for t in files.values()):
+        raise Fault("`files` must give a text for each plain file name")
+    if not all(type(name) is str for name in fields.get("kwargs", ())):
+        raise Fault("the keys of `kwargs` must be names")
+    return Input(
+        line,
+        _encoded(list(fields.get("args", ()))),
+        _encoded(fields.get("kwargs", {})),
+        None if text is None else as_input(text),
+        tuple(map(_method_call, calls)),
+        tuple((name, as_input(content)) for name, content in files.items()),
+    )
 
 
 def _method_call(call: Any) -> tuple[str, str]:

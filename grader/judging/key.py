@@ -72,6 +72,16 @@ class Part:
     def cases(self) -> tuple[Case, ...]:
         return tuple(case for group in self.groups for case in group.cases)
 
+    @cached_property
+    def counted(self) -> tuple[Case, ...]:
+        """The cases that carry points."""
+        return tuple(case for group in self.groups if group.points for case in group.cases)
+
+    @cached_property
+    def procedures(self) -> set[str]:
+        """What is called only for its effect."""
+        return {case.run.calls[step].function for case in self.cases for step in case.ignored}
+
 
 @dataclass(frozen=True, eq=False)
 class Task:

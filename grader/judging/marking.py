@@ -33,6 +33,7 @@ class Marking:
     missing_modules: set[str] = field(default_factory=set)
     asked_while_loading: bool = False
     readings: dict[str, Reading | Unread] = field(default_factory=dict)
+    outcomes: dict[Case, Outcome] = field(default_factory=dict)
     _known: dict[Run, Outcome] = field(default_factory=dict)
     _results: dict[Case, CaseResult] = field(default_factory=dict)
 
@@ -79,9 +80,10 @@ class Marking:
                     CaseResult(case.id, reading.finding, (reading.examples or {}).get(case.id)),
                 )
             elif run:
-                yield case, self._judge(part, case, reading, self._known.get(run) or next(fresh))
+                outcome = self.outcomes[case] = self._known.get(run) or next(fresh)
+                yield case, self.judge(part, case, reading, outcome)
 
-    def _judge(self, part: Part, case: Case, reading: Reading, outcome: Outcome) -> CaseResult:
+    def judge(self, part: Part, case: Case, reading: Reading, outcome: Outcome) -> CaseResult:
         if outcome.stop is Stop.UNCOMPILED and (reply := read_reply(outcome.reply)):
             language, index = self.program.language, self.task.parts.index(part)
             version = (self.runner.version(language) or "").partition(" ")[0]

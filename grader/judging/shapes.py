@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.execution.model import WHOLE_PROGRAM, Program
 from grader.execution.printed import ORDINALS
+from grader.execution.python.inside.compiling import spelling
 from grader.judging.key import Case, Task
 from grader.judging.reading import Shape, is_integer
 
@@ -34,8 +35,8 @@ def names_of(task: Task, index: int) -> tuple[str, ...]:
 
 
 def is_mentioned(names: Sequence[str], source: str) -> bool:
-    words = set(re.findall(r"\w+", source.replace("_", "").lower()))
-    return not words.isdisjoint(name.replace("_", "").lower() for name in names)
+    words = set(re.findall(r"\w+", spelling(source)))
+    return not words.isdisjoint(spelling(name) for name in names)
 
 
 def own_data(program: Program, task: Task) -> list[str]:

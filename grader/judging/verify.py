@@ -1,8 +1,7 @@
 """Proves a course sound, or says where it is not."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -11,22 +10,20 @@ from typing import NamedTuple
 from grader import values
 from grader.course.load import TASKS_FILE
 from grader.errors import Problem
-from grader.execution.model import Call, Language, Program, Run
+from grader.execution.model import Language, Program, Run
 from grader.judging import key
 from grader.judging.answers import Answers, GroupAnswers
 from grader.judging.checking import AUTHORING_LIMITS, CHECKER, checker_run
 from grader.judging.compare import same
-from grader.judging.grading import with_provided
-from grader.judging.inputs import Input
 from grader.judging.marking import Marking
-from grader.judging.reference import INPUTS, Absent, Fault, Reference, read_tree
+from grader.judging.reference import INPUTS, Absent, Fault
 from grader.judging.results import UNDECIDED, Finding, Verdict
 from grader.judging.runner import Runner
 from grader.judging.show import show
+from grader.judging.solutions import header, marking_of, solutions
 from grader.wording import Wording
 
 TIME_TO_SPARE = 3
-_PARTS = re.compile(rb"^(?:#|//)\s*parts:(.*)", re.MULTILINE)
 
 
 class Check(NamedTuple):
@@ -45,7 +42,7 @@ def checks(answers: Answers, runner: Runner) -> Iterator[Check]:
             continue  # Solutions cannot be judged against half a key.
         reference = groups[0].reference
         for folder, check in (("accepted", _check_accepted), ("mistakes", _check_mistake)):
-            for name, program in _solutions(reference, folder, task):
+            for name, program in solutions(reference, folder, task):
                 if runner.version(program.language):
                     yield Check(name, partial(check, name, program, task, runner))
 
@@ -118,7 +115,10 @@ def _check_group(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
 
 def _check_valid(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
     reference = answers.reference
-    runs = [Run((_valid_call(given),), AUTHORING_LIMITS) for given in answers.inputs]
+    runs = [
+        Run((given.for_authors._replace(function="valid"),), AUTHORING_LIMITS)
+        for given in answers.inputs
+    ]
     outcomes = runner.outcomes(reference.program(INPUTS), runs)
     invalid: dict[int, int] = {}
     for number, (given, run) in enumerate(zip(answers.inputs, runs, strict=True), 1):
@@ -132,13 +132,6 @@ def _check_valid(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
             break
     for line, number in invalid.items():
         yield Problem(TASKS_FILE, line, f"{answers.name(number)} is not valid()")
-
-
-def _valid_call(given: Input) -> Call:
-    if not given.calls:
-        return Call("valid", given.arguments, keywords=given.keywords)
-    calls = [(name, *values.loads(args)) for name, args in given.calls]
-    return Call("valid", values.dumps([*values.loads(given.args), calls]))
 
 
 def _check_checker(checker: str, answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
@@ -155,20 +148,10 @@ def _check_checker(checker: str, answers: GroupAnswers, runner: Runner) -> Itera
             return
 
 
-def _solutions(reference: Reference, folder: str, task: key.Task) -> Iterator[tuple[str, Program]]:
-    """Each file is a solution. A mistake may import the reference, and change only one piece."""
-    beside = reference.files if folder == "mistakes" else {}
-    for name, source in read_tree(reference.folder / folder).items():
-        if name.endswith((".py", ".java")):
-            entry = name.rpartition("/")[2]
-            program = with_provided(beside | {entry: source}, entry, task)
-            yield f"{reference.name}/{folder}/{name}", program
-
-
 def _check_accepted(
     name: str, program: Program, task: key.Task, runner: Runner
 ) -> Iterator[Problem]:
-    marking = _marking(program, _hurried(task), runner)
+    marking = marking_of(program, _hurried(task), runner)
     for part in marking.task.parts:
         for case, finding in _failures(marking, [part]):
             cause = _describe(finding)
@@ -185,13 +168,12 @@ def _check_accepted(
 def _check_mistake(
     name: str, program: Program, task: key.Task, runner: Runner
 ) -> Iterator[Problem]:
-    header = _PARTS.search(program.files[program.entry])
-    named = header[1].decode().replace(",", " ").split() if header else []
+    named = header(program, "parts").replace(",", " ").split()
     parts = {part.id: part for part in task.parts}
     if unknown := [part for part in named if part not in parts]:
         yield Problem(name, None, f"names the part `{unknown[0]}`, which the task does not have")
         return
-    marking = _marking(program, task, runner, [parts[part] for part in named])
+    marking = marking_of(program, task, runner, [parts[part] for part in named])
     for wanted in [[part] for part in named] or [list(parts)]:
         # A function that is not there shows nothing about the cases.
         findings = (finding for _, finding in _failures(marking, [parts[part] for part in wanted]))
@@ -214,16 +196,6 @@ def _hurried(task: key.Task) -> key.Task:
         return replace(part, groups=tuple(groups))
 
     return replace(task, parts=tuple(map(hurry_all, task.parts)))
-
-
-def _marking(
-    program: Program, task: key.Task, runner: Runner, parts: Sequence[key.Part] = ()
-) -> Marking:
-    """It is read just as a student's program would be."""
-    sources = {program.entry: program.files[program.entry].decode(errors="replace")}
-    marking = Marking(runner, program, sources, task)
-    marking.decide(parts or task.parts)
-    return marking
 
 
 def _failures(marking: Marking, parts: list[key.Part]) -> Iterator[tuple[key.Case, Finding]]:

@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import TypeVar
 
+LANGUAGES = ("en", "de")
 _Value = TypeVar("_Value")
 
 

@@ -46,6 +46,7 @@ class Java:
             "typed": run.console.text if run.console and not run.calls[0].function else None,
             "file": CASE_FILE,
             "seconds": float(run.limits.time),
+            "sampled": run.sampled,
         }
         scratch, serves = self._sandbox.scratch, (run.shown, run.limits.memory)
         if self._jvm and self._serves == serves and scratch.holds(program, run):

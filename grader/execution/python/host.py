@@ -27,6 +27,8 @@ _COMPILING = Run((), Limits(time=10, memory=1024, output=1), shown=True)
 _COMMON = ("typing", "dataclasses", "pathlib", "string", "copy", "fractions", "pprint")
 _CODING = re.compile(rb"\A((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
 _MAX_LAUNCHERS = 4
+# A search goes back and forth between a student's program, `inputs.py` and the reference.
+_KEPT_PROGRAMS = 6
 
 
 class Launcher(Protocol):
@@ -50,13 +52,14 @@ class Python:
         self._sandbox = sandbox
         self._interpreter = Interpreter(setup.packages, sandbox)
         self._launchers: dict[tuple[str, ...], Launcher] = {}
-        self._compiled: _Compiled | None = None
+        self._compiled: list[_Compiled] = []
         self.version = self._interpreter.version
 
     def run(self, program: Program, run: Run) -> Outcome:
-        if self._compiled is None or self._compiled.given != program:
-            self._compiled = self._compile(program)
-        compiled = self._compiled
+        compiled = next((each for each in self._compiled if each.given == program), None)
+        if compiled is None:
+            compiled = self._compile(program)
+            self._compiled = [compiled, *self._compiled[: _KEPT_PROGRAMS - 1]]
         if compiled.failure:
             return compiled.failure
         self._sandbox.scratch.prepare(compiled.program, run)
@@ -74,7 +77,8 @@ class Python:
         whole = any(call.function == WHOLE_PROGRAM for call in run.calls)
         feed = run.feed and (CASE_FILE, run.feed.text, run.feed.untouched, run.limits.time)
         typed = (CASE_FILE, run.console.text) if run.console and whole else None
-        request = (compiled.script if whole else compiled.module, calls, feed, typed)
+        sampled_from = run.sampled * run.limits.time / 2
+        request = (compiled.script if whole else compiled.module, calls, feed, typed, sampled_from)
         return self._launcher(compiled.preload).run((False, request), run)
 
     def release(self) -> None:

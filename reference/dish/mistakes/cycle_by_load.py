@@ -4,12 +4,40 @@
 from solution import SPINS, Platform, part_one
 
 
-def part_two(text):
-    platform = Platform(text)
-    rocks = platform.spin(platform.rocks)
+def first_repeat(platform, spins):
+    """The loads from this spin on, until one repeats; the rocks then; and that load's place."""
+    rocks = platform.after(spins)
     loads = []
     while (load := platform.load(rocks)) not in loads:
         loads.append(load)
         rocks = platform.spin(rocks)
-    start = loads.index(load)
-    return loads[start + (SPINS - 1 - start) % (len(loads) - start)]
+    return loads, rocks, loads.index(load)
+
+
+def looked_up(text, first):
+    loads, _, start = first_repeat(Platform(text), first)
+    return loads[start + (SPINS - first - start) % (len(loads) - start)]
+
+
+def spun_on(text, first):
+    platform = Platform(text)
+    loads, rocks, start = first_repeat(platform, first)
+    for _ in range((SPINS - first - len(loads)) % (len(loads) - start)):
+        rocks = platform.spin(rocks)
+    return platform.load(rocks)
+
+
+def part_two(text):
+    return looked_up(text, 1)
+
+
+def part_two__from_the_start(text):
+    return looked_up(text, 0)
+
+
+def part_two__spins_on(text):
+    return spun_on(text, 1)
+
+
+def part_two__spins_on_from_the_start(text):
+    return spun_on(text, 0)

@@ -7,3 +7,8 @@ from solution import SPINS, Platform, part_one
 def part_two(text):
     platform = Platform(text)
     return platform.load(platform.after(SPINS + 1))
+
+
+def part_two__one_spin_early(text):
+    platform = Platform(text)
+    return platform.load(platform.after(SPINS - 1))

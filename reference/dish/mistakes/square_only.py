@@ -16,3 +16,16 @@ def part_one(text):
 
 def part_two(text):
     return solution.part_two(square(text))
+
+
+def by_width(text):
+    rows = text.split()
+    return "\n".join(rows[row] for row in range(len(rows[0])))
+
+
+def part_one__by_width(text):
+    return solution.part_one(by_width(text))
+
+
+def part_two__by_width(text):
+    return solution.part_two(by_width(text))

@@ -4,8 +4,7 @@
 from solution import Map, part_one
 
 
-def loops(area):
-    seen = {area.start}
+def loops(area, seen):
     for cell, _ in area.walk(area.start, area.up):
         if cell in seen:
             return True
@@ -13,12 +12,26 @@ def loops(area):
     return False
 
 
+def count(area, cells, seen):
+    found = 0
+    for cell in cells:
+        if area.cells[cell] == ".":
+            area.cells[cell] = "#"
+            found += loops(area, set(seen))
+            area.cells[cell] = "."
+    return found
+
+
 def part_two(text):
     area = Map(text)
-    count = 0
-    for cell, sign in enumerate(area.cells):
-        if sign == ".":
-            area.cells[cell] = "#"
-            count += loops(area)
-            area.cells[cell] = "."
-    return count
+    return count(area, range(len(area.cells)), [area.start])
+
+
+def part_two__start_unmarked(text):
+    area = Map(text)
+    return count(area, range(len(area.cells)), [])
+
+
+def part_two__along_the_path(text):
+    area = Map(text)
+    return count(area, area.first_steps(), [area.start])

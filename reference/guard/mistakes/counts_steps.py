@@ -7,3 +7,7 @@ from solution import Map, part_two
 def part_one(text):
     area = Map(text)
     return 1 + len(list(area.walk(area.start, area.up)))
+
+
+def part_one__without_the_start(text):
+    return part_one(text) - 1

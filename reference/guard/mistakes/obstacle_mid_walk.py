@@ -24,3 +24,9 @@ def part_two(text):
         if cell != area.start and loops(area, cell, cell - step, step):
             found.add(cell)
     return len(found)
+
+
+def part_two__counts_each_time(text):
+    area = Map(text)
+    walk = list(area.walk(area.start, area.up))
+    return sum(cell != area.start and loops(area, cell, cell - step, step) for cell, step in walk)

@@ -15,3 +15,7 @@ def count(stone, blinks, memo):
 def part_two(text):
     memo = {}
     return sum(count(int(stone), 75, memo) for stone in text.split())
+
+
+def part_two__new_memo_a_stone(text):
+    return sum(count(int(stone), 75, {}) for stone in text.split())

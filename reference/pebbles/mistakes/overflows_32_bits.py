@@ -6,3 +6,7 @@ from solution import count, part_one
 
 def part_two(text):
     return (count(text, 75) + 2**31) % 2**32 - 2**31
+
+
+def part_two__sums_in_64_bits(text):
+    return sum(part_two(stone) for stone in text.split())

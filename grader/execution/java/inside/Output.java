@@ -11,6 +11,7 @@ final class Output extends BufferedOutputStream implements Runnable {
     private final Thread runner = Thread.currentThread();
     private int flushes;
     private long deadline = Long.MAX_VALUE;
+    private long pause;
     private Map<?, ?> origins;
     private ByteArrayOutputStream held;
 
@@ -34,14 +35,15 @@ final class Output extends BufferedOutputStream implements Runnable {
         System.setErr(stream);
     }
 
-    /** Once the time is up, print where the program is. The worker takes that line off again. */
-    synchronized void reportIfStuck(double seconds, Map<?, ?> origins) {
+    /** After so long, print again and again where the program is. The worker takes that off. */
+    synchronized void reportIfStuck(double seconds, double pause, Map<?, ?> origins) {
+        this.pause = (long) (pause * 1e9);
         this.origins = origins;
         deadline = System.nanoTime() + (long) (seconds * 1e9);
     }
 
     private void report() throws IOException {
-        deadline = System.nanoTime() + 200_000_000; // This clock may run ahead of the CPU's.
+        deadline = System.nanoTime() + pause; // This clock may run ahead of the CPU's.
         Throwable stuck = new Throwable();
         stuck.setStackTrace(runner.getStackTrace());
         var reply = Map.of("values", List.of(), "failure", Failures.describe(stuck, origins));

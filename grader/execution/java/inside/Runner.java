@@ -26,8 +26,12 @@ public final class Runner {
             OUTPUT.begin();
             Feed.start(arguments[0], request);
             List<?> calls = (List<?>) request.get("calls");
-            if (!calls.isEmpty() && ((List<?>) calls.get(0)).get(0).equals("") && Feed.isOn()) {
-                OUTPUT.reportIfStuck((Double) request.get("seconds"), (Map<?, ?>) program.get("origins"));
+            double seconds = (Double) request.get("seconds");
+            var origins = (Map<?, ?>) program.get("origins");
+            if ((Boolean) request.get("sampled")) {
+                OUTPUT.reportIfStuck(seconds / 2, 0, origins);
+            } else if (!calls.isEmpty() && ((List<?>) calls.get(0)).get(0).equals("") && Feed.isOn()) {
+                OUTPUT.reportIfStuck(seconds, 0.2, origins);
             }
             Map<String, Object> reply = new LinkedHashMap<>();
             boolean clean = run(calls, reply, ours);

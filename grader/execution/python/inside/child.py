@@ -76,7 +76,11 @@ def rehearse() -> None:
 
 
 def _run(
-    module: Module, calls: list[Call], feed: Feed | None, typed: tuple[str, str] | None
+    module: Module,
+    calls: list[Call],
+    feed: Feed | None,
+    typed: tuple[str, str] | None,
+    sampled_from: float = 0,
 ) -> "dict[str, Any]":
     for _, arguments, seed, _, _, _ in calls:
         if seed is not None:  # Before loading, as a neighbour may hide `random`.
@@ -90,8 +94,10 @@ def _run(
         type_in(*typed)
     if feed:
         start(Scene.root, *feed[:3])
+    if sampled_from:
+        report_if_stuck(Scene.root, sampled_from, 200)
     if module[2] == "__main__":
-        if feed:
+        if feed and not sampled_from:
             report_if_stuck(Scene.root, feed[3])
         _run_script(module, calls[0][1], reply)
     else:

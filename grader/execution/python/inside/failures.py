@@ -38,20 +38,24 @@ def describe(error: BaseException, root: str) -> dict[str, object]:
     }
 
 
-def report_if_stuck(root: str, seconds: float) -> None:
-    """Once the time is up, print where the program is. `Watch` takes that line off the output."""
+def report_if_stuck(root: str, seconds: float, times: int = 1) -> None:
+    """After so long, print where the program is. `Watch` takes those lines off the output."""
     thread, deadline = _thread.get_ident(), process_time() + seconds
 
     def watch() -> None:
         while process_time() < deadline:
             sleep(0.05)
-        frames, frame = [], sys._current_frames().get(thread)
-        while frame:
-            frames.append((frame.f_code.co_filename, frame.f_lineno))
-            frame = frame.f_back
-        failure = {"kinds": ["stuck"], "text": "", "frames": _own(frames[::-1], root)}
-        os.write(1, f"\n\x1e{json.dumps({'values': [], 'failure': failure})}\n".encode())
+        for _ in range(times):
+            frames, frame = [], sys._current_frames().get(thread)
+            while frame:
+                frames.append((frame.f_code.co_filename, frame.f_lineno))
+                frame = frame.f_back
+            failure = {"kinds": ["stuck"], "text": "", "frames": _own(frames[::-1], root)}
+            os.write(1, f"\n\x1e{json.dumps({'values': [], 'failure': failure})}\n".encode())
+            sleep(0.001)
 
+    if times > 1:
+        sys.setswitchinterval(0.001)
     _thread.start_new_thread(watch, ())
 
 

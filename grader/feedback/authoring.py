@@ -1,0 +1,88 @@
+"""What a task's `inputs.py` offers for a search: generators, `valid()`, `smaller()`, `draw()`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from grader import values
+from grader.course import model
+from grader.execution.model import Call, Run
+from grader.judging.checking import AUTHORING_LIMITS
+from grader.judging.inputs import Input, fields_of, to_input
+from grader.judging.reference import INPUTS, Fault, Reference
+from grader.judging.runner import Runner
+from grader.wording import LANGUAGES, Translated
+
+_ADAPTER = "_adapter.py"
+_MAX_PICTURE = 200_000
+# A generator was never promised a small size, and may search for ever at one.
+_BELOW_ITS_SIZES = AUTHORING_LIMITS._replace(time=2.0)
+
+
+class Authoring:
+    def __init__(self, reference: Reference, part: model.Part, runner: Runner) -> None:
+        self._reference, self._part, self._runner = reference, part, runner
+        adapter = (Path(__file__).parent / "inside" / "adapter.py").read_bytes()
+        program = reference.program(_ADAPTER)
+        self._program = program._replace(files=program.files | {_ADAPTER: adapter})
+
+    @cached_property
+    def offers(self) -> list[str]:
+        with suppress(Fault):
+            if INPUTS in self._reference.files:
+                return list(self._call("offers"))
+        return []
+
+    def generate(self, name: str, size: int, seeds: list[str], is_usual: bool) -> Iterator[Input]:
+        try:
+            made = self._call("generate", name, size, seeds, hurried=not is_usual)
+        except Fault:
+            return
+        for each in made:
+            with suppress(Fault):
+                yield to_input(self._part, fields_of(self._part, each), 0)
+
+    def valid(self, inputs: Sequence[Input]) -> list[Input]:
+        try:
+            verdicts = self._call("valid", list(map(_arguments, inputs))) if inputs else []
+        except (Fault, values.NotPlainData):
+            return []
+        return [given for given, verdict in zip(inputs, verdicts, strict=True) if verdict]
+
+    def smaller(self, given: Input) -> list[Input]:
+        """Raises Fault if `smaller()` fails, or returns what is not an input."""
+        made = self._call("smaller", *_arguments(given))
+        fields = (self._in_place_of(given, each) for each in made)
+        return [to_input(self._part, each, 0) for each in fields]
+
+    def draw(self, given: Input) -> Translated | None:
+        """Raises Fault if `draw()` fails."""
+        pictures = {
+            lang: self._call("draw", *_arguments(given), {"part": self._part.id, "lang": lang})
+            for lang in LANGUAGES
+        }
+        if None in pictures.values():
+            return None
+        if not all(type(svg) is str and len(svg) <= _MAX_PICTURE for svg in pictures.values()):
+            raise Fault(f"it must return SVG as a text of at most {_MAX_PICTURE:,} characters")
+        return Translated(pictures)
+
+    def _in_place_of(self, given: Input, made: Any) -> dict[str, Any]:
+        """What `smaller()` does not mention stays. A lone argument needs no tuple round it."""
+        kept = given.fields
+        if len(kept.get("args", ())) == 1 and not given.calls and type(made) is not tuple:
+            return kept | {"args": [made]}
+        return kept | fields_of(self._part, made)
+
+    def _call(self, function: str, *arguments: Any, hurried: bool = False) -> Any:
+        limits = _BELOW_ITS_SIZES if hurried else AUTHORING_LIMITS
+        run = Run((Call(function, values.dumps(list(arguments))),), limits)
+        [outcome] = self._runner.outcomes(self._program, [run])
+        return self._reference.value(run, outcome)
+
+
+def _arguments(given: Input) -> tuple[list[Any], dict[str, Any]]:
+    call = given.for_authors
+    return values.loads(call.args), values.loads(call.keywords)

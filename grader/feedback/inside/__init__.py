@@ -1,0 +1,1 @@
+"""Code that runs in a child, beside a task's `inputs.py`."""

@@ -1,0 +1,113 @@
+"""A part's known mistakes, as programs whose answers the whole class shares."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from grader.execution.model import Language, Program
+from grader.feedback.attempts import EXHAUSTED, RIGHT, Solver
+from grader.feedback.diagnosis import Suspect
+from grader.feedback.probes import Probes, is_trivial
+from grader.judging.key import Case, Part, Task
+from grader.judging.marking import Marking
+from grader.judging.reading import Reading
+from grader.judging.reference import Reference
+from grader.judging.runner import Runner
+from grader.judging.solutions import header, marking_of, solutions, source_of
+from grader.judging.verify import TIME_TO_SPARE
+from grader.wording import LANGUAGES, Translated
+
+_TIME_FOR_A_TINY_INPUT = 0.25
+_FRESH = 24
+
+
+@dataclass
+class Mistake:
+    file: str
+    program: Program
+    task: Task
+    probes: Probes
+    runner: Runner
+
+    @property
+    def name(self) -> str:
+        return posixpath.splitext(self.program.entry)[0]
+
+    @cached_property
+    def hint(self) -> str | None:
+        texts = {lang: text for lang in LANGUAGES if (text := header(self.program, lang))}
+        return Translated(texts) if texts else None
+
+    @cached_property
+    def forms(self) -> list[Solver]:
+        """`mean`, and each function such as `mean__rounded` that errs in another way."""
+        function = self.probes.part.function
+        others = re.findall(rf"(?m)^(?:def |class )?({re.escape(function)}__\w+)", self._source)
+        return [self._solver(name) for name in (None, *dict.fromkeys(others if function else ()))]
+
+    @cached_property
+    def never_finishes(self) -> bool:
+        """Asked of one tiny input, to spare waiting for it on all others."""
+        tiny = self.probes.cases(
+            [each for each in self.probes.round(0) if not is_trivial(each)][:1]
+        )
+        solver = self._solver(None, _TIME_FOR_A_TINY_INPUT)
+        return any(attempt.verdict in EXHAUSTED for attempt in solver.attempts(tiny))
+
+    @cached_property
+    def is_slow(self) -> bool:
+        """Whether time or memory is what it lacks first."""
+        if self.never_finishes:
+            return True
+        cases = self.probes.part.counted
+        solver = self._solver(None, max(case.run.limits.time for case in cases) / TIME_TO_SPARE)
+        failed = (each.verdict for each in solver.attempts(cases) if each.answer != RIGHT)
+        return next(failed, None) in EXHAUSTED
+
+    @property
+    def _source(self) -> str:
+        return source_of(self.program)
+
+    def _solver(self, function: str | None, patience: float | None = None) -> Solver:
+        part, program = self.probes.part, self.program
+        defines = rf"(?m)^(def|class|from .* import|import)\b.*\b{re.escape(part.function)}\b"
+        if program.language is Language.PYTHON and re.search(defines, self._source):
+            # Trying out shapes would run a slow mistake to its limit.
+            marking = Marking(self.runner, program, {program.entry: self._source}, self.task)
+            marking.readings[part.id] = Reading()
+        else:
+            marking = marking_of(program, self.task, self.runner, [part])
+        solver = Solver(marking, part, function)
+        solver.patience = patience
+        return solver
+
+
+def mistakes_of(reference: Reference, task: Task, probes: Probes, runner: Runner) -> list[Mistake]:
+    return [
+        Mistake(file, program, task, probes, runner)
+        for file, program in solutions(reference, "mistakes", task)
+        if runner.version(program.language) and _concerns(program, probes.part)
+    ]
+
+
+def suspects(mistakes: Sequence[Mistake]) -> list[Suspect]:
+    return [
+        Suspect(mistake.name, mistake.hint, form.answers)
+        for mistake in mistakes
+        if not mistake.never_finishes
+        for form in mistake.forms
+    ]
+
+
+def stages(wrong: Sequence[Case], graded: Sequence[Case], probes: Probes) -> Iterator[list[Case]]:
+    """Where a student is compared with the suspects. Hidden cases only ever lend a yes or no."""
+    yield list(wrong)
+    yield list(graded)
+    yield list(probes.cases(probes.round(0)[:_FRESH], _FRESH))
+
+
+def _concerns(program: Program, part: Part) -> bool:
+    named = header(program, "parts").replace(",", " ").split()
+    return not named or part.id in named
