@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=tasks.schema.json
-title: Three Advent of Code puzzles
+title: {en: Three Advent of Code puzzles, de: Drei Rätsel aus dem Advent of Code}
 # This seed is public, so anyone can work out the hidden inputs. Before you grade a real class,
 # change it, or set GRADER_SEED, which overrides it. The hidden cases that are written out below,
 # and the solutions in reference/, are public whatever the seed.
@@ -13,10 +13,11 @@ tasks:
     aliases: [day6, tag6]
     parts:
       - id: part_one
-        title: Part 1
+        title: {en: Part 1, de: Teil 1}
         limits: {time: 2}
         groups:
           - id: examples
+            title: {en: Examples, de: Beispiele}
             points: 1
             visible: true
             give_up_after: 2
@@ -43,6 +44,7 @@ tasks:
                   .#.##....
                 expect: 32
           - id: edge_cases
+            title: {en: Edge cases, de: Sonderfälle}
             points: 2
             give_up_after: 2
             cases: &guard_edge_cases
@@ -123,36 +125,45 @@ tasks:
               # She takes 1,129 steps on 840 cells, and still leaves: a step count proves no loop.
               - {input_file: cases/labyrinth.txt}
           - id: crowded
+            title: {en: Crowded maps, de: Volle Karten}
             points: 1
             generate: crowded
             count: 8
             size: [8, 12, 16, 20, 25, 30, 35, 40]
             give_up_after: 2
           - id: long_walks
+            title: {en: Long walks, de: Lange Wege}
             points: 1
             generate: long_walk
             count: 4
             size: [60, 90, 130, 130]
             give_up_after: 2
       - id: part_two
-        title: Part 2
+        title: {en: Part 2, de: Teil 2}
         limits: {time: 4}
         groups:
           - id: examples
+            title: {en: Examples, de: Beispiele}
             points: 1
             visible: true
             give_up_after: 1
             cases:
               - {input: *guard_1, expect: 4}
               - {input: *guard_2, expect: 14}
-          - {id: edge_cases, points: 2, give_up_after: 2, cases: *guard_edge_cases}
+          - id: edge_cases
+            title: {en: Edge cases, de: Sonderfälle}
+            points: 2
+            give_up_after: 2
+            cases: *guard_edge_cases
           - id: crowded
+            title: {en: Crowded maps, de: Volle Karten}
             points: 1
             generate: crowded
             count: 8
             size: [8, 11, 14, 17, 20, 23, 26, 30]
             give_up_after: 2
           - id: long_walks
+            title: {en: Long walks, de: Lange Wege}
             points: 1
             generate: long_walk
             count: 8
@@ -160,6 +171,7 @@ tasks:
             give_up_after: 2
           # A challenge: the taught method is far too slow for these.
           - id: real_size
+            title: {en: Real size, de: Originalgröße}
             points: 0
             limits: {time: 2}
             generate: long_walk
@@ -172,10 +184,11 @@ tasks:
     aliases: [day14, tag14]
     parts:
       - id: part_one
-        title: Part 1
+        title: {en: Part 1, de: Teil 1}
         limits: {time: 2}
         groups:
           - id: examples
+            title: {en: Examples, de: Beispiele}
             points: 1
             visible: true
             give_up_after: 2
@@ -198,6 +211,7 @@ tasks:
                   O..O..#
                 expect: 76
           - id: edge_cases
+            title: {en: Edge cases, de: Sonderfälle}
             points: 2
             give_up_after: 2
             cases: &dish_edge_cases
@@ -210,31 +224,39 @@ tasks:
               - {input_file: cases/tall.txt}
               - {input_file: cases/wide.txt}
           - id: small
+            title: {en: Small platforms, de: Kleine Plattformen}
             points: 1
             generate: platform
             count: 8
             size: [5, 8, 11, 14, 18, 22, 26, 30]
             give_up_after: 2
           - id: large
+            title: {en: Large platforms, de: Große Plattformen}
             points: 1
             generate: platform
             count: 4
             size: [50, 80, 100, 100]
             give_up_after: 2
       - id: part_two
-        title: Part 2
+        title: {en: Part 2, de: Teil 2}
         # The taught Java skips by adding the period in a loop: up to 0.7 s, on any platform.
         limits: {time: 6}
         groups:
           - id: examples
+            title: {en: Examples, de: Beispiele}
             points: 1
             visible: true
             give_up_after: 1
             cases:
               - {input: *dish_1, expect: 17}
               - {input: *dish_2, expect: 43}
-          - {id: edge_cases, points: 1, give_up_after: 1, cases: *dish_edge_cases}
+          - id: edge_cases
+            title: {en: Edge cases, de: Sonderfälle}
+            points: 1
+            give_up_after: 1
+            cases: *dish_edge_cases
           - id: cycles
+            title: {en: Cycles, de: Zyklen}
             points: 1
             give_up_after: 1
             cases:
@@ -281,12 +303,14 @@ tasks:
                   #......
               - {input_file: cases/period_140.txt}
           - id: small
+            title: {en: Small platforms, de: Kleine Plattformen}
             points: 1
             generate: cycling
             count: 4
             size: [10, 18, 28, 42]
             give_up_after: 1
           - id: large
+            title: {en: Large platforms, de: Große Plattformen}
             points: 1
             generate: cycling
             count: 4
@@ -300,9 +324,10 @@ tasks:
     limits: {time: 5}
     parts:
       - id: part_one
-        title: Part 1
+        title: {en: Part 1, de: Teil 1}
         groups:
           - id: examples
+            title: {en: Examples, de: Beispiele}
             points: 1
             visible: true
             give_up_after: 1
@@ -310,6 +335,7 @@ tasks:
               - {input: 0 7 3014, expect: 89396}
               - {input: 48 905 260071 3, expect: 116387}
           - id: edge_cases
+            title: {en: Edge cases, de: Sonderfälle}
             points: 2
             give_up_after: 1
             cases: &pebbles_edge_cases
@@ -320,29 +346,37 @@ tasks:
               - {input: 9999999} # grows to 14 digits before it splits
               - {input: 9 8 7 6 5 4 3 2 1 0} # the most stones
           - id: awkward
+            title: {en: Awkward stones, de: Knifflige Steine}
             points: 1
             generate: awkward
             count: 4
             size: [2, 2, 3, 4]
             give_up_after: 1
           - id: rows
+            title: {en: Random rows, de: Zufällige Reihen}
             points: 1
             generate: stones
             count: 4
             size: [1, 2, 8, 8]
             give_up_after: 1
       - id: part_two
-        title: Part 2
+        title: {en: Part 2, de: Teil 2}
         groups:
           - id: examples
+            title: {en: Examples, de: Beispiele}
             points: 1
             visible: true
             give_up_after: 1
             cases:
               - {input: 0 7 3014, expect: 106648256928369}
               - {input: 48 905 260071 3, expect: 139494318847859}
-          - {id: edge_cases, points: 2, give_up_after: 1, cases: *pebbles_edge_cases}
+          - id: edge_cases
+            title: {en: Edge cases, de: Sonderfälle}
+            points: 2
+            give_up_after: 1
+            cases: *pebbles_edge_cases
           - id: rows
+            title: {en: Random rows, de: Zufällige Reihen}
             points: 2
             generate: stones
             count: 4

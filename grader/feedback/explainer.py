@@ -106,8 +106,8 @@ class PartExplainer:
     def _known(self, search: Search, found: Attempt | None) -> Message | None:
         if found and search.weight(found).bulk <= 3 * SMALL:
             return None
-        wrong = [search.weight(each) for each in search.tried if each.is_wrong]
-        right = [each for each in search.passed if not wrong or weight(each) < min(wrong)]
+        wrong = [search.weight(each).bulk for each in search.tried if each.is_wrong]
+        right = [each for each in search.passed if not wrong or weight(each).bulk < min(wrong)]
         if not right:
             return None
         size = size_in_words(max(right, key=weight))

@@ -45,7 +45,8 @@ class Mistake:
         """`mean`, and each function such as `mean__rounded` that errs in another way."""
         function = self.probes.part.function
         others = re.findall(rf"(?m)^(?:def |class )?({re.escape(function)}__\w+)", self._source)
-        return [self._solver(name) for name in (None, *dict.fromkeys(others if function else ()))]
+        names = (None, *dict.fromkeys(others if function else ()))
+        return [self._solver(name, self._hurried) for name in names]
 
     @cached_property
     def never_finishes(self) -> bool:
@@ -61,16 +62,20 @@ class Mistake:
         """Whether time or memory is what it lacks first."""
         if self.never_finishes:
             return True
-        cases = self.probes.part.counted
-        solver = self._solver(None, max(case.run.limits.time for case in cases) / TIME_TO_SPARE)
-        failed = (each.verdict for each in solver.attempts(cases) if each.answer != RIGHT)
+        attempts = self.forms[0].attempts(self.probes.part.counted)
+        failed = (each.verdict for each in attempts if each.answer != RIGHT)
         return next(failed, None) in EXHAUSTED
+
+    @property
+    def _hurried(self) -> float:
+        """A right solution needs no more."""
+        return max(case.run.limits.time for case in self.probes.part.cases) / TIME_TO_SPARE
 
     @property
     def _source(self) -> str:
         return source_of(self.program)
 
-    def _solver(self, function: str | None, patience: float | None = None) -> Solver:
+    def _solver(self, function: str | None, patience: float) -> Solver:
         part, program = self.probes.part, self.program
         defines = rf"(?m)^(def|class|from .* import|import)\b.*\b{re.escape(part.function)}\b"
         if program.language is Language.PYTHON and re.search(defines, self._source):

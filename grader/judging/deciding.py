@@ -55,7 +55,9 @@ class Decision:
             # A function that is given the wrong form can return nonsense without failing. What
             # the whole program prints shows how its author meant it to be called.
             meant = each.answers in whole or bool(takes_text and not each.is_whole)
-            return each.passed, each.answered, _manner(each.reading) in proven, meant
+            # One that asks for a text, and answers when it gets one, may still crash on others.
+            fits = bool(takes_text and each.answered and each.reading.shape is None)
+            return each.passed, fits, each.answered, _manner(each.reading) in proven, meant
 
         best = max(found, key=merit, default=None)
         if best is None or (not best.answered and self._downloads(best.reading, index)):

@@ -101,6 +101,8 @@ class Search:
                 planned += [shape._replace(earlier=earlier)] * self._trials.mentions(earlier[0])
             if any(reply.misfit for reply in replies):
                 self.misfits.add(index)
+            elif shape.form == "path" and not any(reply.read for reply in replies):
+                pass  # It took the file's name for the input.
             elif called or were_stopped(tries):
                 for each in self._takings(
                     index, reading._replace(called=called), tries, answers_for

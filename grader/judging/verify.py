@@ -26,6 +26,10 @@ from grader.wording import Wording
 TIME_TO_SPARE = 3
 
 
+class Advice(Problem):
+    """Worth mending, though the course is sound with it."""
+
+
 class Check(NamedTuple):
     name: str
     run: Callable[[], Iterator[Problem]]
@@ -47,17 +51,17 @@ def checks(answers: Answers, runner: Runner) -> Iterator[Check]:
                     yield Check(name, partial(check, name, program, task, runner))
 
 
-def warnings(answers: Answers, runner: Runner) -> Iterator[Problem]:
+def warnings(answers: Answers, runner: Runner) -> Iterator[Advice]:
     yield from _constant_answers(answers)
     if runner.version(Language.JAVA) is None:
         for reference in {each.task.id: each.reference for each in answers.groups}.values():
             for folder in ("accepted", "mistakes"):
                 if any((reference.folder / folder).rglob("*.java")):
                     cause = "its Java solutions were not checked, as there is no JDK"
-                    yield Problem(f"{reference.name}/{folder}", None, cause)
+                    yield Advice(f"{reference.name}/{folder}", None, cause)
 
 
-def _constant_answers(answers: Answers) -> Iterator[Problem]:
+def _constant_answers(answers: Answers) -> Iterator[Advice]:
     """Where a program that ignores its input would earn much."""
     for each in answers.groups:
         if not (each.group.is_generated and each.group.points and each.cases):
@@ -70,7 +74,7 @@ def _constant_answers(answers: Answers) -> Iterator[Problem]:
                 f"the constant answer {show(values.loads(answer), 40)} passes {count} of the "
                 f"{len(each.cases)} cases of `{each.group.id}`; vary the inputs more"
             )
-            yield Problem(TASKS_FILE, each.group.line(), cause)
+            yield Advice(TASKS_FILE, each.group.line(), cause)
 
 
 def _answer(case: key.Case) -> object:

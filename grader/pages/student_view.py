@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
+from grader.judging.explanation import Explanation
 from grader.judging.results import (
     UNDECIDED,
     CaseResult,
@@ -28,7 +29,7 @@ class Loss:
     bonus: bool
     points: Fraction = Fraction(0)
     count: int = 0
-    groups: dict[str, None] = field(default_factory=dict)
+    groups: dict[str, str] = field(default_factory=dict)
     examples: list[CaseResult] = field(default_factory=list)
 
     @property
@@ -59,14 +60,15 @@ def losses(part: PartResult) -> list[Loss]:
             )
             loss.points += share
             loss.count += 1
-            loss.groups[group.id] = None
+            loss.groups[group.id] = group.title or group.id
             loss.examples += [case] if case.example else []
     return sorted(found.values(), key=lambda loss: (not loss.points, loss.is_hidden))
 
 
-def passed_examples(part: PartResult) -> list[CaseResult]:
-    cases = (case for group in part.groups if group.visible for case in group.cases)
-    return [case for case in cases if case.finding.verdict is Verdict.PASSED]
+def passed_examples(part: PartResult, visible: bool = True) -> list[CaseResult]:
+    """A hidden case has an example only if the teacher reveals it."""
+    cases = (case for group in part.groups if group.visible is visible for case in group.cases)
+    return [case for case in cases if case.example and case.finding.verdict is Verdict.PASSED]
 
 
 def tone(points: Fraction | None, max_points: Fraction) -> str:
@@ -82,7 +84,9 @@ def review(student: StudentResult) -> list[Message]:
 
 
 def marked_places(task: TaskResult) -> set[Place]:
-    return {finding.place for part in task.parts for finding in part.findings if finding.place}
+    places = {finding.place for part in task.parts for finding in part.findings if finding.place}
+    explanations = [part.explanation for part in task.parts if part.explanation]
+    return places.union(*(each.places[-1:] for each in explanations))
 
 
 def steps(places: tuple[Place, ...]) -> list[tuple[Place, int]]:
@@ -96,3 +100,7 @@ def source_line(task: TaskResult, place: Place) -> str:
 
 def anchor(task: TaskResult, place: Place) -> str:
     return f"{task.id}:{list(dict(task.sources)).index(place.file)}:{place.line}"
+
+
+def code_anchor(task: TaskResult, explanation: Explanation) -> str:
+    return anchor(task, (explanation.places or [Place(task.sources[0][0], 1)])[-1])

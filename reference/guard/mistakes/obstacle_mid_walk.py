@@ -8,6 +8,8 @@ def loops(area, obstacle, cell, step):
     before, area.cells[obstacle] = area.cells[obstacle], "#"
     seen = set()
     try:
+        if all(area.cells[cell + side] == "#" for side in area.turn):
+            return True
         for state in area.walk(cell, step):
             if state in seen:
                 return True

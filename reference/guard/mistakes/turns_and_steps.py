@@ -29,3 +29,9 @@ def part_two(text):
     grid = text.split()
     free = [(r, c) for r, line in enumerate(grid) for c, sign in enumerate(line) if sign == "."]
     return sum(walk(grid, cell)[1] for cell in free)
+
+
+def part_two__along_the_path(text):
+    grid = text.split()
+    free = [(r, c) for r, c in walk(grid)[0] if grid[r][c] != "^"]
+    return sum(walk(grid, cell)[1] for cell in free)
