@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from grader.execution.model import Language, Program
-from grader.feedback.attempts import EXHAUSTED, RIGHT, Solver
+from grader.feedback.attempts import EXHAUSTED, Solver
 from grader.feedback.diagnosis import Suspect
 from grader.feedback.probes import Probes, is_trivial
 from grader.judging.key import Case, Part, Task
@@ -59,12 +60,16 @@ class Mistake:
 
     @cached_property
     def is_slow(self) -> bool:
-        """Whether time or memory is what it lacks first."""
+        """Whether it lacks time or memory, and is not wrong."""
         if self.never_finishes:
             return True
-        attempts = self.forms[0].attempts(self.probes.part.counted)
-        failed = (each.verdict for each in attempts if each.answer != RIGHT)
-        return next(failed, None) in EXHAUSTED
+        tiny = self.probes.cases(self.probes.round(0)[:_FRESH])
+        exhausted = 0
+        for attempt in self.forms[0].attempts(chain(self.probes.part.counted, tiny)):
+            exhausted += attempt.verdict in EXHAUSTED
+            if attempt.is_wrong or exhausted == 2:
+                return not attempt.is_wrong
+        return exhausted > 0
 
     @property
     def _hurried(self) -> float:

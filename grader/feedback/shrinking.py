@@ -128,6 +128,8 @@ def _line(line: str) -> Iterator[str]:
     for found in islice(NUMBER.finditer(line), 12):
         for number in _integers(int(found[0])):
             yield f"{line[: found.start()]}{number}{line[found.end() :]}"
+            if line.count(found[0]) > 1:  # Equal numbers may have to stay equal.
+                yield re.sub(rf"(?<![0-9-]){found[0]}(?![0-9])", str(number), line)
     for found in islice(re.finditer(r"[^\s\d,;-]+", line), 12):
         for word in _without_some(found[0]):
             yield f"{line[: found.start()]}{word}{line[found.end() :]}"

@@ -1,22 +1,20 @@
 # parts: part_two
 # en: The new obstacle is there from the beginning. If you put it on a cell that she has already crossed, she would never have got to where she is now.
 # de: Das neue Hindernis steht von Anfang an da. Setzt du es auf ein Feld, das sie schon betreten hat, wäre sie gar nicht bis hierher gekommen.
-from solution import Map, part_one
+from solution import OUTSIDE, Map, part_one
 
 
 def loops(area, obstacle, cell, step):
-    before, area.cells[obstacle] = area.cells[obstacle], "#"
-    seen = set()
-    try:
-        if all(area.cells[cell + side] == "#" for side in area.turn):
+    turns = set()
+    while area.cells[cell + step] != OUTSIDE:
+        if area.cells[cell + step] != "#" and cell + step != obstacle:
+            cell += step
+        elif (cell, step) in turns:
             return True
-        for state in area.walk(cell, step):
-            if state in seen:
-                return True
-            seen.add(state)
-        return False
-    finally:
-        area.cells[obstacle] = before
+        else:
+            turns.add((cell, step))
+            step = area.turn[step]
+    return False
 
 
 def part_two(text):

@@ -1,20 +1,20 @@
 # parts: part_two
 # en: You also try an obstacle on the cell where she starts. Leave that cell out.
 # de: Du probierst auch auf ihrem Startfeld ein Hindernis aus. Lass dieses Feld aus.
-from solution import Map, part_one
+from solution import OUTSIDE, Map, part_one
 
 
 def loops(area, obstacle, cell, step):
-    before, area.cells[obstacle] = area.cells[obstacle], "#"
-    seen = set()
-    try:
-        for state in area.walk(cell, step):
-            if state in seen:
-                return True
-            seen.add(state)
-        return False
-    finally:
-        area.cells[obstacle] = before
+    turns = set()
+    while area.cells[cell + step] != OUTSIDE:
+        if area.cells[cell + step] != "#" and cell + step != obstacle:
+            cell += step
+        elif (cell, step) in turns:
+            return True
+        else:
+            turns.add((cell, step))
+            step = area.turn[step]
+    return False
 
 
 def part_two(text):

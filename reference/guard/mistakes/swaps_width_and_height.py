@@ -33,7 +33,10 @@ def part_two(text):
     return sum(walk(grid, cell)[1] for cell in free)
 
 
-def part_two__along_the_path(text):
+def along_the_path(text, signs):
     grid = text.split()
-    free = [(r, c) for r, c in walk(grid)[0] if grid[r][c] != "^"]
-    return sum(walk(grid, cell)[1] for cell in free)
+    return sum(walk(grid, (r, c))[1] for r, c in walk(grid)[0] if grid[r][c] in signs)
+
+
+def part_two__along_the_path(text):
+    return along_the_path(text, ".")
