@@ -47,6 +47,8 @@ def report_if_stuck(root: str, seconds: float, times: int = 1) -> None:
             sleep(0.05)
         for _ in range(times):
             frames, frame = [], sys._current_frames().get(thread)
+            if times > 1 and frame and frame.f_lineno == frame.f_code.co_firstlineno:
+                frame = frame.f_back  # Threads switch as a call begins, so this is its `def`.
             while frame:
                 frames.append((frame.f_code.co_filename, frame.f_lineno))
                 frame = frame.f_back
