@@ -162,6 +162,8 @@ def test_a_worksheet_that_does_not_fit_is_refused(fill, shared, fault):
 def test_a_canvas_gradebook_without_the_assignment_is_refused(fill, shared, tmp_path):
     with pytest.raises(GraderError, match=r"--column from: `A \(1\)`; `B \(2\)`"):
         fill(CANVAS, canvas_book(ROWS, ("A (1)", "B (2)")))
+    with pytest.raises(GraderError, match="Is this the right gradebook"):
+        fill(CANVAS, canvas_book({n: (name, "3") for n, (name, _) in ROWS.items()}, ("Essay (1)",)))
     with pytest.raises(GraderError, match="another assignment"):
         fill({"x_77_9001_double.py": WRONG}, canvas_book(ROWS))
     write(shared, {"tasks.yaml": DOUBLE_YAML.replace("Doubling", "'Blatt 1: Schleifen'")})

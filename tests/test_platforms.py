@@ -159,8 +159,8 @@ def test_canvas(course, tmp_path, unpacked):
         "beispieljördis_3021_998877_double.py": WRONG,
         "beispieljördis_3021_998901_double-1.py": RIGHT,
         "beispieljördis_LATE_3022_998878_double-2.py": "from tools import double",
-        "beispieljördis_LATE_3022_998879_tools-1.py": RIGHT,
-        "teamrot_late_3023_998880_work.zip": zipped({"double.py": RIGHT}),
+        "beispieljördis_late_3022_998879_tools-1.py": RIGHT,
+        "teamrot_1_3023_998880_work.zip": zipped({"double.py": RIGHT}),
         "linklena_3025_link.html": "<h1>Lena Link</h1><a href='https://example.org'>Go</a>",
         "lost.py": RIGHT,
     }
@@ -169,7 +169,7 @@ def test_canvas(course, tmp_path, unpacked):
     write(course, {"tasks.yaml": LATE_YAML, "overrides.yaml": "Ida Ek: {work_of: Udo Oz}"})
     graded = run(course, tmp_path, files, book, unpacked)
     marks = column(uploaded(graded), "Doubling (5501)")
-    assert marks == {3021: "10", 3022: "7.5", 3023: "7.5", 3024: "7.5", 3025: ""}
+    assert marks == {3021: "10", 3022: "7.5", 3023: "10", 3024: "10", 3025: ""}
     assert "`lost.py` belongs to no student" in graded.terminal
     assert "If that is a team" in graded.terminal
 
@@ -186,12 +186,13 @@ def test_ilias(course, tmp_path, unpacked):
         "Beispiel_Joerdis_jbeispiel_812/double.py": RIGHT,
         "Beispiel_Joerdis_jbeispiel2_813/Verspaetete Abgabe - double.py": RIGHT,
         "Team 9/Alt_Ada_aalt_814/double.py": "from tools import double",
+        "Team 10/double.py": WRONG,
         "Team 9/Berg_Ben_bberg_815/tools.py": RIGHT,
     }
     files = {f"Blatt 1/Abgaben/{name}": text for name, text in files.items()}
     files["Blatt 1/Blatt 1.xlsx"] = b"PK"
     graded = run(write(course, {"tasks.yaml": LATE_YAML}), tmp_path, files, None, unpacked)
-    assert graded.points() == {"812": 2, "813": 1.5, "814": 2, "815": 2}
+    assert graded.points() == {"812": 2, "813": 1.5, "814": 2, "815": 2, "Team 10": 0}
     assert names(graded)["812"] == "Joerdis Beispiel"
     assert "`Blatt 1/Blatt 1.xlsx` belongs to no student" in graded.terminal
 

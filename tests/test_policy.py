@@ -35,7 +35,7 @@ def course(shared):
     ],
 )
 def test_scales_are_exact_at_their_boundaries(course, scale, marks):
-    words = "".join(f"'s{points}':\n  points: {points}\n" for points in marks)
+    words = "".join(f"'s{points}':\n  total: {points}\n" for points in marks)
     students = {f"s{points}": RIGHT for points in marks} | {"open": RIGHT}
     yaml = f"{DOUBLE_YAML}{ESSAY}scale: {scale}\n"
     graded = by_api(doubling(course, students, yaml, **{"overrides.yaml": words}), lang="de")
@@ -79,6 +79,7 @@ def test_late_penalties(course, tmp_path, penalty, points):
     assert "Handed in late: 2025-12-01 10:00. The deadline was 2025-10-25 23:59." in graded.text(
         "5"
     )
+    assert "S is late by the course's deadline, though not by Moodle's" in graded.terminal
     assert graded.students["5"]["automatic_points"] == 2
 
 
@@ -126,7 +127,8 @@ TWO_FILES = {"double.py": WRONG, "double (1).py": RIGHT}
     "data",
     [
         WORDS.replace("\n", "\r\n").encode("cp1252"),
-        WORDS.replace("  ", "\t").replace("Jördis", "joerdis").encode("utf-16"),
+        WORDS.replace("  ", "\t", 4).replace("Jördis", "joerdis").encode("utf-16"),
+        f"```yaml\n{WORDS}```\n".replace(" ", "\xa0").encode(),
     ],
 )
 def test_overrides_as_people_save_them(course, data):
@@ -148,16 +150,17 @@ def test_overrides_as_people_save_them(course, data):
         ("Ada:\n  points: {esay: 1}", "2: unknown task or part `esay`"),
         ("Ada:\n  points: {essay: 2,5}", "2: between .* with a point"),
         ("Ada:\n  points: {essay: 29}", "2: 29 is more than the 28 points"),
-        ("Ada:\n  points: +1", "2: points must be a plain number"),
-        ("Ada:\n  points: 3/5", "2: points must be a plain number"),
+        ("Ada:\n  total: +1", "2: points must be a plain number"),
+        ("Ada:\n  total: 3/5", "2: points must be a plain number"),
+        ("Ada:\n  points: 3", "2: say what the points are for"),
         ("Ada:\n  extension: Friday", "2: `extension` must be a date"),
         ("Ada:\n  comment: Note: good", "2: .*put quotes"),
         ("Ada:\n  comment: See task #2", "2: `comment` ends at the `#`"),
         ("Ada:\npoints: 1", "2: `points` must be a student"),
-        ("Ada: {points: 1}\nAda: {points: 2}", "2: `Ada` is repeated"),
-        ("Ada: {points: 1}\nada: {points: 2}", "2: `ada` has an entry in line 1"),
-        ("Adda: {points: 1}", "1: `Adda` is nobody in this class; did you mean `Ada`"),
-        ("Ben Berg: {points: 1}", "1: `Ben Berg` fits several students"),
+        ("Ada: {total: 1}\nAda: {total: 2}", "2: `Ada` is repeated"),
+        ("Ada: {total: 1}\nada: {total: 2}", "2: `ada` has an entry in line 1"),
+        ("Adda: {total: 1}", "1: `Adda` is nobody in this class; did you mean `Ada`"),
+        ("Ben Berg: {total: 1}", "1: `Ben Berg` fits several students"),
         ("format: 2", "1: format 2 is unknown"),
     ],
 )

@@ -38,7 +38,7 @@ def _show(done: Replay, words: Wording) -> None:
     for fact in filter(None, facts):
         say(words(fact))
     if done.cpu is not None:
-        say(words("replay_ran", file=done.file, seconds=done.cpu))
+        say(words("replay_ran", file=done.file, time=round(1000 * done.cpu)))
     if done.earlier in list(Verdict) and done.earlier != finding.verdict:
         say(words("replay_differs", verdict=words(f"verdict_{done.earlier}")))
     _block(words("call"), example.call or None)

@@ -61,7 +61,8 @@ def _upload_steps(results: Results, uploads: list[str], out: Path) -> Iterator[M
         can_fill = platform in ("Moodle", "Canvas")
         yield message("upload_by_hand" + "_or_fill" * can_fill, file=str(out / "grades.csv"))
     else:
-        step = message(f"upload_{platform.lower()}", file=str(out / UPLOAD / uploads[0]))
+        file, column = str(out / UPLOAD / uploads[0]), book.table.header.cell(book.mark_column)
+        step = message(f"upload_{platform.lower()}", file=file, column=column)
         form = (book.table.encoding, _SEPARATORS[book.table.separator])
         if platform == "Moodle" and form != ("utf-8", "comma"):
             encoding = form[0].upper().replace("CP", "WINDOWS-").replace("16-", "16")

@@ -22,7 +22,7 @@ TOTAL = ""
 MAX_FILE = 1 << 20
 MAX_COMMENT = 5000
 _MISNAMED = ("overrides.yml", "overrides.yaml.txt", "overrides.txt", "override.yaml")
-_KEYS = ("points", "comment", "extension", "handed_in", "file", "work_of", "checked")
+_KEYS = ("points", "total", "comment", "extension", "handed_in", "file", "work_of", "checked")
 _NOTHING = ("", "~", "null")
 
 
@@ -53,8 +53,9 @@ def read_overrides(course: Course) -> list[Override]:
         text = read_text(path, MAX_FILE)
     except Unreadable as error:
         raise CourseError([Problem(OVERRIDES_FILE, None, str(error))]) from None
+    text = _plain(text)
     try:
-        tree, problems = document.parse(_with_plain_indents(text), OVERRIDES_FILE)
+        tree, problems = document.parse(text, OVERRIDES_FILE)
     except CourseError as error:
         raise CourseError(with_hints(list(map(_with_advice, error.problems)), text)) from None
     reader = _Reader(course, text.split("\n"), problems)
@@ -64,12 +65,16 @@ def read_overrides(course: Course) -> list[Override]:
     return overrides
 
 
-def _with_plain_indents(text: str) -> str:
-    """Editors indent with tabs, and mail and web pages with no-break spaces."""
-    text = re.sub(r"(?<=:)\xa0", " ", text)
-    if re.search(r"^ +\S", text, re.M) and re.search(r"^ *\t\s*\S", text, re.M):
-        return text  # Mixed, so the width of a tab is a guess.
-    return re.sub(r"^[ \t\xa0]+", lambda found: " " * len(found[0].expandtabs(2)), text, flags=re.M)
+def _plain(text: str) -> str:
+    """Editors indent with tabs. Mail and web pages bring no-break spaces and Markdown's fences."""
+    text = re.sub(r"^```\w* *$", "", text.replace("\xa0", " "), flags=re.M)
+    return "".join(map(_without_tabs, re.split(r"^(?=[^\s#])", text, flags=re.M)))
+
+
+def _without_tabs(entry: str) -> str:
+    if re.search(r"^ +\S", entry, re.M):
+        return entry  # Beside spaces, the width of a tab would be a guess.
+    return re.sub(r"^\t+", lambda tabs: "  " * len(tabs[0]), entry, flags=re.M)
 
 
 def _with_advice(problem: Problem) -> Problem:
@@ -88,6 +93,7 @@ class _Reader:
             self._worth |= parts | {task.id: sum(parts.values(), Fraction(0))}
         tasks = course.settings.tasks
         self._worth[TOTAL] = sum((self._worth[task.id] for task in tasks), Fraction(0))
+        self._parts = [f"{task.id}.{part.id}" for task in tasks for part in task.parts]
         self._only_parts = {t.id: f"{t.id}.{t.parts[0].id}" for t in tasks if len(t.parts) == 1}
 
     def overrides(self, tree: Any) -> Iterator[Override]:
@@ -104,7 +110,7 @@ class _Reader:
             elif isinstance(node, document.Mapping):
                 yield self._override(Override(str(student).strip(), line), node)
             elif node not in _NOTHING:
-                cause = "must be a student, with indented lines such as `points: 3` below"
+                cause = "must be a student, with indented lines such as `comment: Good.` below"
                 self._report(line, f"`{shorten(student, 40)}` {cause}")
 
     def _override(self, override: Override, node: document.Mapping) -> Override:
@@ -112,18 +118,27 @@ class _Reader:
             key, line = typed.strip().lower(), node.lines.get(typed, node.line)
             if key not in _KEYS:
                 self._report(line, _unknown("key", typed, _KEYS) + _comma_advice(value))
-            elif key == "points":
-                override.points = self._by_target(value, line, self._points)
+            elif key == "points" and isinstance(value, str) and value not in _NOTHING:
+                override.points |= self._for_only_part(value, line)
+            elif key == "points" or (key == "total" and isinstance(value, str)):
+                override.points |= self._by_target(value, line, self._points)
             elif key == "file":
                 override.files = self._by_target(value, line, lambda _, name: name.strip())
             elif not isinstance(value, str):
-                self._report(line, f"`{key}` must be text; put quotes around it")
+                self._report(line, f"`{key}` must be one value; put quotes around a text")
             elif value not in _NOTHING:
                 try:
                     setattr(override, key, self._value(key, value, line))
                 except ValueError as error:
                     self._report(line, f"`{key}` {error}, not `{shorten(value, 40)}`")
         return override
+
+    def _for_only_part(self, text: str, line: int) -> dict[str, Fraction]:
+        if len(self._parts) == 1:
+            return self._by_target(text, line, self._points, self._parts[0])
+        example = f"`points: {{{self._parts[-1]}: 1}}`"
+        self._report(line, f"say what the points are for, as in {example}, or use `total`")
+        return {}
 
     def _value(self, key: str, text: str, line: int) -> object:
         if key == "extension" and text.lower() in ("true", "yes", "ja", "false", "no", "nein"):
@@ -146,7 +161,7 @@ class _Reader:
             found: dict[str, Any] = {}
             for name, inner in node.items():
                 at = node.lines.get(name, node.line)
-                if name.isdecimal() and inner == "":
+                if name.isdecimal() and inner == "" and name not in self._worth:
                     self._report(at, "between `{` and `}`, write a decimal with a point: 2.5")
                     continue
                 more = self._by_target(inner, at, read, f"{prefix}.{name}" if prefix else name)

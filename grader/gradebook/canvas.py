@@ -72,7 +72,10 @@ def _column(table: Table, asked: str | None, titles: Sequence[str]) -> int:
             break
     if len(names) == 1:
         [(only, name)] = names.items()
-        if not any(_is_sibling(name, _words(title)) for title in titles):
+        # One that is marked throughout is likelier an earlier assignment than this one.
+        marks = [row.cell(only) for row in table.rows if row.cell(0)]
+        is_done = len(marks) > 2 and all(marks)
+        if not is_done and not any(_is_sibling(name, _words(title)) for title in titles):
             return only
     raise table.fault(
         table.header,

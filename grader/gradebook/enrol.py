@@ -73,7 +73,8 @@ class Enrolment:
             return f"{len(lost)} of the {len(self._found)} submissions have no row here"
         by_number = [(each, seat) for each, seat in pairs if not seat.team]
         is_moodle = self._platform == moodle.NAME
-        if is_moodle and len(by_number) > 1 and not any(_may_be(*pair) for pair in by_number):
+        is_telling = len(by_number) > 1 or (by_number and lost)
+        if is_moodle and is_telling and not any(_may_be(*pair) for pair in by_number):
             return "the same numbers have other names here"
         return None
 

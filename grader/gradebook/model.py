@@ -46,6 +46,8 @@ class Gradebook:
 
 def read_maximum(table: Table, row: Row, column: int) -> Fraction:
     text = re.sub(r"[\s'’]", "", row.cell(column))
+    if re.fullmatch(r"[1-9]([.,]\d{1,15})?[eE]\+?0?\d", text):  # As a spreadsheet may save it.
+        return Fraction(text.replace(",", "."))
     number = re.fullmatch(r"(\d{1,9}|\d{1,3}(?:([.,])\d{3})+)(?:(?!\2)[.,](\d{1,9}))?", text)
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
         cause = f"the maximum `{text}` can be read in two ways; write it with two decimals"

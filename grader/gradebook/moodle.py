@@ -24,7 +24,9 @@ _COLUMNS = {
     "time": ("Last modified (submission)", "Zuletzt geändert (Abgabe)"),
     "comment": ("Feedback comments", "Feedback als Kommentar"),
 }
-_NO_WORK = re.compile(r"no submission|no attempt|keine abgabe|kein versuch", re.IGNORECASE)
+_NO_WORK = re.compile(
+    r"no submission|no attempt|keine abgabe|kein versuch|^nichts? abgegeben", re.IGNORECASE
+)
 _WORK = re.compile(r"submitted|abgegeben", re.IGNORECASE)
 _DRAFT = re.compile(r"draft|entwurf", re.IGNORECASE)
 _LATE = re.compile(r"\blate\b|zu spät|später|verspätet", re.IGNORECASE)

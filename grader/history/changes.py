@@ -8,7 +8,7 @@ from grader.judging.record import Basis, Record
 from grader.judging.results import Results, StudentResult
 from grader.wording import Message, message
 
-_CAUSES = ("submission", "course", "override", "unknown", "rerun")
+_CAUSES = ("submission", "course", "override", "gradebook", "unknown", "rerun")
 
 
 class Change(NamedTuple):
@@ -72,6 +72,9 @@ def _change(last: LastRun, results: Results, student: StudentResult) -> Change |
         return None
     pairs = [(then.tasks[id_], now.tasks[id_]) for id_ in differing or [t.id for t in shared]]
     causes = set(_causes(then, now, pairs))
+    if then.hand_in != now.hand_in:
+        has_same_data = bool(last.origin.gradebook) == bool(results.origin.gradebook)
+        causes.add("submission" if has_same_data else "gradebook")
     was_late = bool(student.late) or "late_penalty" in last.entries[student.id]
     is_policy = then.policy not in (None, now.policy) and (was_late or not differing)
     if is_policy or before.max_points != after.max_points:
@@ -89,7 +92,7 @@ def _change(last: LastRun, results: Results, student: StudentResult) -> Change |
 
 def _causes(then: Record, now: Record, pairs: list[tuple[Basis, Basis]]) -> Iterator[str]:
     """A change of the course is not to blame where it left this student's points as they were."""
-    if then.hand_in != now.hand_in or any(old.work != new.work for old, new in pairs):
+    if any(old.work != new.work for old, new in pairs):
         yield "submission"
     if then.overrides != now.overrides or any(old.overrides != new.overrides for old, new in pairs):
         yield "override"

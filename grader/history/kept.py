@@ -7,8 +7,8 @@ from typing import Any
 
 from grader.course import model
 from grader.errors import GraderError
+from grader.history.explained import quoted, restored, said, stored
 from grader.history.last_run import MALFORMED, LastRun
-from grader.judging.explanation import Explanation
 from grader.judging.results import (
     CaseResult,
     Finding,
@@ -19,9 +19,7 @@ from grader.judging.results import (
     TaskResult,
     Verdict,
 )
-from grader.wording import Message, Translated, Wording, message
-
-_LANGUAGES = ("en", "de")
+from grader.wording import Message, message
 
 
 @dataclass(frozen=True)
@@ -47,16 +45,17 @@ class KeptStudent(StudentResult):
 def extras_of(student: StudentResult) -> dict[str, object]:
     """What `kept_student` needs besides the student's entry."""
     explained = {
-        f"{task.id}.{part.id}": [found.answers, _texts(found.hint or "")]
+        f"{task.id}.{part.id}": stored(found)
         for task in student.tasks
         for part in task.parts
         if (found := part.explanation)
     }
-    extras = {
-        "review": list(map(_said, student.review)),
-        "late": [[_said(each.reason), str(each.penalty)] for each in student.late],
-        "missing": {t.id: _said(cause) for t in student.tasks if (cause := t.why_missing)},
+    extras: dict[str, object] = {
+        "review": list(map(said, student.review)),
+        "late": [[said(each.reason), str(each.penalty)] for each in student.late],
+        "missing": {t.id: said(cause) for t in student.tasks if (cause := t.why_missing)},
         "explained": explained,
+        "sources": {t.id: list(dict(t.sources)) for t in student.tasks if explained},
         "scale": student.scale,
     }
     return {name: value for name, value in extras.items() if value}
@@ -78,9 +77,9 @@ def kept_student(last: LastRun, id_: str, tasks: tuple[model.Task, ...]) -> Kept
             absent=standing.absent,
             blank=standing.blank,
             given=_exact(entry.get("teacher_points")),
-            late=tuple(Lateness(_quoted(why), Fraction(p)) for why, p in extras.get("late", [])),
+            late=tuple(Lateness(quoted(why), Fraction(p)) for why, p in extras.get("late", [])),
             comment=str(entry.get("comment", "")),
-            doubts=tuple(map(_quoted, reasons)),
+            doubts=tuple(map(quoted, reasons)),
             mark=standing.mark,
             scale=extras.get("scale"),
             entry=entry,
@@ -94,21 +93,21 @@ def _task(task: model.Task, entry: dict[str, Any], extras: dict[str, Any]) -> Ta
         raise _other_course()
     verdicts = {case["verdict"] for part in entry["parts"] for case in part["cases"]}
     cause: Message | None
-    if said := extras.get("missing", {}).get(task.id):
-        cause = _quoted(said)
+    if why := extras.get("missing", {}).get(task.id):
+        cause = quoted(why)
     else:  # An older file does not say why.
         cause = message("no_file", task=task.id) if verdicts == {"missing"} and not extras else None
     parts = (
         _part(part, each, cause, extras.get("explained", {}).get(f"{task.id}.{part.id}"))
         for part, each in zip(task.parts, entry["parts"], strict=True)
     )
-    return TaskResult(
-        task.id, task.title or task.id, tuple(parts), given=_exact(entry.get("teacher_points"))
-    )
+    sources = tuple((str(name), "") for name in extras.get("sources", {}).get(task.id, ()))
+    given = _exact(entry.get("teacher_points"))
+    return TaskResult(task.id, task.title or task.id, tuple(parts), sources=sources, given=given)
 
 
 def _part(
-    part: model.Part, entry: dict[str, Any], cause: Message | None, explained: list[Any] | None
+    part: model.Part, entry: dict[str, Any], cause: Message | None, explained: dict[str, Any] | None
 ) -> PartResult:
     groups = []
     for group in part.groups:
@@ -119,17 +118,13 @@ def _part(
         ) or (CaseResult("", Finding(Verdict.SKIPPED)),)  # The group is new.
         bonus, title = part.bonus or group.bonus, group.title or group.id
         groups.append(GroupResult(group.id, group.points, group.visible, cases, bonus, title))
-    answers, hint = explained or ("", {"en": ""})
-    found = Explanation(
-        mistake=entry.get("mistake"), hint=Translated(hint) or None, answers=answers
-    )
     kept = _KeptPart(
         part.id,
         part.title or part.id,
         tuple(groups),
         manual_points=part.worth if part.manual else None,
         bonus=part.bonus,
-        explanation=found if explained or found.mistake else None,
+        explanation=restored(explained, entry) if explained else None,
         given=_exact(entry.get("teacher_points")),
         earned=_exact(entry.get("automatic_points", entry["points"])),
     )
@@ -151,15 +146,3 @@ def _other_course() -> GraderError:
         "The course's tasks or points have changed since the last run, so the other students' "
         "results no longer fit. Grade the whole class, without --student."
     )
-
-
-def _said(reason: Message) -> dict[str, str]:
-    return {lang: Wording(lang)(reason) for lang in _LANGUAGES}
-
-
-def _texts(text: str) -> dict[str, str]:
-    return text.texts if isinstance(text, Translated) else {"en": text}
-
-
-def _quoted(texts: dict[str, str]) -> Message:
-    return message("as_said", text=Translated(texts))

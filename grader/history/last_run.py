@@ -44,7 +44,7 @@ class LastRun:
     def students(self) -> list[Submission]:
         """By name only, without their work."""
         return [
-            Submission(id_, entry["name"], tuple, team=str(entry.get("team", "")))
+            Submission(id_, entry["name"], tuple, team=str(entry.get("team", "")), absent=True)
             for id_, entry in self.entries.items()
         ]
 

@@ -29,6 +29,7 @@ def decisions_in(override: Override) -> Iterator[Decision]:
         *(("points", target, str(points)) for target, points in override.points.items()),
         *(("file", target, name) for target, name in override.files.items()),
         *([("comment", TOTAL, override.comment)] if override.comment else []),
+        *([("extension", TOTAL, "")] if override.extension is True else []),
         *([("handed_in", TOTAL, str(override.handed_in))] if override.handed_in else []),
         *([("work_of", TOTAL, override.work_of)] if override.work_of else []),
     ]

@@ -39,10 +39,7 @@ class Settling:
             doubts, total = [*doubts, message("total_for_others")], None
         is_timed = total is None and not submission.absent
         timings = list(self._timings(submission, word, tasks)) if is_timed else []
-        if any(each.is_unknown for each in timings) and submission.is_listed:
-            self.notices.append(message("no_times"))
-        if any(each.doubt for each in timings):
-            self.notices.append(message("time_advice", file=OVERRIDES_FILE))
+        self.notices += self._about_timings(submission, word, timings)
         chosen = (message("file_chosen", file=name) for _, name in submission.choices)
         notes = (*submission.notes, *chosen, *(each.note for each in timings if each.note))
         student = replace(
@@ -80,15 +77,18 @@ class Settling:
             )
             for task in student.tasks
         }
-        hand_in = digest_of(*map(str, submission.hand_in), len(submission.doubts))
+        hand_in = _hand_in_digest(submission)
         row = submission.number if submission.is_listed else ""
         return Record(tasks, hand_in, self._policy, _general_digest(word), _comment(word), row)
 
     def is_current(self, submission: Submission, student: StudentResult, record: Record) -> bool:
-        """Whether the course and the overrides are what they were when the record was made."""
+        """Whether the course, the overrides and the hand-in are as the record has them."""
         word = merged(self._decisions.about(submission))
         now = [self._policy, _general_digest(word), _comment(word)]
         then = [record.policy, record.overrides, record.comment]
+        if not submission.absent:  # A gradebook may tell times that the last run lacked.
+            now.append(_hand_in_digest(self._decisions.work_of(submission)))
+            then.append(record.hand_in)
         for task in student.tasks:
             now += [self._digests[task.id], _overrides_digest(word, task)]
             then += [record.tasks[task.id].course, record.tasks[task.id].overrides]
@@ -104,6 +104,19 @@ class Settling:
         for deadline, points in earned.items():
             yield timing(deadline, self._settings.late_penalty, submission.hand_in, word, points)
 
+    def _about_timings(
+        self, submission: Submission, word: Override, timings: list[Timing]
+    ) -> Iterator[Message]:
+        if self._settings.late_penalty is None:
+            return
+        if any(each.is_unknown for each in timings) and submission.is_listed:
+            yield message("no_times")
+        if any(each.doubt for each in timings):
+            yield message("time_advice", file=OVERRIDES_FILE)
+        is_late = any(each.late for each in timings) and not word.handed_in
+        if is_late and submission.hand_in.late is False:
+            yield message("late_only_here", name=submission.name)
+
     def _outdated(
         self, override: Override, submission: Submission, graded: StudentResult
     ) -> Iterator[Message]:
@@ -118,7 +131,12 @@ class Settling:
                 made_for[decision.key] = [work, *tasks]
             work_then, *tasks_then = made_for[decision.key]
             place = {"file": OVERRIDES_FILE, "line": override.line, "name": override.student}
-            if work_then != work and decision.kind != "work_of":
+            if decision.kind in ("extension", "work_of"):
+                if set(tasks).isdisjoint(tasks_then):
+                    self.notices.append(
+                        message("override_older", tasks=", ".join(tasks_then), **place)
+                    )
+            elif work_then != work:
                 self.notices.append(message("override_outdated", work=work, **place))
                 yield from [] if decision.kind == "comment" else [message("changed_since")]
             elif (decision.kind, decision.target) == ("points", TOTAL) and tasks_then != tasks:
@@ -144,6 +162,10 @@ def _overrides_digest(word: Override, task: TaskResult) -> str:
     targets = (task.id, *(f"{task.id}.{part.id}" for part in task.parts))
     given = [(t, str(word.points.get(t)), word.files.get(t)) for t in targets]
     return digest_of([each for each in given if each[1:] != ("None", None)], word.files.get(TOTAL))
+
+
+def _hand_in_digest(submission: Submission) -> str:
+    return digest_of(*map(str, submission.hand_in), len(submission.doubts))
 
 
 def _general_digest(word: Override) -> str:

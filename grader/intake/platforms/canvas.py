@@ -19,6 +19,8 @@ NAME = "Canvas"
 _REST = r"(?:(?P<attachment>[0-9]{1,18})_(?P<file>.+)|(?:text|link)\.html)"
 _FORMS = (
     r"(?P<late>(?:LATE|late)_)?(?P<user>anon_[A-Za-z0-9]{5})_(?P<name>)(?P<late2>(?:LATE|late)_)?",
+    # A team's name may end in a small number, which is not the user's id.
+    r"(?P<name>.*?_[0-9]{1,2})_(?P<late>)(?P<user>[0-9]{3,18})_(?P<late2>)(?=[0-9]{4})",
     r"(?P<name>.*?)_(?P<late>(?:LATE|late)_)?(?P<user>[0-9]{1,18})_(?P<late2>)",
 )
 _ENTRIES = [re.compile(form + _REST, re.DOTALL) for form in _FORMS]

@@ -17,12 +17,12 @@ _SUBMISSIONS = ("Submissions", "Abgaben", "Einreichungen")
 
 
 def owns(node: Node) -> bool:
-    return bool(_student(node) or _members(node))
+    return bool(_student(node) or _members(node) or (_is_team(node) and _is_in_place(node)))
 
 
 def is_sure(owned: list[Node], level: Level) -> bool:
     """`Ada_Muster_Sheet_1` has the same form, but there the endings repeat."""
-    if any(folder in _SUBMISSIONS for folder in owned[0].path.split("/")[:-1]):
+    if _is_in_place(owned[0]):
         return True
     students = [s for node in owned for each in _members(node) or [node] if (s := _student(each))]
     is_unique = all(len({s[field] for s in students}) == len(students) for field in ("login", "id"))
@@ -37,6 +37,8 @@ def submissions(owned: list[Node], level: Level, task_keys: Collection[str]) -> 
         entries = partial(_entries, folders)
         files = (file for each in folders for file in each.children or [each])
         hand_in = HandIn(late=any(_LATE.match(file.name) for file in files))
+        if not members and _is_team(node):
+            found.append(Submission(node.name, node.name, entries, hand_in=hand_in))
         for parts in filter(None, map(_student, members or [node])):
             found.append(
                 Submission(
@@ -56,8 +58,16 @@ def _student(node: Node) -> re.Match[str] | None:
     return _STUDENT.fullmatch(node.name) if node.is_folder else None
 
 
+def _is_team(node: Node) -> bool:
+    return node.is_folder and _TEAM.fullmatch(node.name) is not None
+
+
+def _is_in_place(node: Node) -> bool:
+    return any(folder in _SUBMISSIONS for folder in node.path.split("/")[:-1])
+
+
 def _members(node: Node) -> list[Node]:
-    return list(filter(_student, node.children)) if _TEAM.fullmatch(node.name) else []
+    return list(filter(_student, node.children)) if _is_team(node) else []
 
 
 def _entries(folders: list[Node]) -> Iterator[Entry]:
