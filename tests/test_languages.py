@@ -1,5 +1,6 @@
 """One set of behaviours, for every language and back end. `test_behaviour.py` goes on in Python."""
 
+import re
 from functools import cache
 
 import pytest
@@ -121,5 +122,6 @@ def test_verdict_and_explanation(grade_class, language, machine, student):
 @pytest.mark.parametrize(("language", "machine"), CLASSES)
 def test_a_trace_shows_only_the_students_line(grade_class, language, machine):
     graded = grade_class(language, machine)
-    assert graded.html("crash").partition('class="trace"')[2].count(", line ") == 1
+    traces = re.findall(r'class="trace".*?</pre>', graded.html("crash"), re.DOTALL)
+    assert {trace.count(", line ") for trace in traces} == {1}
     assert ", line 3" in graded.text("crash")

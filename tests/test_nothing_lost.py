@@ -108,7 +108,8 @@ def test_no_verdict_survives_a_change_to_the_reference(course):
     graded = grade_here(write(course, {"reference/double/solution.py": WRONG}))
     assert graded.points() == {"a": 0, "b": 0}
     assert "Wrong answer" in graded.text("a")
-    assert stamps(graded) == first
+    # A counterexample is a new run, and comes first on the page.
+    assert {name: found[-1:] for name, found in stamps(graded).items()} == first
 
 
 def test_pages_follow_the_class(course):
@@ -133,7 +134,8 @@ def test_an_interrupted_run_loses_nothing_and_resumes(course, back_end, number):
     with closing(sqlite3.connect(course / CACHE)) as cache:
         kept = str(cache.execute("select outcome from outcomes").fetchall())
     resumed = stamps(grade_here(write(course, {"submissions/c/double.py": RIGHT}), env=back_end))
-    assert resumed["a"][0] in kept
+    # Two students are graded at a time, so one of these was done before the third began.
+    assert any(resumed[name][0] in kept for name in "ab")
 
 
 def test_killing_grader_and_workers_at_once_leaves_no_child(course, confinement):

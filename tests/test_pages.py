@@ -56,6 +56,11 @@ def open_student(page, name):
     page.wait_for_url("**/students/*")
 
 
+def unfold_first_case(page):
+    """It is folded where a smaller counterexample stands above it."""
+    page.locator(".loss summary").first.click()
+
+
 def column(page, number):
     return page.locator(f"#marks tbody tr > :nth-child({number})").all_inner_texts()
 
@@ -90,14 +95,16 @@ def test_a_student_sees_the_mark_first_and_then_what_went_wrong(page):
     open_student(page, "wrong")
     assert page.locator("header .mark").inner_text() == "0 of 2 points"
     assert page.locator(".loss .heading").inner_text().split("\n") == ["Wrong answer", "−2 points"]
+    unfold_first_case(page)
     shown = page.locator(".loss dd").all_inner_texts()
     assert [text.strip() for text in shown] == ["double(21)", "42", "21", "thinking about 21"]
 
 
 def test_a_trace_leads_to_the_marked_line(page):
     open_student(page, "crash")
-    assert page.locator(".trace a").all_inner_texts() == ["double.py, line 5", "double.py, line 2"]
-    page.locator(".trace a").last.click()
+    links = page.locator(".trace").first.locator("a")
+    assert links.all_inner_texts() == ["double.py, line 5", "double.py, line 2"]
+    links.last.click()
     assert page.locator(".source > .bad:target").inner_text().strip() == "return n // 0"
     assert page.locator(".source .k").first.inner_text() == "def"
 
@@ -106,6 +113,7 @@ def test_users_text_stays_text(page, graded):
     open_student(page, MARKUP)
     assert page.locator("h1").inner_text() == MARKUP
     assert page.locator("[onmouseover]").count() == 0
+    unfold_first_case(page)
     assert f"{MARKUP}\\x1b[31m" in page.locator(".loss").first.inner_text()
     with (graded.out / "grades.csv").open(encoding="utf-8-sig") as file:
         assert ["'=1+1", "'=1+1"] in [row[:2] for row in csv.reader(file)]

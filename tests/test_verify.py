@@ -6,7 +6,7 @@ NUMBERS = "def numbers(rng, size): return (rng.randrange(10**6),)\n"
 SOUND = {
     "inputs.py": NUMBERS + "def valid(n): return n >= 0\n",
     "accepted/added.py": "def double(n): return n + n",
-    "mistakes/same.py": WRONG,
+    "mistakes/same.py": "# en: Multiply by 2.\n# de: Multipliziere mit 2.\n" + WRONG,
 }
 BURN = "while n == 21 and time.process_time() < {}: pass"
 UNSOUND = {
