@@ -17,7 +17,7 @@ from downloads import (
     worksheet,
     zipped,
 )
-from support import DOUBLE_YAML, RIGHT, WRONG, doubling, write
+from support import DOUBLE_YAML, RIGHT, WRONG, doubling, grade, write
 
 LATE_YAML = DOUBLE_YAML + (
     "deadline: 2025-12-02 23:59\ntimezone: Europe/Berlin\nlate_penalty: {percent: 25}\n"
@@ -96,12 +96,15 @@ def test_moodle_teams(course, tmp_path):
     words = "Team Rot: {comment: Good team.}\nMember3: {points: 1, comment: Private.}"
     graded = run(write(course, {"overrides.yaml": words}), tmp_path, files, worksheet(people))
     assert column(uploaded(graded), "Grade") == {1: "10", 3: "5", 58: "0", 4: "10", 5: ""}
-    pages = feedback(graded)
+    pages, rows = feedback(graded), uploaded(graded)
     assert sorted(name.partition("_assign")[0] for name in pages) == ["Team Blau_3", "Team Rot_58"]
     assert not re.search("Member|Private", "".join(pages.values()))
     red = pages["Team Rot_58_assignsubmission_file_/feedback.html"]
     assert "Good team." in red and "Your own mark may differ" in red
     assert "no number for Member4" in graded.terminal
+    regraded = grade(course, "--student", "Team Blau")
+    assert (feedback(regraded), uploaded(regraded)) == (pages, rows)
+    assert "4 other students were kept" in regraded.terminal
     alone = run(write(course, {"overrides.yaml": ""}), tmp_path, files)
     assert alone.points() == {"58": 2, "3": 0, "Default group": 2}
 
@@ -174,6 +177,13 @@ def test_canvas(course, tmp_path, unpacked):
     assert "If that is a team" in graded.terminal
 
 
+def test_the_teacher_may_choose_an_earlier_canvas_upload(course, tmp_path):
+    files = {"ada_1_9001_double.py": RIGHT, "ada_1_9002_double-1.py": WRONG}
+    assert run(course, tmp_path, files).points() == {"1": 0}
+    graded = run(write(course, {"overrides.yaml": "ada: {file: double.py}"}), tmp_path, files)
+    assert (graded.points(), graded.students["1"]["needs_review"]) == ({"1": 2}, False)
+
+
 def test_canvas_anonymous(course, tmp_path):
     files = {"anon_aB3x9_998877_double.py": RIGHT, "LATE_anon_12345_998878_double.py": RIGHT}
     graded = run(write(course, {"tasks.yaml": LATE_YAML}), tmp_path, files)
@@ -242,6 +252,8 @@ def test_a_download_may_lie_in_the_folder_as_it_is(course, tmp_path):
 
 def test_plain_folders_find_their_rows_by_name(course, tmp_path):
     files = {"beispiel_joerdis/double.py": RIGHT, "nobody/double.py": RIGHT}
-    graded = run(course, tmp_path, files, worksheet({1: "Jördis Beispiel"}), unpacked=True)
-    assert column(uploaded(graded), "Grade") == {1: "10"}
+    book = canvas_book({1: ("Beispiel, Jördis", ""), 2: ("Body, Noah", "")})
+    write(course, {"tasks.yaml": DOUBLE_YAML + "no_submission: zero"})
+    graded = run(course, tmp_path, files, book, unpacked=True)
+    assert column(uploaded(graded), "Doubling (5501)") == {1: "10", 2: ""}
     assert "nobody (nobody) is in the download but not in the gradebook" in graded.terminal

@@ -80,7 +80,10 @@ def _row(student: StudentResult, name: str, words: Wording, late: bool, marks: b
     return [
         # The end stays, as it holds the id that tells namesakes apart.
         name if len(name := one_line(name)) <= 48 else shorten(name, 36) + name[-11:],
-        *("-" if student.blank else _cell(task, words) for task in student.tasks),
+        *(
+            "-" if student.absent and not task.points else _cell(task, words)
+            for task in student.tasks
+        ),
         *[f"-{words.number(student.penalty)}" if student.penalty else ""] * late,
         "-" if student.blank else total,
         *[one_line(student.mark or "")] * marks,

@@ -27,8 +27,8 @@ def filled_gradebook(
         if student is None or student.blank:
             continue
         if seat.is_exempt:
-            cell = seat.row.cell(book.mark_column)
-            notices.append(message("row_exempt", name=seat.name, cell=cell))
+            if cell := seat.row.cell(book.mark_column):
+                notices.append(message("row_exempt", name=seat.name, cell=cell))
             continue
         cells[seat.row.line] = {book.mark_column: _mark(book, student)}
         if book.comment_column is not None:

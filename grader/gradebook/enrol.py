@@ -85,6 +85,12 @@ class Enrolment:
                 self.teams.append(replace(each, id="", team=each.name, hand_in=seats[0].hand_in))
             for seat in seats:
                 claims[seat.number].append(each)
+        # A misspelt folder, or a team in Canvas, may hold the work of someone who seems absent.
+        is_unsure = any(
+            (not seats and self._platform is None)
+            or (seats and self._platform == canvas.NAME and not _may_be(each, seats[0]))
+            for each, seats in self._found
+        )
         for number, seat in self._seats.items():
             if claims[number]:
                 yield from (
@@ -93,7 +99,8 @@ class Enrolment:
             elif not seat.is_exempt:
                 doubts = (message("not_in_download"),) if seat.has_work else ()
                 absent = Submission(number, seat.name, tuple, number, aliases=seat.aliases)
-                yield replace(absent, team=seat.team, absent=True, doubts=doubts)
+                absent = replace(absent, team=seat.team, absent=True, may_have_work=is_unsure)
+                yield replace(absent, doubts=doubts)
         for each, seats in self._found:
             if not seats:
                 self.notices.append(message("not_in_gradebook", name=each.name, id=each.id))

@@ -67,8 +67,8 @@ def _columns(cells: list[str]) -> _Columns:
 
 def _is_student(table: Table, row: Row, at: _Columns) -> bool:
     identifier = row.cell(at["id"])
-    if re.fullmatch(r"(.*\D)?[0-9]{1,18}", identifier) and (row.cells[1:] or len(at) < 3):
-        return any(row.cells[1:])  # Or it is a note under the table that ends in a number.
+    if re.fullmatch(r"(.*\D)?[0-9]{1,18}", identifier):
+        return sum(map(bool, row.cells)) > 1  # Or it is a note that ends in a number.
     if row.cell(at.get("status")) and row.cells != table.header.cells:
         raise table.fault(row, f"`{shorten(identifier, 40)}` does not end in Moodle's number")
     return False

@@ -59,6 +59,8 @@ class Submission:
     hand_in: HandIn = field(default_factory=HandIn)
     absent: bool = False
     """In the gradebook, and not in the download."""
+    may_have_work: bool = False
+    """Absent, but work under another name could be theirs."""
     is_listed: bool = True
     """False if there is a gradebook, and it has no row for this submission."""
     renames: tuple[tuple[str, str | None], ...] = ()

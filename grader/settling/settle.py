@@ -42,6 +42,7 @@ class Settling:
         self.notices += self._about_timings(submission, word, timings)
         chosen = (message("file_chosen", file=name) for _, name in submission.choices)
         notes = (*submission.notes, *chosen, *(each.note for each in timings if each.note))
+        gets_zero = self._settings.no_submission == "zero" and not submission.may_have_work
         student = replace(
             graded,
             id=submission.id,
@@ -49,7 +50,7 @@ class Settling:
             tasks=tasks,
             team=submission.team,
             absent=submission.absent,
-            blank=submission.absent and not word.points and self._settings.no_submission != "zero",
+            blank=submission.absent and not word.points and not gets_zero,
             given=total,
             late=tuple(each.late for each in timings if each.late),
             comment=word.comment,
