@@ -1,5 +1,6 @@
 """Text as people save it, and text that is safe to show."""
 
+import os
 import re
 import unicodedata
 from functools import lru_cache
@@ -37,6 +38,13 @@ def name_key(name: str) -> str:
 def printable(text: str) -> str:
     """Spell out the characters that would steer a terminal or cannot be encoded."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def harmless_in_ci(line: str) -> str:
+    """GitHub Actions obeys a printed line that starts with `::`, or holds `##[` anywhere."""
+    if "GITHUB_ACTIONS" not in os.environ:
+        return line
+    return re.sub(r"^(\s*:):", r"\1 :", line).replace("##[", "## [")
 
 
 def shorten(text: str, limit: int) -> str:

@@ -75,12 +75,11 @@ def test_each_counterexample_is_valid_and_fails_when_graded(explained, tmp_path)
         return sorted({each["input"] for key, each in found.items() if key[1:] == (task, part)})
 
     def only_these(task, part, groups):
-        return [groups[0], {"id": "found", "cases": [{"input": t} for t in inputs(task, part)]}]
+        """For no points, so that nothing is explained again."""
+        found_ones = {"id": "found", "cases": [{"input": text} for text in inputs(task, part)]}
+        return [group | {"points": 0, "give_up_after": 99} for group in (groups[0], found_ones)]
 
-    course = sample_course(tmp_path, only_these)
-    for extra in (*course.glob("reference/*/inputs.py"), *course.glob("reference/*/mistakes/*.py")):
-        extra.unlink()
-    graded = grade(course, BUGGY)
+    graded = grade(sample_course(tmp_path, only_these), BUGGY)
     for (name, task, part), each in found.items():
         assert puzzle(task).inputs.valid(each["input"]), name
         assert (

@@ -6,9 +6,11 @@ from contextlib import suppress
 
 import psutil
 import pytest
+from shell import blocks
 from support import (
     DOUBLE_YAML,
     RIGHT,
+    ROOT,
     WRONG,
     Graded,
     command,
@@ -22,10 +24,16 @@ from support import (
 QUIET = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
+def documented(line, address=""):
+    """The words of one of the guide's commands, with this test's scheduler."""
+    text = blocks(ROOT / "docs/cluster.md")[0].splitlines()[line].partition("#")[0]
+    return text.replace("tcp://scheduler:8786", address).split()
+
+
 @pytest.fixture
 def cluster(tmp_path):
-    def start(role, *arguments):
-        call = [sys.executable, "-m", f"distributed.cli.dask_{role}", *QUIET, *arguments]
+    def start(words, *arguments):
+        call = [sys.executable, "-m", *words, *QUIET, *arguments]
         started.append(subprocess.Popen(call, cwd=home, env=env, stderr=subprocess.DEVNULL))
 
     def address():
@@ -36,10 +44,10 @@ def cluster(tmp_path):
     env = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(home)}
     started = []
     try:
-        start("scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+        start(documented(1), "--port", "0", "--scheduler-file", "scheduler.json")
         found = wait_until(address)
         for _ in range(2):
-            start("worker", found, "--nthreads", "1", "--no-nanny")
+            start(documented(2, found), "--nthreads", "1", "--no-nanny")
         yield found, [psutil.Process(worker.pid) for worker in started[1:]]
     finally:
         for process in started:
@@ -57,7 +65,7 @@ def test_a_cluster_gives_the_same_marks_though_a_worker_is_killed(tmp_path, clus
     students = {f"slow{n}": right_after("os.system('sleep 0.15')") + f"#{n}" for n in range(8)}
     students |= {"right": RIGHT, "wrong": WRONG, "exits": right_after("os._exit(1)")}
     course = doubling(tmp_path / "course", students, DOUBLE_YAML)
-    call = command("grade", "--course", course, "--trust", "--scheduler", address)
+    call = command(*documented(3, address)[1:], "--course", course, "--trust")
     with subprocess.Popen(call) as run:
         wait_until(lambda: all(map(is_grading, workers)))
         workers[0].kill()

@@ -69,7 +69,7 @@ COURSE = {
                 f'onload="alert(1)"><title>Bars in {lang}</title><script>alert(1)</script>'
                 '<rect width="4" height="4" fill="url(//example.org/x)"/></svg>')
         """,
-    "reference/top/hints.en.md": "## top\n\n1. Keep the `best`.\n2. Start <b>well</b>,\n   really.\n",
+    "reference/top/hints.en.md": "## top\n1. Keep the `best`.\n2. Start <b>well</b>,\n   now.\n",
     "reference/top/hints.de.md": "## top\n\n1. Merke dir `best`.\n2. Beginne gut.\n",
     "reference/top/mistakes/from_zero.py": "# en: Not 0,\n#   please.\n# de: Nicht 0.\n"
     + FROM_ZERO,
@@ -109,7 +109,8 @@ STUDENTS = {
     "long": {"top.py": "def top(ns):\n    return max(ns) + (len(ns) > 30)\n"},
     "rare": {"top.py": "def top(ns):\n    return max(ns) if ns[0] > -1000 else 0\n"},
     "stuck": {
-        "top.py": "def top(ns):\n    for _ in range(10**8 * (max(ns) < 0)): pass\n    return max(ns)\n"
+        "top.py": "def top(ns):\n    for _ in range(10**8 * (max(ns) < 0)): pass\n"
+        "    return max(ns)\n"
     },
     "others": {
         "find.py": "def find(items, item):\n    return min(items.index(item), 2)\n",
@@ -317,7 +318,7 @@ def test_hints_unfold_one_at_a_time(page, graded):
     page.get_by_text("Hint 1 of 2").click()
     assert page.locator(".prose:visible").all_inner_texts() == ["Keep the best."]
     page.get_by_text("Hint 2 of 2").click()
-    assert page.locator(".prose:visible").last.inner_text() == "Start <b>well</b>, really."
+    assert page.locator(".prose:visible").last.inner_text() == "Start <b>well</b>, now."
 
 
 def test_a_picture_has_words_and_nothing_that_acts(page, revealed):

@@ -28,7 +28,13 @@ class Language(StrEnum):
 
 
 CourseOption = Annotated[
-    Path, typer.Option("--course", metavar="DIR", help="The folder with tasks.yaml.")
+    Path,
+    typer.Option(
+        "--course",
+        metavar="DIR",
+        help="The folder with tasks.yaml. Default: this one.",
+        show_default=False,
+    ),
 ]
 JobsOption = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Cases run at once. Default: one a core.")
@@ -42,6 +48,9 @@ LangOption = Annotated[
 ]
 TrustOption = Annotated[
     bool, typer.Option("--trust", help="Run student code even where it cannot be confined.")
+]
+JunitOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Also write the results as JUnit XML.")
 ]
 
 
@@ -81,6 +90,7 @@ def grade(
         bool,
         typer.Option("--reveal", help="After the deadline: show hidden cases and a solution too."),
     ] = False,
+    junit: JunitOption = None,
 ) -> None:
     """Grade a class, and write a page for it and for each student."""
     from grader.classroom import Request
@@ -89,7 +99,34 @@ def grade(
 
     options = Options(jobs, not no_cache, trust, scheduler, reveal=reveal)
     request = Request(source, gradebook, column, tuple(task or ()), tuple(student or ()))
-    raise typer.Exit(run(course, request, out, lang, options))
+    raise typer.Exit(run(course, request, out, lang, options, junit))
+
+
+@app.command()
+def check(
+    path: Annotated[
+        Path,
+        typer.Argument(
+            help="Your file or folder. Default: the current folder.", show_default=False
+        ),
+    ] = Path(),
+    course: CourseOption = Path(),
+    page: Annotated[
+        bool, typer.Option("--open", help="Open a page with more detail, and with hints.")
+    ] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Check again on each save.")] = False,
+    own_input: Annotated[
+        Path | None,
+        typer.Option("--input", metavar="FILE", help="Run the code on an input of your own."),
+    ] = None,
+    junit: JunitOption = None,
+    lang: LangOption = None,
+    trust: TrustOption = False,
+) -> None:
+    """Check your own work before you hand it in."""
+    from grader.cli.check import Wishes, run
+
+    raise typer.Exit(run(path, course, lang, trust, Wishes(junit, page, watch, own_input)))
 
 
 @app.command()
@@ -116,23 +153,59 @@ def replay(
 
 
 @app.command()
-def verify(course: CourseOption = Path(), jobs: JobsOption = None) -> None:
+def verify(
+    course: CourseOption = Path(), jobs: JobsOption = None, junit: JunitOption = None
+) -> None:
     """Check that the course itself is sound."""
     from grader.cli.verify import run
 
-    raise typer.Exit(run(course, jobs))
+    raise typer.Exit(run(course, jobs, junit))
+
+
+@app.command()
+def handout(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    course: CourseOption = Path(),
+    lang: LangOption = None,
+) -> None:
+    """Write the students' copy of the course, with nothing secret in it."""
+    from grader.cli import publish
+
+    publish.handout(course, folder, lang)
+
+
+@app.command()
+def gradescope(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The zip to write.")],
+    course: CourseOption = Path(),
+    lang: LangOption = None,
+) -> None:
+    """Write the course's autograder for Gradescope."""
+    from grader.cli import publish
+
+    publish.gradescope(course, file, lang)
 
 
 @app.command()
 def init(
-    folder: Annotated[Path, typer.Argument(metavar="DIR")], course: CourseOption = Path()
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    course: CourseOption = Path(),
+    ci: Annotated[
+        bool,
+        typer.Option("--ci", help="Instead, add GitHub and GitLab workflows to the course in DIR."),
+    ] = False,
 ) -> None:
     """Write a small course that grades at once."""
+    if ci:
+        from grader.cli import publish
+
+        return publish.workflows(folder)
     from grader.cli.terminal import say
     from grader.course.create import create_course
 
     create_course(folder)
     say(f"Wrote a course to {folder}. Go there and run `grader grade`, then edit tasks.yaml.")
+    return None
 
 
 @app.command()
@@ -153,10 +226,11 @@ def main() -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if sys.argv[1:2] == ["grade"]:
-        from grader.execution.pool import start_early
+    if sys.argv[1:2] in (["grade"], ["check"]):
+        from grader.execution.pool import start_early, usable_cores
 
-        start_early()
+        for _ in range(1 if sys.argv[1] == "grade" else min(2, usable_cores())):
+            start_early()
     try:
         app(prog_name="grader")
     except CourseError as error:

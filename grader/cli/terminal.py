@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from grader.text import printable
+from grader.text import harmless_in_ci, printable
 
 
 def say(text: str) -> None:
@@ -16,7 +16,7 @@ def warn(text: str) -> None:
 
 
 def one_line(text: str) -> str:
-    return printable(text).replace("\n", "\\n")
+    return harmless_in_ci(printable(text).replace("\n", "\\n"))
 
 
 @contextmanager

@@ -1,35 +1,57 @@
 """`grader verify`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from grader.api import load_course
+from grader.cli.ci import in_workspace, report_to_ci
 from grader.cli.terminal import progress, say
-from grader.errors import in_file_order
-from grader.feedback import verify as feedback
-from grader.judging.answers import build_answers
-from grader.judging.verify import Advice, checks, warnings
-from grader.session import Options, local_runner
+from grader.errors import CourseError, Problem, in_file_order
+from grader.exports.ci_items import Item
+from grader.judging.verify import Advice
+from grader.verifying import plan_checks
+
+_Found = dict[str, list[Problem]]
 
 
-def run(folder: Path, jobs: int | None) -> int:
-    course = load_course(folder)
-    with local_runner(course, Options(jobs)) as runner, progress("Verifying") as advance:
-        answers = build_answers(course, runner)
-        problems = list(answers.problems)
-        planned = list(checks(answers, runner))
-        solutions = len(planned) - len(answers.groups)
-        planned += feedback.checks(answers, runner)
-        for found in runner.each(lambda check: list(check.run()), planned):
-            problems += found
-            advance(len(planned))
-        problems += warnings(answers, runner)
-    for warning in in_file_order(each for each in problems if isinstance(each, Advice)):
+def run(folder: Path, jobs: int | None, junit: Path | None) -> int:
+    found: _Found = {}
+    try:
+        with plan_checks(folder, jobs) as plan, progress("Verifying") as advance:
+            results = plan.runner.each(lambda check: list(check.run()), plan.checks)
+            for check, problems in zip(plan.checks, results, strict=True):
+                found[check.name] = problems
+                advance(len(plan.checks))
+    except CourseError as error:
+        _to_ci(junit, "The course cannot be read.", {"tasks.yaml": list(error.problems)}, folder)
+        raise
+    everything = in_file_order(each for problems in found.values() for each in problems)
+    for warning in (each for each in everything if isinstance(each, Advice)):
         say(f"warning: {warning}")
-    for problem in (ordered := in_file_order(p for p in problems if not isinstance(p, Advice))):
+    for problem in (faults := _faults(everything)):
         say(str(problem))
-    if ordered:
-        say(f"The course is not sound: {len(ordered)} to mend.")
-        return 1
-    cases = sum(len(group.cases) for group in answers.groups)
-    say(f"The course is sound. Cases: {cases}. Accepted solutions and mistakes: {solutions}.")
-    return 0
+    verdict = (
+        f"The course is not sound: {len(faults)} to mend."
+        if faults
+        else f"The course is sound. Cases: {plan.cases}. "
+        f"Accepted solutions and mistakes: {plan.solutions}."
+    )
+    say(verdict)
+    _to_ci(junit, verdict, found, folder)
+    return 1 if faults else 0
+
+
+def _faults(problems: Sequence[Problem]) -> list[Problem]:
+    return [each for each in problems if not isinstance(each, Advice)]
+
+
+def _to_ci(junit: Path | None, verdict: str, found: _Found, folder: Path) -> None:
+    def items() -> list[Item]:
+        made = []
+        for name, problems in found.items():
+            made += [
+                Item("verify", name, "failed", (str(p),), in_workspace(folder, p.file), p.line)
+                for p in _faults(problems)
+            ] or [Item("verify", name)]
+        return made
+
+    report_to_ci(junit, verdict, list, items)

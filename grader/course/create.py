@@ -10,6 +10,8 @@ _SAMPLE = Path(__file__).with_name("sample")
 
 
 def create_course(folder: Path) -> None:
+    if not _SAMPLE.is_dir():
+        raise GraderError("This copy of the grader was packed without the sample course.")
     files = {
         path.relative_to(_SAMPLE).as_posix(): path.read_text("utf-8")
         for path in _SAMPLE.rglob("*")

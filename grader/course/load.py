@@ -39,6 +39,9 @@ def read_course(folder: Path) -> tuple[Course, list[Problem]]:
         tree, problems = document.parse(text, TASKS_FILE)
     except CourseError as error:
         raise CourseError(with_hints(error.problems, text)) from None
+    if isinstance(tree, dict) and "handout" in tree and "tasks" not in tree:
+        cause = "this is a handout, which has no reference; use `grader check` here"
+        raise CourseError([Problem(TASKS_FILE, None, cause)])
     settings, faults = validate(tree, TASKS_FILE)
     problems = with_hints([*problems, *faults], text)
     if settings is None:

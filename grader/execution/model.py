@@ -138,6 +138,8 @@ class Outcome(NamedTuple):
     """For a run with a feed: the lines printed within the time limit that may hold an answer."""
     files: str = ""
     """For a run that collects files: a JSON object with the text of each, or null."""
+    idle: float = 0.0
+    """Roughly the seconds for which it slept."""
 
 
 class Setup(NamedTuple):

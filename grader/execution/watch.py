@@ -23,6 +23,7 @@ _STUCK = re.compile(rb"\n\x1e(\{.*\})\n")
 """Where a child is when its time runs out, or when it is sampled, in the form of a reply."""
 _PLACE = re.compile(rb'\["[^"]{1,300}", ?\d{1,9}\]')
 _MAX_PLACES = 200
+_NAP = 0.1
 _FLOOD = MIB
 _LONGEST_TICK = 0.25
 
@@ -123,7 +124,9 @@ class Watch:
         printed = (self._head + gap + self._tail).decode(errors="replace")
         lines = self._lines.text() if self._lines else ""
         reply_text = (reply if stop is Stop.ENDED else self._stuck).decode(errors="replace")
-        return Outcome(stop, reply_text, printed, self.cpu, status, lines)
+        idle = self._wall - self._queued - self.cpu
+        idle = idle if idle > _NAP else 0.0
+        return Outcome(stop, reply_text, printed, self.cpu, status, lines, idle=idle)
 
     def _add_samples(self, samples: Counter[bytes], data: bytes) -> None:
         """Keeps a sample from the line that was met most often, by whichever calls."""
@@ -151,7 +154,8 @@ class Watch:
         self._wall += min(now - self._checked, _LONGEST_TICK)
         self._checked = now
         limit = self._limits.wall
-        if self._wall > limit / 2:  # Asking each thread is slow, and until now nothing hangs on it.
+        # Asking each thread is slow, and until now nothing hangs on it.
+        if self._wall > limit / 2 or self._wall - self._queued - self.cpu > _NAP:
             self._queued = max(self._queued, sum(_time_queued(each.pid) for each in family))
         return self._wall - self._queued > limit or self._wall > 20 * limit
 

@@ -5,12 +5,12 @@ import json
 import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from itertools import count, islice
+from typing import Any, NamedTuple, TypeVar
 
 from grader import values
 from grader.execution.model import WHOLE_PROGRAM, Language, Outcome, Role, Stop
 from grader.execution.reply import read_reply
-from grader.feedback.probes import in_growing_chunks
 from grader.judging import output
 from grader.judging.key import Case, Part
 from grader.judging.marking import Marking
@@ -18,8 +18,24 @@ from grader.judging.reading import NO_ANSWER, Reading
 from grader.judging.results import CaseResult, Verdict
 
 RIGHT, ERROR = "right", "error"
-EXHAUSTED = (Verdict.TIMEOUT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
+_ANSWERED = (Verdict.PASSED, Verdict.WRONG_ANSWER)
 _LONGEST_ANSWER = 64
+# Two crashes are alike if their exceptions are, in whichever language.
+_FAMILIES = {
+    kind: family
+    for family, kinds in {
+        "lookup": "LookupError IndexOutOfBoundsException NoSuchElementException "
+        "EmptyStackException",
+        "arithmetic": "ArithmeticError ArithmeticException",
+        "value": "ValueError IllegalArgumentException",
+        "recursion": "RecursionError StackOverflowError",
+        "type": "TypeError AttributeError NullPointerException ClassCastException",
+        "name": "NameError",
+        "input": "EOFError",
+    }.items()
+    for kind in kinds.split()
+}
+_Item = TypeVar("_Item")
 
 
 class Attempt(NamedTuple):
@@ -47,7 +63,7 @@ class Solver:
         self.marking, self.part = marking, part
         self.patience: float | None = None
         """The most time that a further case gets."""
-        self.cpu = 0.0
+        self.seconds = 0.0
         self._function = function
         self._lock = threading.Lock()
         self._attempts: dict[Case, Attempt] = {}
@@ -85,8 +101,8 @@ class Solver:
             judged = self.marking.judged([(self.part, self._adapted(case)) for case in new])
             for case, (adapted, result) in zip(new, judged, strict=True):
                 outcome = self.marking.outcomes.pop(adapted, Outcome(Stop.FAILED))
-                self.cpu += outcome.cpu
-                if self.note(case, result, outcome).answer in (None, ERROR):
+                self.seconds += outcome.cpu + outcome.idle
+                if self.note(case, result, outcome).verdict not in _ANSWERED:
                     return  # These are slow, and the caller may have seen enough.
 
     def _adapted(self, case: Case) -> Case:
@@ -98,6 +114,15 @@ class Solver:
                 calls=(run.calls[0]._replace(function=self._function), *run.calls[1:])
             )
         return case if run is case.run else replace(case, run=run)
+
+
+def in_growing_chunks(items: Iterable[_Item], first: int) -> Iterator[list[_Item]]:
+    """For a search that mostly ends early, and otherwise should not pay for each step alone."""
+    rest = iter(items)
+    for doubled in count():
+        if not (chunk := list(islice(rest, min(first << doubled, 32)))):
+            return
+        yield chunk
 
 
 def _got(case: Case, outcome: Outcome, reading: Reading) -> Any:
@@ -118,8 +143,12 @@ def _got(case: Case, outcome: Outcome, reading: Reading) -> Any:
 def _answer(case: Case, result: CaseResult, outcome: Outcome, got: Any) -> str | None:
     """Handouts store these texts, so they must stay as they are."""
     verdict, reply = result.finding.verdict, read_reply(outcome.reply)
+    if verdict is Verdict.ERROR:
+        failure = reply and (reply.failure or next(iter(reply.raised.values()), None))
+        kinds = failure.kinds if failure else ()
+        return f"{ERROR} {next((_FAMILIES[kind] for kind in kinds if kind in _FAMILIES), 'other')}"
     if verdict is not Verdict.WRONG_ANSWER:
-        return {Verdict.PASSED: RIGHT, Verdict.ERROR: ERROR}.get(verdict)
+        return RIGHT if verdict is Verdict.PASSED else None
     if got is NO_ANSWER or (0 in case.ignored and type(got) is not list):
         got = None
     if case.is_text and type(got) in (str, int, bool):

@@ -1,6 +1,6 @@
 """What a task's `inputs.py` offers for a search: generators, `valid()`, `smaller()`, `draw()`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -10,15 +10,15 @@ from grader import values
 from grader.course import model
 from grader.execution.model import Call, Run
 from grader.judging.checking import AUTHORING_LIMITS
-from grader.judging.inputs import Input, fields_of, to_input
+from grader.judging.given import Input
+from grader.judging.inputs import fields_of, to_input
 from grader.judging.reference import INPUTS, Fault, Reference
 from grader.judging.runner import Runner
 from grader.wording import LANGUAGES, Translated
 
 _ADAPTER = "_adapter.py"
 _MAX_PICTURE = 200_000
-# A generator was never promised a small size, and may search for ever at one.
-_BELOW_ITS_SIZES = AUTHORING_LIMITS._replace(time=2.0)
+_HURRIED = AUTHORING_LIMITS._replace(time=2.0)
 
 
 class Authoring:
@@ -35,14 +35,13 @@ class Authoring:
                 return list(self._call("offers"))
         return []
 
-    def generate(self, name: str, size: int, seeds: list[str], is_usual: bool) -> Iterator[Input]:
-        try:
-            made = self._call("generate", name, size, seeds, hurried=not is_usual)
-        except Fault:
-            return
-        for each in made:
+    def generate(self, name: str, size: int, seeds: list[str], hurried: bool) -> list[Input]:
+        """Raises Fault if the generator does not end."""
+        inputs = []
+        for made in self._call("generate", name, size, seeds, hurried=hurried):
             with suppress(Fault):
-                yield to_input(self._part, fields_of(self._part, each), 0)
+                inputs.append(to_input(self._part, fields_of(self._part, made), 0))
+        return inputs
 
     def valid(self, inputs: Sequence[Input]) -> list[Input]:
         try:
@@ -77,7 +76,7 @@ class Authoring:
         return kept | fields_of(self._part, made)
 
     def _call(self, function: str, *arguments: Any, hurried: bool = False) -> Any:
-        limits = _BELOW_ITS_SIZES if hurried else AUTHORING_LIMITS
+        limits = _HURRIED if hurried else AUTHORING_LIMITS
         run = Run((Call(function, values.dumps(list(arguments))),), limits)
         [outcome] = self._runner.outcomes(self._program, [run])
         return self._reference.value(run, outcome)

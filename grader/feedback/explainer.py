@@ -7,31 +7,32 @@ from functools import cached_property
 
 from grader.execution.model import Language
 from grader.feedback import slowness
-from grader.feedback.attempts import EXHAUSTED, RIGHT, Attempt, Solver
+from grader.feedback.attempts import RIGHT, Attempt, Solver
 from grader.feedback.diagnosis import Suspect, diagnose
 from grader.feedback.mistakes import Mistake, mistakes_of, stages, suspects
-from grader.feedback.presenting import present
+from grader.feedback.presenting import LARGEST_SHOWN, present
 from grader.feedback.probes import SMALL_ROUNDS, Probes
 from grader.feedback.searching import SMALL, Search, Way
 from grader.feedback.sizes import size_in_words, weight
 from grader.judging.answers import GroupAnswers
 from grader.judging.explanation import Explanation, Slowness
-from grader.judging.inputs import Input
+from grader.judging.given import Input
+from grader.judging.judge import EXHAUSTED
 from grader.judging.key import Part, Task
 from grader.judging.reference import Fault
 from grader.judging.runner import Runner
 from grader.judging.solutions import marking_of, solutions
 from grader.wording import Message, message
 
-LARGEST_SHOWN = 2500
-LARGEST_DRAWN = 900
+_LARGEST_DRAWN = 900
+_MANY_TRIED = 30
 _LEAST_PATIENCE = 0.25
 
 
 class PartExplainer:
     def __init__(self, task: Task, part: Part, groups: Sequence[GroupAnswers], runner: Runner):
         self._task, self._runner, self._reference = task, runner, groups[0].reference
-        self.probes = Probes(groups, part, runner)
+        self.probes = Probes(groups, task, part, runner)
         self._lock = threading.RLock()
 
     @cached_property
@@ -58,7 +59,7 @@ class PartExplainer:
             explanation = explanation._replace(known=self._known(search, found))
             if found and (suspect := self._diagnose(student, found, graded)):
                 explanation = explanation._replace(mistake=suspect.name, hint=suspect.hint)
-        elif slowness.gets_stuck(graded, self.probes.inputs.__getitem__):
+        elif slowness.gets_stuck(graded):
             search = Search(student, self.probes, {Way.of(slow[0])})
             found = search.run(range(SMALL_ROUNDS - 1))
         else:
@@ -68,13 +69,12 @@ class PartExplainer:
         found = self._undisputed(found, search)
         if not found:
             return explanation
-        given = self.probes.inputs[found.case]
-        counterexample = present(found, given, student, self.picture(given))
+        counterexample = present(found, student, self.picture(found.case.given))
         return explanation._replace(counterexample=counterexample)
 
     def picture(self, given: Input) -> str | None:
         with suppress(Fault):  # `verify` reports it.
-            if "draw" in self.probes.authoring.offers and weight(given).bulk <= LARGEST_DRAWN:
+            if "draw" in self.probes.authoring.offers and weight(given).bulk <= _LARGEST_DRAWN:
                 return self.probes.authoring.draw(given)
         return None
 
@@ -88,14 +88,14 @@ class PartExplainer:
             return found
         others = (each for each in search.tried if Way.of(each) == Way.of(found))
         for attempt in sorted(others, key=lambda each: (each is not found, search.weight(each))):
-            if attempt is not found and self.probes.is_hidden(self.probes.inputs[attempt.case]):
+            if attempt is not found and self.probes.is_hidden(attempt.case.given):
                 continue
-            if all(next(each.answers([attempt.case])) == RIGHT for each in self._accepted):
+            if all(next(each.answers([attempt.case])) == RIGHT for each in self.accepted):
                 return attempt
         return None
 
     @cached_property
-    def _accepted(self) -> list[Solver]:
+    def accepted(self) -> list[Solver]:
         part = self.probes.part
         return [
             Solver(marking_of(program, self._task, self._runner, [part]), part)
@@ -108,19 +108,18 @@ class PartExplainer:
             return None
         wrong = [search.weight(each).bulk for each in search.tried if each.is_wrong]
         right = [each for each in search.passed if not wrong or weight(each).bulk < min(wrong)]
-        if not right:
+        if len(set(right)) < (1 if found else _MANY_TRIED):
             return None
         size = size_in_words(max(right, key=weight))
         if not found:
             return message("nothing_small_fails", count=len(set(right)), size=size)
-        above = size_in_words(self.probes.inputs[found.case])
+        above = size_in_words(found.case.given)
         return message("right_up_to", size=size, above=above) if size != above else None
 
     def _slowness(self, student: Solver, graded: list[Attempt], slow: list[Attempt]) -> Slowness:
-        input_of = self.probes.inputs.__getitem__
-        lightest = min(slow, key=lambda each: weight(input_of(each.case)))
-        ladder = self._ladder(student, input_of(lightest.case))
-        sizes = slowness.how_far(graded, ladder, input_of)
+        lightest = min(slow, key=lambda each: weight(each.case.given))
+        ladder = self._ladder(student, lightest.case.given)
+        sizes = slowness.how_far(graded, ladder)
         return Slowness(sizes, slowness.where_time_goes(student, lightest), self.hints_on_speed)
 
     def _ladder(self, student: Solver, too_much: Input) -> Iterator[Attempt]:
@@ -128,7 +127,9 @@ class PartExplainer:
         for number in self.probes.rounds:
             inputs = self.probes.round(number)
             lighter = [each for each in inputs if weight(each) < weight(too_much)]
-            for given in lighter[:1] * (not number) + lighter[-1:]:
+            for given in (
+                lighter[:: len(lighter) // 12 + 1] if number < SMALL_ROUNDS else []
+            ) + lighter[-1:]:
                 if reached is None or weight(given) > reached:
                     reached = weight(given)
                     yield from student.attempts(self.probes.cases([given]), 1)

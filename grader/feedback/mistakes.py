@@ -8,9 +8,10 @@ from functools import cached_property
 from itertools import chain
 
 from grader.execution.model import Language, Program
-from grader.feedback.attempts import EXHAUSTED, Solver
+from grader.feedback.attempts import Solver
 from grader.feedback.diagnosis import Suspect
 from grader.feedback.probes import Probes, is_trivial
+from grader.judging.judge import EXHAUSTED
 from grader.judging.key import Case, Part, Task
 from grader.judging.marking import Marking
 from grader.judging.reading import Reading

@@ -4,25 +4,43 @@ from typing import Any
 
 from grader import values
 from grader.execution.model import Language
+from grader.execution.reply import read_reply
 from grader.feedback.attempts import Attempt, Solver
 from grader.judging.explanation import Counterexample
-from grader.judging.inputs import Input
 from grader.judging.reading import NO_ANSWER
 from grader.judging.snippets import snippet
 
+LARGEST_SHOWN = 2500
 _LARGEST_ANSWER = 100_000
 
 
-def present(attempt: Attempt, given: Input, student: Solver, picture: str | None) -> Counterexample:
+def present(attempt: Attempt, student: Solver, picture: str | None) -> Counterexample:
     assert attempt.result.example
-    fields = given.fields
+    fields = attempt.case.given.fields
     data = {name: value for name, value in fields.items() if value or name in ("args", "input")}
-    got = None if attempt.got is NO_ANSWER else values.encode(attempt.got)
     encoded: dict[str, Any] = {name: values.encode(value) for name, value in data.items()}
-    encoded["expected"] = values.encode(attempt.case.expected)
-    encoded["got"] = got if len(attempt.outcome.reply) <= _LARGEST_ANSWER else None
+    expected, got = _compared(attempt)
+    encoded["expected"] = values.encode(expected)
+    is_shown = got is not NO_ANSWER and len(attempt.outcome.reply) <= _LARGEST_ANSWER
+    encoded["got"] = values.encode(got) if is_shown else None
+    if about := attempt.result.example.about:
+        encoded["compared"] = " ".join(
+            (about.key.removeprefix("about_"), *(str(v) for _, v in about.fields))
+        )
+    if attempt.case.raised:
+        encoded["raises"] = {str(step): name for step, name in attempt.case.raised.items()}
     code = _code(attempt, student)
     return Counterexample(attempt.result.finding, attempt.result.example, encoded, code, picture)
+
+
+def _compared(attempt: Attempt) -> tuple[Any, Any]:
+    case, example, reply = attempt.case, attempt.result.example, read_reply(attempt.outcome.reply)
+    if not (example and example.about):
+        return case.expected, attempt.got
+    if example.about.key != "about_argument" or not reply:
+        return example.expected, example.got
+    place = int(str(dict(example.about.fields)["number"])) - 1
+    return case.arguments[place], next(iter(reply.arguments[place:]), NO_ANSWER)
 
 
 def _code(attempt: Attempt, student: Solver) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grader.execution.model import Language
+from grader.execution.model import Language, Role
 from grader.judging.judge import clipped
 from grader.judging.key import Case, Part
 from grader.judging.marking import Marking
@@ -24,7 +24,7 @@ def revealed(part: Part, result: PartResult, marking: Marking | None) -> PartRes
             again = marking.judge(part, shown, reading, marking.outcomes[case])
             if again.example and again.finding[:3] == closed.finding[:3]:
                 return again
-        return closed._replace(example=_unanswered(case))
+        return closed._replace(example=unanswered(case))
 
     groups = (
         replace(done, cases=tuple(map(opened, group.cases, done.cases)))
@@ -33,14 +33,29 @@ def revealed(part: Part, result: PartResult, marking: Marking | None) -> PartRes
     return replace(result, groups=tuple(groups))
 
 
-def _unanswered(case: Case) -> Example:
+def unanswered(case: Case) -> Example:
     calls, console = case.run.calls, case.run.console
     text = case.text if case.is_text else console.text if console else ""
     return Example(
         snippet(calls, Language.PYTHON) if calls[0].function and not case.is_text else "",
         clipped(text, 20_000) or None,
-        show(case.expected) if calls[0].function else clipped(case.expected),
+        _expected(case),
         None,
         "",
         files=tuple((name, clipped(data)) for name, data in (console.files if console else ())),
     )
+
+
+def _expected(case: Case) -> str:
+    calls = case.run.calls
+    if not calls[0].function or case.printed is not None:
+        return clipped(case.expected if case.printed is None else case.printed)
+    if calls[0].role is not Role.NEW and 0 in case.ignored:
+        return ", ".join(map(show, case.arguments.values())) or "\n".join(
+            map(str, case.files.values())
+        )
+    answers = case.expected if calls[0].role is Role.NEW else [case.expected]
+    lines = (
+        f"raise {case.raised[n]}" if n in case.raised else show(v) for n, v in enumerate(answers)
+    )
+    return "\n".join(lines)

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from grader.feedback.attempts import EXHAUSTED, RIGHT, Attempt, Solver
+from grader.feedback.attempts import RIGHT, Attempt, Solver
 from grader.feedback.probes import SMALL_ROUNDS, Probes, is_trivial
 from grader.feedback.sizes import Weight, weight
-from grader.judging.inputs import Input
+from grader.judging.given import Input
+from grader.judging.judge import EXHAUSTED
 from grader.judging.results import Place, Verdict
 
 SMALL = 40
@@ -38,7 +39,8 @@ class Way(NamedTuple):
 class Search:
     student: Solver
     probes: Probes
-    ways: set[Way]
+    ways: set[Way] | None
+    """None accepts any wrong answer or error."""
     tried: list[Attempt] = field(default_factory=list)
     _stuck: int = 0
     _effort: int = 0
@@ -52,37 +54,43 @@ class Search:
                 break
             if bulk > 10 * SMALL:
                 break  # Another start would cost much, and hardly end smaller.
-        fit = (each for each in found if not self._is_hidden(each) or is_trivial(self._input(each)))
+        fit = (each for each in found if not self._is_hidden(each) or is_trivial(each.case.given))
         return min(fit, key=lambda each: (self._is_hidden(each), self.weight(each)), default=None)
 
     def weight(self, attempt: Attempt) -> Weight:
-        return weight(self._input(attempt))
+        return weight(attempt.case.given)
 
     @property
     def passed(self) -> list[Input]:
-        return [self._input(each) for each in self.tried if each.answer == RIGHT]
+        return [each.case.given for each in self.tried if each.answer == RIGHT]
 
     def _failures(self, rounds: range) -> Iterator[Attempt]:
-        for number in rounds:
-            inputs = self.probes.round(number)
-            at_once = None if number < SMALL_ROUNDS else 1
-            yield from (
-                each for each in self._attempts(inputs, at_once) if Way.of(each) in self.ways
-            )
-            if self._gave_up:
-                return
+        """Inputs that are only our guess come after the small ones that the task vouches for."""
+        small, large = rounds[:SMALL_ROUNDS], rounds[SMALL_ROUNDS:]
+        for numbers, certain in ((small, True), (small, False), (large, True)):
+            for number in numbers:
+                if self._gave_up:
+                    return
+                inputs = [
+                    e for e in self.probes.round(number) if self.probes.is_certain(e) is certain
+                ]
+                attempts = self._attempts(inputs, None if number < SMALL_ROUNDS else 1)
+                yield from filter(self._is_wanted, attempts)
+
+    def _is_wanted(self, attempt: Attempt) -> bool:
+        return attempt.is_wrong if self.ways is None else Way.of(attempt) in self.ways
 
     def _shrunk(self, attempt: Attempt) -> Attempt:
-        way, seen = Way.of(attempt), {self._input(attempt)}
+        way, seen = Way.of(attempt), {attempt.case.given}
         # A JVM is started anew after each error, so there it does not pay to look ahead.
         at_once = None if way.verdict is Verdict.WRONG_ANSWER else 1
         while self._effort < _EFFORT_TO_SHRINK:
-            smaller = self.probes.smaller(self._input(attempt))
+            smaller = self.probes.smaller(attempt.case.given)
             fresh = [
                 each for each in smaller if not self.probes.is_hidden(each) and each not in seen
             ]
             for other in self._attempts(fresh, at_once):
-                seen.add(self._input(other))
+                seen.add(other.case.given)
                 self._effort += _EFFORT_OF_A_RUN + self.weight(other).bulk
                 if Way.of(other) == way:
                     attempt = other
@@ -106,10 +114,7 @@ class Search:
 
     @property
     def _gave_up(self) -> bool:
-        return self._stuck >= _MOST_STUCK or self.student.cpu > MOST_SECONDS
-
-    def _input(self, attempt: Attempt) -> Input:
-        return self.probes.inputs[attempt.case]
+        return self._stuck >= _MOST_STUCK or self.student.seconds > MOST_SECONDS
 
     def _is_hidden(self, attempt: Attempt) -> bool:
-        return self.probes.is_hidden(self._input(attempt))
+        return self.probes.is_hidden(attempt.case.given)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from grader.judging.inputs import Input
+from grader.judging.given import Input
 from grader.judging.show import show
 from grader.wording import Message, message
 
@@ -24,13 +24,19 @@ class Weight(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def weight(given: Input) -> Weight:
-    pieces = list(_pieces([each for each in given.fields.values() if each]))
+    pieces = list(_pieces(_values(given)))
     return Weight(sum(bulk for bulk, _ in pieces), sum(clutter for _, clutter in pieces))
+
+
+def _values(given: Input) -> list[Any]:
+    fields = given.fields
+    named = (*fields["kwargs"].values(), *fields["files"].values())
+    return [*fields.get("args", [given.text]), *named, *fields.get("calls", ())]
 
 
 def _pieces(value: Any) -> Iterator[tuple[int, float]]:
     if type(value) in (list, tuple, set, frozenset, dict):
-        for item in value.values() if type(value) is dict else value:
+        for item in (*value, *value.values()) if type(value) is dict else value:
             yield int(type(item) in (list, tuple, dict) and not item), 0
             yield from _pieces(item)
     elif type(value) is str:
@@ -57,11 +63,9 @@ def grid_of(text: str) -> list[str] | None:
 def size_in_words(given: Input) -> Message:
     if given.calls:
         return message("size_calls", count=len(given.calls))
-    fields = given.fields
-    values = [*fields.get("args", ()), *fields["kwargs"].values(), *fields["files"].values()]
-    largest = given.text or max(
-        values, key=lambda v: tuple(map(sum, zip(*_pieces(v), strict=True)))
-    )
+    if len(values := _values(given)) != 1 and all(type(v) in (int, float, bool) for v in values):
+        return message("size_value", value=f"({', '.join(show(each, 20) for each in values)})")
+    largest = max(values, key=lambda value: [*map(sum, zip(*_pieces(value), strict=True))])
     if type(largest) is str:
         return _text_size(largest)
     if type(largest) is list and largest and all(type(row) is list for row in largest):

@@ -1,35 +1,33 @@
 """Explains code that runs out of time or memory: how far it gets, and where the time goes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from grader.execution.model import Stop
 from grader.execution.reply import read_reply
-from grader.feedback.attempts import EXHAUSTED, Attempt, Solver
+from grader.feedback.attempts import Attempt, Solver
 from grader.feedback.sizes import size_in_words, weight
 from grader.judging.failures import last_place
-from grader.judging.inputs import Input
-from grader.judging.key import Case
+from grader.judging.judge import EXHAUSTED
 from grader.judging.results import Place
 from grader.wording import Message, message
 
 _SAMPLED_SECONDS = 0.3
-InputOf = Callable[[Case], Input]
 
 
-def gets_stuck(graded: Sequence[Attempt], input_of: InputOf) -> bool:
+def gets_stuck(graded: Sequence[Attempt]) -> bool:
     """Whether it finished far larger inputs than one that it did not, so size is not the cause."""
-    bulks = [(weight(input_of(each.case)).bulk, each.verdict in EXHAUSTED) for each in graded]
-    finished = max((bulk for bulk, exhausted in bulks if not exhausted), default=0)
-    return any(exhausted and 2 * bulk < finished for bulk, exhausted in bulks)
+    weights = [(weight(each.case.given), each.verdict in EXHAUSTED) for each in graded]
+    is_a_number = all(bulk == 1 for (bulk, _), _ in weights)
+    sizes = [(clutter if is_a_number else bulk, stuck) for (bulk, clutter), stuck in weights]
+    finished = max((size for size, stuck in sizes if not stuck), default=0)
+    return any(stuck and 2 * size < finished for size, stuck in sizes)
 
 
-def how_far(
-    graded: Sequence[Attempt], ladder: Iterable[Attempt], input_of: InputOf
-) -> Message | None:
+def how_far(graded: Sequence[Attempt], ladder: Iterable[Attempt]) -> Message | None:
     """`ladder` is of inputs that may be spoken of, lightest first. It is climbed only as needed."""
     if all(each.verdict in EXHAUSTED for each in graded):
         return message("finishes_nothing")
-    if gets_stuck(graded, input_of):
+    if gets_stuck(graded):
         return message("gets_stuck")
     largest = None
     for attempt in ladder:
@@ -38,7 +36,7 @@ def how_far(
         largest = attempt
         if attempt.outcome.cpu > attempt.case.run.limits.time / 4:
             break  # The next size would only make us wait.
-    return largest and message("finishes_up_to", size=size_in_words(input_of(largest.case)))
+    return largest and message("finishes_up_to", size=size_in_words(largest.case.given))
 
 
 def where_time_goes(student: Solver, slow: Attempt) -> Place | None:

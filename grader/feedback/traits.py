@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from grader.feedback.sizes import NUMBER
-from grader.judging.inputs import Input
+from grader.judging.given import Input
 
 _Place = tuple[object, ...]
 _RECORD = 4
@@ -95,6 +95,8 @@ def _marks(value: Any) -> set[object]:
             "balanced": all(value.count(a) == value.count(b) for a, b in ("()", "[]", "{}")),
         }
         return {*once, *(name for name, holds in qualities.items() if holds)}
+    if type(value) is dict:
+        return _marks(list(value.values())) & {"distinct"}
     if type(value) not in (list, tuple):
         return {"not zero"} if value else set()
     kinds = set(map(type, value))

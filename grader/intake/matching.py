@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from grader.intake.pasted import PASTED_CODE, PASTED_TEXT
+from grader.intake.starters import is_untouched
 from grader.intake.submission import Contents
 from grader.java_text import java_code, java_types
 from grader.text import decode, name_key
@@ -31,6 +32,7 @@ class Wanted(NamedTuple):
     parts: tuple[str, ...]
     functions: tuple[str, ...]
     provided: frozenset[str]
+    starters: tuple[bytes, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class Work:
     """For each task and part, the file to load."""
     doubts: Callable[[], Iterator[Message]]
     """Files that belong to no task, and might hold work that seems to be missing."""
+    untouched: frozenset[str]
+    """Sources that are as a handout had them."""
 
 
 def match(
@@ -62,17 +66,18 @@ def match(
     paths = sorted({*sources, *unreadable})
     provided = frozenset().union(*(task.provided for task in tasks))
     every = (*tasks, *others)
-    taken = {name_key(name) for task in every for name in (task.id, *task.aliases)}
-    claims = {task.id: _claims(paths, sources, task, provided, taken) for task in every}
-    unclaimed = sources.keys() - {path for found in claims.values() for path in found}
-    for task in tasks:
-        if not claims[task.id] and len(tasks) == 1:
-            mains = _main_files(sources, task)
-            claims[task.id] = dict.fromkeys(path for path in mains if path in unclaimed)
-        if not claims[task.id]:
-            claims[task.id] = dict.fromkeys(_pasted(sources, task, len(tasks) == 1))
+    starters = [starter for task in tasks for starter in task.starters]
+    untouched = frozenset(path for path in sources if is_untouched(path, sources[path], starters))
+    # A starter counts only where nothing else does, and one is as good as another.
+    claims: dict[str, dict[str, int | None]] = {task.id: {} for task in every}
+    for some in filter(
+        None, ([path for path in paths if path not in untouched], sorted(untouched))
+    ):
+        for name, found in _all_claims(some, sources, tasks, every).items():
+            first = sorted(found, key=lambda path: not path.endswith(".py"))[:1]
+            claims[name] = claims[name] or (dict.fromkeys(first) if some[0] in untouched else found)
     chosen = _chosen(choices, tasks, claims, sources)
-    claimed = {path for found in claims.values() for path in found}
+    claimed = {path for found in claims.values() for path in found} | untouched
     claimed |= {path for path in chosen.values() if isinstance(path, str)}
     doubts = partial(_doubts, contents, sources, unreadable, claimed, provided)
 
@@ -92,7 +97,24 @@ def match(
                 entry = _missing(task, next(doubts(), None), bool(contents.files))
             entries[task.id, part] = entry
     files = contents.files | {path: text.encode() for path, text in sources.items()}
-    return Work(files, sources, entries, doubts)
+    return Work(files, sources, entries, doubts, untouched)
+
+
+def _all_claims(
+    paths: list[str], sources: dict[str, str], tasks: Sequence[Wanted], every: Sequence[Wanted]
+) -> dict[str, dict[str, int | None]]:
+    provided = frozenset().union(*(task.provided for task in tasks))
+    taken = {name_key(name) for task in every for name in (task.id, *task.aliases)}
+    claims = {task.id: _claims(paths, sources, task, provided, taken) for task in every}
+    unclaimed = set(paths) - {path for found in claims.values() for path in found}
+    for task in tasks:
+        if not claims[task.id] and len(tasks) == 1:
+            mains = _main_files(sources, task)
+            claims[task.id] = dict.fromkeys(path for path in mains if path in unclaimed)
+        if not claims[task.id]:
+            pasted = _pasted(sources, task, len(tasks) == 1)
+            claims[task.id] = dict.fromkeys(path for path in pasted if path in paths)
+    return claims
 
 
 def renamed(

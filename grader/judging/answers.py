@@ -28,8 +28,9 @@ from grader.judging.checking import CHECKER, checker_run
 from grader.judging.compare import Comparison, same, without_tuples
 from grader.judging.exceptions import is_a
 from grader.judging.exercises import program_ended_well
-from grader.judging.inputs import Input, Inputs
-from grader.judging.reference import SOLUTION, Absent, Fault, Reference
+from grader.judging.given import Input
+from grader.judging.inputs import Inputs
+from grader.judging.reference import SOLUTION, Absent, Fault, Reference, read_tree
 from grader.judging.runner import Runner
 from grader.judging.show import show
 from grader.judging.snippets import JAVA_NAMES
@@ -64,16 +65,22 @@ class GroupAnswers:
 
     def answered(
         self, inputs: Sequence[Input], like: key.Part, limits: Limits, runner: Runner
-    ) -> Iterator[key.Case | None]:
-        """Visible cases for inputs that are not the group's. None where the reference fails."""
+    ) -> Iterator[tuple[key.Case | None, float]]:
+        """Visible cases for inputs that are not the group's. None where the reference fails.
+
+        Each comes with the CPU time that the reference took.
+        """
         runs = [self._run(given, limits)._replace(shown=True) for given in inputs]
         for given, run, outcome in zip(inputs, runs, self._ask(inputs, runs, runner), strict=True):
             try:
                 case = self._case("", given, run, outcome)
             except Fault:
-                yield None
+                yield None, outcome.cpu
             else:
-                yield _finished(case, like.procedures, like.cases[0].printed is not None)
+                yield (
+                    _finished(case, like.procedures, like.cases[0].printed is not None),
+                    outcome.cpu,
+                )
 
     def _ask(self, inputs: Sequence[Input], runs: list[Run], runner: Runner) -> Iterator[Outcome]:
         adapted = [
@@ -250,7 +257,10 @@ def _task(
     required = course.require_function if task.require_function is None else task.require_function
     checker = reference.program(CHECKER) if any(part.checker for part in parts) else None
     title = task.title or task.id
-    return key.Task(task.id, title, task.aliases, reference.provided, parts, not required, checker)
+    starters = read_tree(reference.folder / "starter")
+    return key.Task(
+        task.id, title, task.aliases, reference.provided, parts, not required, checker, starters
+    )
 
 
 def _part(part: model.Part, groups: list[GroupAnswers]) -> key.Part:

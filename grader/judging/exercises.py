@@ -1,12 +1,12 @@
 """Judges the cases that are more than one returned value: programs, classes and side effects."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from grader import values
-from grader.execution.model import WHOLE_PROGRAM, Language, Outcome, Role, Stop
+from grader.execution.model import WHOLE_PROGRAM, Call, Language, Outcome, Role, Stop
 from grader.execution.reply import Failure, Reply
 from grader.judging import output
 from grader.judging.compare import Comparison, first_difference, without_tuples
@@ -56,7 +56,7 @@ class Exercise:
         case, calls = self.case, self.case.run.calls
         given = case.run.console
         self._example = Example(
-            "" if calls[0].function == WHOLE_PROGRAM else snippet(calls, self.language),
+            "" if calls[0].function == WHOLE_PROGRAM else self._snippet(calls),
             clipped(given.text, 20_000) if given and given.text else None,
             None,
             None,
@@ -77,6 +77,9 @@ class Exercise:
             return CaseResult(case.id, finding._replace(trace=None))
         is_missing = finding.verdict is Verdict.MISSING
         return CaseResult(case.id, finding, None if is_missing else self._example)
+
+    def _snippet(self, calls: Sequence[Call]) -> str:
+        return snippet(calls, self.language, "\n".join(self.sources.values()))
 
     def _show(self, **fields: Any) -> None:
         self._example = self._example._replace(**fields)
@@ -112,7 +115,8 @@ class Exercise:
 
     def _function(self) -> Finding:
         reply, declared = self.reply, self.case.raised.get(0)
-        self._show(expected=self._expected(self.case.expected, declared))
+        if declared or 0 not in self.case.ignored:
+            self._show(expected=self._expected(self.case.expected, declared))
         if declared and reply and reply.failure and not reply.loading and not reply.misfit:
             return self._raised(reply.failure, declared)
         ignored = 0 in self.case.ignored and bool(reply and reply.not_plain)
@@ -155,7 +159,7 @@ class Exercise:
                     if step in self.case.ignored and not declared
                     else self._expected(expected, declared)
                 )
-                self._show(call=snippet(calls[: step + 1], self.language), expected=shown)
+                self._show(call=self._snippet(calls[: step + 1]), expected=shown)
                 return finding
             self._show(got=None)
         return _PASSED
@@ -176,7 +180,7 @@ class Exercise:
         return explain_failure(failure, False, self.case.run.limits, self.sources)
 
     def _returned(self, step: int, expected: Any, got: Any) -> Finding:
-        self._show(got=show(got))
+        self._show(got=None if got is None and step in self.case.ignored else show(got))
         if step in self.case.raised:
             return Finding(Verdict.WRONG_ANSWER, message("should_raise"))
         if step in self.case.ignored:

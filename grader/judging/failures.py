@@ -36,6 +36,8 @@ _COMMON = (
     ("RuntimeError", r"changed (size )?during iteration|mutated during", "changed_in_loop"),
     ("NumberFormatException", r'For input string: ""|empty String', "empty_number"),
     ("NumberFormatException", r'For input string: "-?\d{10,}"', "number_too_long"),
+    ("UnsupportedOperationException", r"(?i)not written|implement|todo", "NotImplementedError"),
+    ("EOFError", "", "EOFError"),
     ("ArithmeticException", r"overflow", "integer_overflow"),
 )
 
@@ -58,6 +60,10 @@ def explain_failure(failure: Failure, loading: bool, limits: Limits, sources: So
     if loading:
         reason = message("while_loading", reason=reason)
     return Finding(verdict, reason, last_place(failure, sources), trace_of(failure, sources))
+
+
+def is_stub(failure: Failure) -> bool:
+    return "NotImplementedError" in (*failure.kinds, _common(failure))
 
 
 def _common(failure: Failure) -> str | None:

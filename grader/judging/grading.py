@@ -10,6 +10,7 @@ from typing import Protocol
 from grader.execution.model import Closed, Language, Program, Run, Stop
 from grader.intake.matching import Unmatched, Wanted, Work, match, renamed
 from grader.intake.pasted import PASTED_CODE
+from grader.intake.starters import without_handout
 from grader.intake.submission import Submission
 from grader.judging.failures import Sources, last_place
 from grader.judging.key import AnswerKey, Part, Task
@@ -41,7 +42,7 @@ def grade_submission(
     fingerprint = ""
     try:
         work, fingerprint = find_work(submission, key, others)
-        tasks = [explainer.task(t, _grade_task(t, work, runner, explainer)) for t in key.tasks]
+        tasks = [explainer.task(t, grade_task(t, work, runner, explainer)) for t in key.tasks]
     except Closed:
         raise
     except Exception as error:  # No submission may stop the run, even through a bug of ours.
@@ -59,7 +60,7 @@ def find_work(submission: Submission, key: AnswerKey, others: Sequence[Wanted]) 
     contents = submission.read()
     meant = renamed(contents, submission.renames, [name for _, name in submission.choices])
     wanted = [_wanted(task) for task in key.tasks]
-    return match(meant, wanted, others, submission.choices), contents.fingerprint
+    return match(without_handout(meant), wanted, others, submission.choices), contents.fingerprint
 
 
 def marking_of(work: Work, entry: str, task: Task, runner: Runner) -> Marking:
@@ -100,10 +101,17 @@ def _functions(task: Task) -> tuple[str, ...]:
 
 def _wanted(task: Task) -> Wanted:
     parts = tuple(part.id for part in task.parts)
-    return Wanted(task.id, task.aliases, parts, task.functions, frozenset(task.files))
+    return Wanted(
+        task.id,
+        task.aliases,
+        parts,
+        task.functions,
+        frozenset(task.files),
+        tuple(task.starters.values()),
+    )
 
 
-def _grade_task(task: Task, work: Work, runner: Runner, explainer: Explainer) -> TaskResult:
+def grade_task(task: Task, work: Work, runner: Runner, explainer: Explainer) -> TaskResult:
     by_entry: dict[str | Unmatched, list[Part]] = {}
     for part in task.parts:
         by_entry.setdefault(work.entries[task.id, part.id], []).append(part)
@@ -130,7 +138,8 @@ def _grade_task(task: Task, work: Work, runner: Runner, explainer: Explainer) ->
             doubts.append(message("pasted_code"))
         if marking.asked_while_loading:
             doubts.append(message("asks_while_loading", file=entry))
-        if any(each.verdict is Verdict.MISSING for part in marked for each in part.findings):
+        findings = (each for part in marked for each in part.findings)
+        if entry in work.untouched or any(each.verdict is Verdict.MISSING for each in findings):
             doubts += islice((d for d in work.doubts() if d.key == "unmatched_source"), 1)
         results += (marked := explainer.parts(marking, marked))
         shown |= _used_sources(entry, own, marked)

@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import cycle
-from typing import Any, NamedTuple
+from typing import Any
 
 from grader import values
 from grader.course import inputs as declared
@@ -16,6 +16,7 @@ from grader.course.load import TASKS_FILE
 from grader.errors import Problem
 from grader.execution.model import Call, Run
 from grader.judging.checking import AUTHORING_LIMITS
+from grader.judging.given import Input
 from grader.judging.reference import INPUTS, Fault, Reference
 from grader.judging.runner import Runner
 from grader.text import as_input
@@ -27,40 +28,6 @@ _FIELDS = {
     "calls": (list,),
     "files": (dict,),
 }
-
-
-class Input(NamedTuple):
-    """`args` and `keywords` are encoded. For a class, they go to the constructor."""
-
-    line: int
-    args: str = "[]"
-    keywords: str = "{}"
-    text: str | None = None
-    calls: tuple[tuple[str, str], ...] = ()
-    files: tuple[tuple[str, str], ...] = ()
-    expect: str | None = None
-
-    @property
-    def arguments(self) -> str:
-        """What a function is called with, and `valid()` too."""
-        return self.args if self.text is None else json.dumps([self.text])
-
-    @property
-    def fields(self) -> dict[str, Any]:
-        """The keys of a case, from which `to_input` makes this again."""
-        if self.text is not None:
-            return {"input": self.text, "kwargs": {}, "files": dict(self.files)}
-        calls = [[name, *values.loads(args)] for name, args in self.calls]
-        arguments = {"args": values.loads(self.args), "kwargs": values.loads(self.keywords)}
-        return arguments | {"calls": calls, "files": dict(self.files)}
-
-    @property
-    def for_authors(self) -> Call:
-        """What `valid()`, `smaller()` and `draw()` get: for a class, its calls come last."""
-        if not self.calls:
-            return Call("", self.arguments, keywords=self.keywords)
-        calls = [(name, *values.loads(args)) for name, args in self.calls]
-        return Call("", values.dumps([*values.loads(self.args), calls]))
 
 
 @dataclass

@@ -21,7 +21,7 @@ _PASSED = Finding(Verdict.PASSED)
 _SHOWN_TEXT = 20_000
 _SHOWN_OUTPUT = 3000
 _SEGMENTATION_FAULT = -11
-_EXHAUSTED = (Verdict.TIMEOUT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
+EXHAUSTED = (Verdict.TIMEOUT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
 
 
 def judge(
@@ -39,7 +39,7 @@ def judge(
             case.id, finding._replace(trace=None) if finding.trace else finding
         ), reply
     return CaseResult(
-        case.id, finding, _example(case, got, outcome, reply, reading, program.language)
+        case.id, finding, _example(case, got, outcome, reply, reading, program, sources)
     ), reply
 
 
@@ -141,7 +141,7 @@ def _later_part_may_be_to_blame(
 ) -> bool:
     if not reading.later or failure.verdict is Verdict.GRADER_ERROR:
         return False
-    if failure.verdict in _EXHAUSTED and len(case.text) > reading.later_size:
+    if failure.verdict in EXHAUSTED and len(case.text) > reading.later_size:
         return True
     frames = places(reply.failure, sources) if reply and reply.failure else ()
     named = [part_named(sources[file].split("\n")[line - 1]) for file, line in frames]
@@ -174,11 +174,12 @@ def _example(
     outcome: Outcome,
     reply: Reply | None,
     reading: Reading,
-    language: Language,
+    program: Program,
+    sources: Sources,
 ) -> Example:
-    call = (
-        f"{case.run.calls[0].function}(text)" if case.is_text else snippet(case.run.calls, language)
-    )
+    calls, language = case.run.calls, program.language
+    source = sources.get(program.entry, "")
+    call = f"{calls[0].function}(text)" if case.is_text else snippet(calls, language, source)
     shown = difference = None
     if reply and reply.not_plain and reply.not_plain[0] == "type":
         shown = f"<{shorten(reply.not_plain[1], 100)}>"

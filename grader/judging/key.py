@@ -1,13 +1,15 @@
 """The answer key: all that grading needs to know of a course, as plain data."""
 
 import json
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from grader.execution.model import Program, Run
 from grader.judging.compare import Comparison
+from grader.judging.given import Input, given_by
 
 
 class Rules(NamedTuple):
@@ -41,6 +43,10 @@ class Case:
     """What a function or class must print, where printing is its job."""
 
     @cached_property
+    def given(self) -> Input:
+        return given_by(self.run, self.is_text)
+
+    @cached_property
     def text(self) -> str:
         return str(json.loads(self.run.calls[0].args)[0])
 
@@ -67,10 +73,20 @@ class Part:
     rules: Rules | None
     manual_points: Fraction | None
     bonus: bool
+    impatient: bool = False
+    """Whether to skip the remaining cases once the code is plainly stuck or broken."""
 
     @cached_property
     def cases(self) -> tuple[Case, ...]:
         return tuple(case for group in self.groups for case in group.cases)
+
+    def with_time(self, change: Callable[[float], float]) -> "Part":
+        def timed(case: Case) -> Case:
+            limits = case.run.limits._replace(time=change(case.run.limits.time))
+            return replace(case, run=case.run._replace(limits=limits))
+
+        groups = (replace(group, cases=tuple(map(timed, group.cases))) for group in self.groups)
+        return replace(self, groups=tuple(groups))
 
     @cached_property
     def counted(self) -> tuple[Case, ...]:
@@ -94,6 +110,8 @@ class Task:
     reads_programs: bool
     """Whether a text may be answered in another shape than the part's function."""
     checker: Program | None
+    starters: dict[str, bytes] = field(default_factory=dict)
+    """The teacher's own files to start from."""
 
     @cached_property
     def written(self) -> set[str]:

@@ -11,7 +11,7 @@ from grader.judging.compiling import explain_uncompiled
 from grader.judging.deciding import Decision
 from grader.judging.exercises import Exercise
 from grader.judging.failures import Sources
-from grader.judging.judge import judge
+from grader.judging.judge import EXHAUSTED, judge
 from grader.judging.key import Case, Group, Part, Task
 from grader.judging.reading import Reading
 from grader.judging.results import CaseResult, Finding, GroupResult, PartResult, Verdict
@@ -19,6 +19,8 @@ from grader.judging.rules import violation
 from grader.judging.runner import Runner
 from grader.judging.trials import Trials, Unread
 from grader.wording import Message, message
+
+_ERRORS_IN_A_ROW = 4
 
 
 @dataclass
@@ -56,6 +58,8 @@ class Marking:
 
     def mark(self, parts: Sequence[Part]) -> list[PartResult]:
         self.decide(parts)
+        if parts[0].impatient:
+            return list(map(self._impatiently, parts))
         # Visible cases together, since a JVM may not serve both kinds.
         groups = sorted(((p, g) for p in parts for g in p.groups), key=lambda e: not e[1].visible)
         first = [(part, case) for part, group in groups for case in group.cases[: _patience(group)]]
@@ -108,6 +112,20 @@ class Marking:
             if reply.loading and reply.failure and "EOFError" in reply.failure.kinds:
                 self.asked_while_loading = True
         return result
+
+    def _impatiently(self, part: Part) -> PartResult:
+        """Short inputs first, and none after a timeout or a row of errors."""
+        cases = sorted(part.cases, key=lambda case: (not case.run.shown, len(repr(case.given))))
+        errors = 0
+        for case, result in self.judged([(part, case) for case in cases]):
+            self._results[case] = result
+            errors = errors + 1 if result.finding.verdict is Verdict.ERROR else 0
+            if result.finding.verdict in EXHAUSTED or errors == _ERRORS_IN_A_ROW:
+                break
+        skipped = Finding(Verdict.SKIPPED, message("gave_up_early"))
+        for case in cases:
+            self._results.setdefault(case, CaseResult(case.id, skipped))
+        return self._part_result(part)
 
     def _finish(self, part: Part, first: Sequence[Case], rest: Sequence[Case]) -> None:
         if all(self._results[case].finding.verdict is Verdict.TIMEOUT for case in first):

@@ -12,6 +12,7 @@ from grader.judging.selecting import Gap, Sample, Selection
 from grader.judging.trials import (
     Trials,
     Try,
+    are_unwritten,
     ignore_input,
     were_stopped,
 )
@@ -109,7 +110,7 @@ class Search:
                 ):
                     if self._add(index, each, tries).is_perfect:
                         return
-            if were_stopped(tries):
+            if were_stopped(tries) or are_unwritten(tries):
                 return
 
     def _takings(

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from itertools import chain, repeat
 from typing import Any
 
 from grader import values
@@ -13,26 +14,53 @@ from grader.text import shorten
 JAVA_NAMES = {"__str__": "toString", "__repr__": "toString", "__len__": "size"}
 
 
-def snippet(calls: Sequence[Call], language: Language) -> str:
-
-    java = language is Language.JAVA
-    if calls[0].role is not Role.NEW:
-        return _call(calls[0], java)
-    made = f"obj = {'new ' * java}{_call(calls[0], java)}"
-    lines = ["var " * java + made, *(f"obj.{_call(call, java)}" for call in calls[1:])]
-    return "\n".join(line + ";" * java for line in lines)
-
-
-def _call(call: Call, java: bool) -> str:
-    if java:
-        arguments = [_java(each) for each in values.loads(call.in_order or call.args)]
+def snippet(calls: Sequence[Call], language: Language, source: str = "") -> str:
+    """Java's `source` tells whether a method takes an array or a list."""
+    if language is not Language.JAVA:
+        first, *methods = map(_python_call, calls)
     else:
-        arguments = [show(each) for each in values.loads(call.args)]
-        arguments += [f"{key}={show(each)}" for key, each in values.loads(call.keywords).items()]
-    name = call.function
-    if java:
-        name = JAVA_NAMES.get(name) or re.sub(r"(?<=\w)_(\w)", lambda found: found[1].upper(), name)
-    return f"{name}({', '.join(arguments)})"
+        first, *methods = (_java_call(call, source) for call in calls)
+    if calls[0].role is not Role.NEW:
+        return first
+    if language is not Language.JAVA:
+        return "\n".join((f"obj = {first}", *(f"obj.{each}" for each in methods)))
+    return "\n".join((f"var obj = new {first};", *(f"obj.{each};" for each in methods)))
+
+
+def _python_call(call: Call) -> str:
+    arguments = [show(each) for each in values.loads(call.args)]
+    arguments += [f"{key}={show(each)}" for key, each in values.loads(call.keywords).items()]
+    return f"{call.function}({', '.join(arguments)})"
+
+
+def _java_call(call: Call, source: str) -> str:
+    name, arguments = java_name(call.function), values.loads(call.in_order or call.args)
+    declared = re.search(rf"[\w\]>]\s+{re.escape(name)}\s*\(([^()]{{0,300}})\)[\w\s,]*\{{", source)
+    parameters = re.sub(r"<[^()]*?>+", "", declared[1]).split(",") if declared else []
+    written = (
+        _java_argument(*pair)
+        for pair in zip(arguments, chain(parameters, repeat("")), strict=False)
+    )
+    return f"{name}({', '.join(written)})"
+
+
+def _java_argument(value: Any, parameter: str) -> str:
+    kind = re.match(r"\s*(?:final\s+)?(\w*)", parameter)
+    if type(value) in (list, tuple) and kind and (depth := parameter.count("[")):
+        return shorten(f"new {kind[1]}{'[]' * depth} {_braced(value, depth)}", 1500)
+    if type(value) in (list, tuple) and kind and kind[1] in ("List", "ArrayList"):
+        return f"new ArrayList<>({_java(value)})"
+    return _java(value)
+
+
+def _braced(value: Any, depth: int) -> str:
+    if not depth or type(value) not in (list, tuple, str):
+        return _java(value)
+    return "{" + ", ".join(_braced(item, depth - 1) for item in value[:500]) + "}"
+
+
+def java_name(name: str) -> str:
+    return JAVA_NAMES.get(name) or re.sub(r"(?<=\w)_(\w)", lambda found: found[1].upper(), name)
 
 
 def _java(value: Any) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from grader.execution.model import Outcome, Program, Run, Stop
 from grader.execution.reply import Reply, read_reply
 from grader.judging import shapes
-from grader.judging.failures import Sources
+from grader.judging.failures import Sources, is_stub
 from grader.judging.judge import is_right, judge
 from grader.judging.key import Case, Task
 from grader.judging.reading import Reading
@@ -48,10 +48,7 @@ class Trials:
         }
 
     def run(self, reading: Reading, cases: Sequence[Case]) -> list[Try]:
-        runs = [reading.run(case) for case in cases]
-        new = [run for run in runs if run not in self.outcomes]
-        self.outcomes |= zip(new, self.runner.outcomes(self.program, new), strict=True)
-        outcomes = [self.outcomes[run] for run in runs]
+        outcomes = self._outcomes([reading.run(case) for case in cases])
         for case, outcome in zip(cases, outcomes, strict=True):
             if outcome.stop is Stop.UNCOMPILED:
                 raise Settled(Reading())
@@ -59,6 +56,14 @@ class Trials:
                 result, _ = judge(case, outcome, self.sources, self.program, reading)
                 raise Settled(Unread(result.finding))
         return [Try(c, o, read_reply(o.reply)) for c, o in zip(cases, outcomes, strict=True)]
+
+    def _outcomes(self, runs: list[Run]) -> list[Outcome]:
+        new = [run for run in runs if run not in self.outcomes]
+        for run, outcome in zip(new, self.runner.outcomes(self.program, new), strict=True):
+            self.outcomes[run] = outcome
+            if self.task.parts[0].impatient and outcome.stop in _STOPPED:
+                return [self.outcomes.get(each, outcome) for each in runs]
+        return [self.outcomes[run] for run in runs]
 
     def passed(self, answers: list[Any], tries: list[Try]) -> int:
         language = self.program.language
@@ -83,6 +88,12 @@ def _is_puzzle(case: Case) -> bool:
 
 def were_stopped(tries: list[Try]) -> bool:
     return any(each.outcome.stop in _STOPPED for each in tries)
+
+
+def are_unwritten(tries: list[Try]) -> bool:
+    """Another form of the input would change nothing."""
+    failures = (each.reply and each.reply.failure for each in tries)
+    return all(failure and is_stub(failure) for failure in failures)
 
 
 def has_failed(attempt: Try) -> bool:

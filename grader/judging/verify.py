@@ -191,15 +191,8 @@ def _check_mistake(
 
 
 def _hurried(task: key.Task) -> key.Task:
-    def hurry(case: key.Case) -> key.Case:
-        limits = case.run.limits._replace(time=case.run.limits.time / TIME_TO_SPARE)
-        return replace(case, run=case.run._replace(limits=limits))
-
-    def hurry_all(part: key.Part) -> key.Part:
-        groups = (replace(group, cases=tuple(map(hurry, group.cases))) for group in part.groups)
-        return replace(part, groups=tuple(groups))
-
-    return replace(task, parts=tuple(map(hurry_all, task.parts)))
+    parts = (part.with_time(lambda time: time / TIME_TO_SPARE) for part in task.parts)
+    return replace(task, parts=tuple(parts))
 
 
 def _failures(marking: Marking, parts: list[key.Part]) -> Iterator[tuple[key.Case, Finding]]:

@@ -45,7 +45,7 @@ def reteach(results: Results) -> Iterator[tuple[TaskResult, PartResult, list[Ali
             for part in task.parts:
                 groups = parts.setdefault((task.id, part.id), (task, part, {}))[2]
                 if (found := part.explanation) and (found.answers or found.slowness):
-                    heading = "same_answers" if found.answers else "verdict_timeout"
+                    heading = "same_answers" if found.answers else "out_of_resources"
                     alike = Alike(heading, found.mistake, found.hint, [])
                     alike = groups.setdefault(
                         (found.mistake or "", found.mistake or found.answers), alike

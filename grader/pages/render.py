@@ -13,6 +13,7 @@ from grader.history.changes import Change
 from grader.judging.results import Results, StudentResult
 from grader.pages import class_view, explained, student_view
 from grader.pages.highlight import highlight
+from grader.pages.statement import Statement
 from grader.text import printable
 from grader.wording import Message, Wording
 
@@ -49,6 +50,9 @@ class Pages:
         return self._render(
             "class.html", results=results, links=links, summary=summary, changes=changes
         )
+
+    def statement(self, title: str, statement: Statement) -> str:
+        return self._render("statement.html", title=title, statement=statement)
 
     def _render(self, template: str, **context: object) -> str:
         return printable(self._templates.get_template(template).render(context))

@@ -9,3 +9,17 @@ def load(self, rocks):
 
 
 Platform.load = load
+
+
+def from_zero(platform, rocks):
+    return platform.load(rocks) - sum(platform.counts(rocks))
+
+
+def part_one__from_zero(text):
+    platform = Platform(text)
+    return from_zero(platform, platform.tilt(platform.rocks, platform.north))
+
+
+def part_two__from_zero(text):
+    platform = Platform(text)
+    return from_zero(platform, platform.after(10**9))

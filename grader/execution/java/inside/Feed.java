@@ -49,10 +49,14 @@ public final class Feed {
         if (text == null || file == null) return file;
         try {
             String path = file.getCanonicalPath();
+            // In a self-check, a path from the author's machine exists.
+            boolean isOurs = path.startsWith(root);
+            boolean isData = file.getName().matches("(?i)[^.]+|.*\\.(txt|in|input|dat|data|csv)")
+                    && !path.matches("/(proc|sys|etc|usr|dev)/.*");
             // The worker dates all files back, so a recent one is the program's own.
-            boolean written = file.lastModified() > 1_100_000_000_000L && !file.getName().equals(caseFile.getName());
+            boolean written = isOurs && file.lastModified() > 1_100_000_000_000L && !file.getName().equals(caseFile.getName());
             if (untouched.contains(path) || written || file.isDirectory()) return file;
-            if (file.exists() && !path.startsWith(root)) return file;
+            if (!isOurs && file.exists() && !isData) return file;
         } catch (IOException notANameOnThisSystem) {
             // Then it is a path from the author's machine.
         }

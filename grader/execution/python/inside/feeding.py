@@ -3,6 +3,7 @@
 import builtins
 import io
 import os
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,12 +63,16 @@ def _stands_for_input(name: str) -> bool:
         return False
     if path.startswith(Feed.root + os.sep) or name == "/dev/stdin":
         return True
-    # A path from the author's machine. What exists here is a library's file, or forbidden.
+    # A path from the author's machine, which in a self-check is this one. Any other file that
+    # exists here is a library's, or forbidden.
+    if name.startswith(("/proc/", "/sys/", "/etc/", "/usr/")):
+        return False
     try:
         _real_stat(path)
     except (OSError, ValueError):
-        return not name.startswith(("/proc/", "/sys/", "/etc/", "/usr/"))
-    return False
+        return True
+    is_data = path.lower().endswith(_ALWAYS_INPUT) or "." not in os.path.basename(path)
+    return is_data and not path.startswith((sys.base_prefix, "/dev/")) and "-packages" not in path
 
 
 def _stat(path: "Any", *more: "Any", **options: "Any") -> os.stat_result:

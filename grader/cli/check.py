@@ -1,0 +1,172 @@
+"""`grader check`."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from grader.cli.ci import in_workspace, report_to_ci
+from grader.cli.terminal import say, warn
+from grader.errors import GraderError
+from grader.exports.ci_items import student_items
+from grader.exports.plain_text import example_lines, feedback_lines, finding_lines
+from grader.judging.losses import is_unwritten
+from grader.judging.results import PartResult, StudentResult, TaskResult, Verdict
+from grader.selfcheck.checking import Checkup
+from grader.selfcheck.files import root_of
+from grader.selfcheck.material import Material, find_course, open_material
+from grader.wording import Wording, message
+
+_POLL_SECONDS = 0.25
+# The line of the part names its file, and `check_package` tells of the module.
+_NOT_WORTH_A_NOTE = ("found_as", "unavailable_module")
+_PAGE = "reports/check.html"
+
+
+@dataclass(frozen=True)
+class Wishes:
+    junit: Path | None
+    page: bool
+    watch: bool
+    own_input: Path | None
+
+
+def run(path: Path, course: Path, lang: str | None, trust: bool, wishes: Wishes) -> int:
+    if wishes.own_input and (wishes.junit or wishes.page):
+        raise GraderError(
+            "--input has no right answer, so it goes with neither --junit nor --open."
+        )
+    folder = find_course(course, root_of(path)) if course == Path() else course
+    if folder is None:
+        raise GraderError(
+            "Neither a handout nor a course is here. Go to the folder that you got from your "
+            "teacher, or name it with --course."
+        )
+    with ExitStack() as stack:
+        material = open_material(folder, trust, stack)
+        words = Wording(str(lang or material.lang))
+        checkup = Checkup(material, path)
+        status = _once(checkup, words, wishes, is_first=True)
+        with suppress(KeyboardInterrupt):
+            while wishes.watch:
+                checkup = _after_a_change(checkup, words)
+                status = _once(checkup, words, wishes, is_first=False)
+    return status
+
+
+def _after_a_change(checkup: Checkup, words: Wording) -> Checkup:
+    say(words("check_watching"))
+    sys.stdout.flush()
+    while True:
+        time.sleep(_POLL_SECONDS)
+        with suppress(GraderError, KeyError):  # An editor may save by removing the file first.
+            if checkup.has_changed:
+                time.sleep(_POLL_SECONDS / 2)
+                print("\033[2J\033[H" if sys.stdout.isatty() else "")
+                return Checkup(checkup.material, checkup.path)
+
+
+def _once(checkup: Checkup, words: Wording, wishes: Wishes, is_first: bool) -> int:
+    if wishes.own_input:
+        return _try_input(wishes.own_input, checkup, words)
+    student = checkup.run()
+    rows = list(_rows(checkup, student, words))
+    for line in _next_to_fix(checkup, student, words):
+        say(line)
+    widths = [max(len(row[column]) for row in rows) for column in (0, 1)]
+    for task, part, state in rows:
+        say(f"{task:{widths[0]}}  {f'{part:{widths[1]}}  ' if part else ''}{state}")
+    notes = (each for task in student.tasks for each in (*task.notes, *task.doubts))
+    for notice in dict.fromkeys((*checkup.notices, *notes)):
+        if notice.key not in _NOT_WORTH_A_NOTE:
+            say(words("check_note", note=notice))
+    passed = all(part.is_full for part in student.parts)
+    say(" ".join((*[words("check_all_passed")] * passed, words("check_not_final"))))
+    if wishes.page:
+        _show_page(checkup.material, student, words, is_first)
+    elif any(part.explanation for task, part in _open_parts(checkup, student)):
+        say(words("check_more"))
+    report_to_ci(
+        wishes.junit,
+        f"{words.translate(checkup.material.key.title)}: {words('check_not_final')}",
+        lambda: [(words("check_task"), words("check_part"), words("cases")), *rows],
+        lambda: list(student_items(student, words, partial(in_workspace, root_of(checkup.path)))),
+    )
+    return 0 if passed else 1
+
+
+def _open_parts(checkup: Checkup, student: StudentResult) -> list[tuple[TaskResult, PartResult]]:
+    begun = {task.id for task in checkup.tasks if checkup.is_begun(task)}
+    parts = ((task, part) for task in student.tasks if task.id in begun for part in task.parts)
+    return [(task, part) for task, part in parts if not part.is_full]
+
+
+def _next_to_fix(checkup: Checkup, student: StudentResult, words: Wording) -> Iterator[str]:
+    """What is broken comes before what is not written yet."""
+    waiting = sorted(_open_parts(checkup, student), key=lambda each: _is_absent(each[1]))
+    for task, part in waiting[:1]:
+        file = f" ({task.sources[0][0]})" if task.sources else ""
+        yield words("check_fix_next", task=task.title, part=part.title) + file
+        yield from (f"  {line}" for line in feedback_lines(task, part, words))
+        yield ""
+
+
+def _is_absent(part: PartResult) -> bool:
+    return is_unwritten(part) or next(part.findings).verdict is Verdict.MISSING
+
+
+def _rows(
+    checkup: Checkup, student: StudentResult, words: Wording
+) -> Iterator[tuple[str, str, str]]:
+    for declared, task in zip(checkup.tasks, student.tasks, strict=True):
+        if not checkup.is_begun(declared):
+            yield task.id, "", words(checkup.how_to_begin(declared))
+            continue
+        for part in task.parts:
+            groups = [group for group in part.groups if group.worth] or part.groups
+            passed, total = sum(g.passed for g in groups), sum(len(g.cases) for g in groups)
+            state = words("passed_of", passed=passed, total=total)
+            if _is_absent(part):
+                state = words("check_unwritten")
+            elif part.explanation and part.explanation.mistake:
+                state += f" ({part.explanation.mistake})"
+            yield task.id, words.translate(part.title), state
+
+
+def _show_page(material: Material, student: StudentResult, words: Wording, opens: bool) -> None:
+    import webbrowser
+
+    from grader.pages.render import Pages
+
+    page = (material.folder / _PAGE).absolute()
+    page.parent.mkdir(exist_ok=True)
+    student = replace(student, name=words("check_heading"), notes=(message("check_not_final"),))
+    page.write_text(Pages(words).student(material.key.title, student), "utf-8")
+    say(words("open_page", file=str(page)))
+    sys.stdout.flush()
+    if opens:
+        webbrowser.open(page.as_uri())
+
+
+def _try_input(file: Path, checkup: Checkup, words: Wording) -> int:
+    from grader.selfcheck.own_input import answers_to
+
+    answered = []
+    for task, part, example, failure in answers_to(file, checkup):
+        say(f"{words.translate(task.title)}, {words.translate(part)}")
+        lines = list(example_lines(example, words))
+        if failure and failure.reason:
+            lines += (words(failure.reason), *finding_lines(task, failure, words))
+        for line in lines:
+            say(f"  {line}")
+        sys.stdout.flush()
+        is_unwritten = (
+            failure and failure.reason and failure.reason.key == "error_NotImplementedError"
+        )
+        if not (is_unwritten or (failure and failure.verdict is Verdict.MISSING)):
+            answered.append(failure is None)
+    warn(words("check_own_input"))
+    return 0 if answered and all(answered) else 1

@@ -1,0 +1,40 @@
+"""What `run_autograder` starts on Gradescope, with the folder /autograder as its argument."""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+from grader.execution.model import Setup
+from grader.execution.pool import Pool
+from grader.execution.sandbox import unprivileged_user
+from grader.exports.gradescope import gradescope_results
+from grader.feedback.aids import Aiding
+from grader.feedback.stored_key import read_key
+from grader.intake.entries import folder_entries
+from grader.intake.submission import Submission
+from grader.judging.cache import Cache
+from grader.judging.grading import grade_submission
+from grader.judging.results import Verdict
+from grader.judging.runner import Runner
+from grader.wording import Wording
+
+
+def main(root: Path) -> None:
+    stored = read_key(root / "source/answer-key.json")
+    setup = Setup(stored.packages, (str(root / "source"), str(root / "results")))
+    submission = Submission("", "", partial(folder_entries, str(root / "submission")))
+    # One job: without Landlock, two children would be one user, and could read each other's input.
+    with Runner(Pool(setup, jobs=1), Cache(None)) as runner:
+        if runner.executor.runtime.unconfined and unprivileged_user() is None:
+            sys.exit("Student code can be neither confined nor run as another user.")
+        student = grade_submission(submission, stored.key, runner, Aiding(stored.aids))
+    for finding in (each for part in student.parts for each in part.findings):
+        if finding.verdict is Verdict.GRADER_ERROR and finding.reason:
+            # Gradescope then shows that the autograder failed, and not a mark that is too low.
+            sys.exit(Wording(stored.lang)(finding.reason))
+    results = gradescope_results(student, Wording(stored.lang))
+    (root / "results/results.json").write_text(results, "utf-8")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

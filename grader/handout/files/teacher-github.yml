@@ -1,0 +1,33 @@
+# Keep this repository private: it holds the answers, and its logs and reports hold marks.
+name: Grade
+on: [push, workflow_dispatch]
+permissions:
+  contents: read
+jobs:
+  grade:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "{{ python }}"
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: "{{ java }}"
+      - run: python -m pip install -r ci/requirements.txt
+      - run: python -m grader verify --junit reports/verify.xml
+      - run: python -m grader grade --junit reports/grade.xml
+        if: hashFiles('submissions/**') != ''
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: reports
+          path: reports/
+          retention-days: 30
+    env:
+      # Optional. An empty secret leaves the seed in tasks.yaml in force.
+      GRADER_SEED: {{ "${{ secrets.GRADER_SEED }}" }}

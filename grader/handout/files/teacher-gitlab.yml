@@ -1,0 +1,16 @@
+# Keep this repository private: it holds the answers, and its logs and reports hold marks.
+# A CI variable GRADER_SEED overrides the seed in tasks.yaml.
+grade:
+  image: python:{{ python }}-bookworm
+  before_script:
+    - command -v javac || (apt-get update -qq && apt-get install -y -qq default-jdk-headless)
+  script:
+    - python -m pip install -r ci/requirements.txt
+    - python -m grader verify --junit reports/verify.xml
+    - if [ -d submissions ]; then python -m grader grade --junit reports/grade.xml; fi
+  artifacts:
+    when: always
+    expire_in: 30 days
+    paths: [reports/]
+    reports:
+      junit: reports/*.xml

@@ -1,0 +1,29 @@
+"""Writes a course's autograder for Gradescope. It holds an answer key, and no reference."""
+
+from fractions import Fraction
+from pathlib import Path
+
+from grader.course.model import Course
+from grader.feedback.stored_key import key_text
+from grader.handout.keys import Keys
+from grader.handout.templates import filled
+from grader.handout.wheel import own_wheel, requirements, zipped
+from grader.session import Options, checked_answers, local_runner
+
+
+def write_autograder(course: Course, file: Path, lang: str) -> Fraction:
+    """Returns the points that it can give, without bonus."""
+    with local_runner(course, Options(cache=True)) as runner:
+        stored = Keys(course, checked_answers(course, runner), runner, lang).for_grading()
+    name, wheel = own_wheel()
+    files = {
+        "setup.sh": filled("setup.sh", python=stored.versions["Python"]),
+        "run_autograder": filled("run_autograder"),
+        "requirements.txt": requirements(name, stored.packages),
+        "answer-key.json": key_text(stored).encode(),
+        name: wheel,
+    }
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(zipped(files))
+    groups = (group for task in stored.key.tasks for part in task.parts for group in part.groups)
+    return sum((group.points for group in groups if not group.bonus), Fraction(0))

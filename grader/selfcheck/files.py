@@ -1,0 +1,63 @@
+"""Finds the student's own files, in a folder that may also hold the course."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from grader.errors import GraderError
+from grader.intake.entries import Entry, file_entry, folder_entries
+from grader.intake.matching import MAX_SOURCE
+from grader.intake.starters import KEY_FILE
+from grader.intake.submission import Submission
+
+_SOURCES = (".py", ".java")
+
+
+def own_work(path: Path, course: Path) -> Submission:
+    if not path.exists():
+        raise GraderError(f"{path}: there is no such file or folder.")
+    path = path.resolve()
+    entries = partial(_in_folder, path, course) if path.is_dir() else partial(_with_helpers, path)
+    return Submission(path.name, path.name, entries)
+
+
+def root_of(path: Path) -> Path:
+    return path if path.is_dir() else path.parent
+
+
+def _in_folder(folder: Path, course: Path) -> Iterator[Entry]:
+    is_course = folder == course.resolve()
+    foreign = (
+        ("reports/",)
+        if (course / KEY_FILE).exists()
+        else ("reports/", "reference/", "submissions/")
+    )
+    for entry in folder_entries(str(folder)):
+        is_tool = entry.path.startswith(("practice/", "tasks/")) and not entry.path.endswith(
+            _SOURCES
+        )
+        # A report of ours must not look like a change to the work.
+        if not (
+            is_course and (is_tool or entry.path.startswith(foreign) or entry.path.endswith(".xml"))
+        ):
+            yield entry
+
+
+def _with_helpers(file: Path) -> Iterator[Entry]:
+    """The file, and the files beside it that it names, and so on."""
+    with os.scandir(file.parent) as listing:
+        beside = {item.name: item for item in listing if item.is_file()}
+    wanted = [file.name]
+    for name in wanted:
+        yield (entry := file_entry(beside[name]))
+        if name.endswith(_SOURCES) and entry.open:
+            with entry.open() as source:
+                text = source.read(MAX_SOURCE).replace(b"\0", b"").decode(errors="replace")
+            words = set(re.findall(r"\w+", text))
+            wanted += [
+                other
+                for other in sorted(beside.keys() - set(wanted))
+                if (other.endswith(file.suffix) and Path(other).stem in words) or other in text
+            ]
