@@ -1,6 +1,7 @@
 """A download as a tree of names, the same whether it is a folder or a zip."""
 
 import os
+import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -11,6 +12,7 @@ from grader.intake import entries
 from grader.intake.entries import Entry
 
 _ARCHIVES = (".zip", ".rar", ".7z")
+_OF_A_STUDENT = re.compile(r"(?!\._).*_assignsubmission_|[^.].*_([0-9]+_[0-9]+|attempt|Versuch)_")
 _Members = list[tuple[str, zipfile.ZipInfo]]
 
 
@@ -93,7 +95,7 @@ def _lone_member(archive: zipfile.ZipFile, members: _Members) -> Iterator[Entry]
 
 
 def _is_litter(node: Node) -> bool:
-    """Moodle puts the student's name first, which may start with anything."""
-    if node.name == ".." or ("_assignsubmission_" in node.name and node.name[:2] != "._"):
+    """A name that a platform gave stands for a student, however it starts or ends."""
+    if node.name == ".." or _OF_A_STUDENT.match(node.name):
         return False
     return entries.is_system_folder(node.name) if node.is_folder else entries.is_litter(node.name)

@@ -18,7 +18,8 @@ from grader.wording import message
 
 NAME = "Blackboard"
 _ENTRY = re.compile(
-    r"(?P<who>.+_.+?)_(attempt|Versuch)_(?P<time>[0-9]{4}(-[0-9]{2}){5})(_(?P<file>.+)|\.txt)", re.S
+    r"(?P<who>.[^_]*_.+?)_(attempt|Versuch)_(?P<time>[0-9]{4}(-[0-9]{2}){5})(_(?P<file>.+)|\.txt)",
+    re.DOTALL,
 )
 _NAME = re.compile(r"^Name: *(?P<name>.+) \((?P<login>[^()\n]+)\) *$", re.MULTILINE)
 _TYPED = re.compile(r"^Submission Field:\n(.*?)^Comments:", re.MULTILINE | re.DOTALL)

@@ -19,11 +19,10 @@ NAME = "Canvas"
 _REST = r"(?:(?P<attachment>[0-9]{1,18})_(?P<file>.+)|(?:text|link)\.html)"
 _FORMS = (
     r"(?P<late>(?:LATE|late)_)?(?P<user>anon_[A-Za-z0-9]{5})_(?P<name>)(?P<late2>(?:LATE|late)_)?",
-    # A team's name may end in a small number, which is not the user's id.
-    r"(?P<name>.*?_[0-9]{1,2})_(?P<late>)(?P<user>[0-9]{3,18})_(?P<late2>)(?=[0-9]{4})",
     r"(?P<name>.*?)_(?P<late>(?:LATE|late)_)?(?P<user>[0-9]{1,18})_(?P<late2>)",
 )
 _ENTRIES = [re.compile(form + _REST, re.DOTALL) for form in _FORMS]
+_AFTER_NUMBER = re.compile(r"(?=[0-9]{4})" + _REST, re.DOTALL)
 _AGAIN = re.compile(r"(?P<stem>.+)-(?P<count>[0-9]{1,2})")
 _LONG_ID = 1000
 
@@ -46,13 +45,30 @@ def _read(node: Node) -> _File | None:
     return _File(node, parts["name"], parts["user"], late, attachment, parts["file"] or "")
 
 
+def _as_team(file: _File) -> _File | None:
+    """A team's name may end in a small number, which was then taken for the user's id."""
+    parts = _AFTER_NUMBER.fullmatch(file.name)
+    if parts is None or len(file.user) > 2 or file.late or file.attachment < 100:
+        return None
+    team, user = f"{file.student}_{file.user}", str(file.attachment)
+    return _File(file.node, team, user, False, int(parts["attachment"]), parts["file"])
+
+
+def _files(owned: list[Node]) -> list[_File]:
+    """Where ids are that small, a number at the start of a file's name is the student's own."""
+    files = list(filter(None, map(_read, owned)))
+    if any(len(file.user) <= 2 and not _as_team(file) for file in files):
+        return files
+    return [_as_team(file) or file for file in files]
+
+
 def owns(node: Node) -> bool:
     return _read(node) is not None
 
 
 def is_sure(owned: list[Node], level: Level) -> bool:
     """`ada_2025_12_sheet.zip` and one student's `day_11_2_final.py` have the same form."""
-    files = list(filter(None, map(_read, owned)))
+    files = _files(owned)
     has_long_ids = all(file.attachment >= _LONG_ID for file in files if file.name)
     if any(node.may_be_student for node in level.nodes) and all(n.is_archive for n in owned):
         pairs = {(file.student, file.user) for file in files}
@@ -64,7 +80,7 @@ def is_sure(owned: list[Node], level: Level) -> bool:
 
 def submissions(owned: list[Node], level: Level, task_keys: Collection[str]) -> list[Submission]:
     found: dict[str, list[_File]] = defaultdict(list)
-    for file in filter(None, map(_read, owned)):
+    for file in _files(owned):
         found[file.user].append(file)
     return [_submission(files, task_keys) for files in found.values()]
 

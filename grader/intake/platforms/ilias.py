@@ -10,7 +10,7 @@ from grader.intake.submission import HandIn, Submission
 from grader.intake.tree import Node
 
 NAME = "ILIAS"
-_STUDENT = re.compile(r"(?P<last>.+?)_(?P<first>.+)_(?P<login>[^_]+)_(?P<id>[0-9]{1,18})", re.S)
+_STUDENT = re.compile(r"(?P<last>.+?)_(?P<first>.*)_(?P<login>[^_]+)_(?P<id>[0-9]{1,18})", re.S)
 _TEAM = re.compile(r"Team[ _][0-9]+")
 _LATE = re.compile(r"(late[ _]submission|versp\w{1,2}tete[ _]\w+?)[ _]-[ _]", re.IGNORECASE)
 _SUBMISSIONS = ("Submissions", "Abgaben", "Einreichungen")
@@ -44,7 +44,7 @@ def submissions(owned: list[Node], level: Level, task_keys: Collection[str]) -> 
                 Submission(
                     # Folders at the top are a plain class too, whose ids must stay what they are.
                     parts["id"] if level.is_wrapped or members else node.name,
-                    f"{parts['first']} {parts['last']}".replace("_", " "),
+                    f"{parts['first']} {parts['last']}".replace("_", " ").strip(),
                     entries,
                     aliases=(parts[0], parts["login"], parts["id"]),
                     team=node.name if members else "",
