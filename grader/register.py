@@ -1,6 +1,6 @@
 """Collects a run's results: those that are graded now, and those that are kept from the last."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from grader.classroom import Classroom, Students
@@ -31,7 +31,8 @@ class Register:
         """Takes over everyone of the last run who is not graded now."""
         known = {each.id: each for each in (*last.students, *self._students.everyone)}
         seats = {seat.number for seat in self._room.gradebook.seats} if self._room.gradebook else ()
-        for id_ in last.entries.keys() - {each.id for each in self._students.chosen}:
+        chosen = {each.id for each in self._students.chosen}
+        for id_ in last.entries.keys() - chosen:
             student = self._results[id_] = kept_student(last, id_, self._room.course.settings.tasks)
             record, now = last.records[id_], known[id_]
             if not record.row and now.is_listed and now.number in seats:
@@ -39,10 +40,13 @@ class Register:
             self._records[id_] = record
             if not self._settling.is_current(now, student, record):
                 self._notices.append(message("kept_outdated"))
+        for each in self._students.everyone:
+            if each.id not in chosen and self._has_new_work(each, last):
+                self._notices.append(message("work_not_graded", name=each.name))
 
     def add(self, submission: Submission, graded: StudentResult) -> StudentResult | None:
         """None for a team, whose members come first."""
-        student = self._settling.settle(submission, graded)
+        student = self._settling.settle(submission, graded, bool(self._students.platform))
         if not submission.id:
             self._add_team(student)
             return None
@@ -57,7 +61,7 @@ class Register:
 
     def results(self, confined: bool, warnings: Iterable[Message]) -> Results:
         course = self._room.course
-        notices = [*self._notices, *self._settling.notices, *warnings]
+        notices = [*self._notices, *self._settling.notices, *self._unanswered(), *warnings]
         try:
             self._room.seen.save()
         except OSError as error:
@@ -75,6 +79,21 @@ class Register:
             self._room.gradebook,
             tuple(self._team_pages),
         )
+
+    def _unanswered(self) -> Iterator[Message]:
+        """Another week's download, or a forgotten `--task`, would cost everyone points."""
+        present = [each.tasks for each in self._results.values() if not each.absent]
+        if self._students.platform and len(present) > 1:
+            for tasks in zip(*present, strict=True):
+                if all(task.why_missing for task in tasks):
+                    yield message("task_unanswered", task=tasks[0].id)
+
+    def _has_new_work(self, student: Submission, last: LastRun) -> bool:
+        student = self._students.decisions.work_of(student)
+        if student.absent or student.id not in last.records:
+            return not student.absent
+        then = last.records[student.id].tasks[last.tasks[0]].work
+        return bool(then) and then != student.read().fingerprint
 
     def _add_team(self, team: StudentResult) -> None:
         """Moodle gives every member the same file, so it holds nothing about any one of them."""

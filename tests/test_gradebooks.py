@@ -42,8 +42,8 @@ def shared(tmp_path_factory):
 
 @pytest.fixture
 def fill(shared, tmp_path):
-    def fill(download, book, yaml="", **options):
-        doubling(shared, {}, DOUBLE_YAML + yaml)
+    def fill(download, book, yaml="", words="", **options):
+        doubling(shared, {}, DOUBLE_YAML + yaml, **{"overrides.yaml": words})
         book = saved(tmp_path / "grades.csv", book if isinstance(book, bytes) else as_csv(book))
         return by_api(shared, saved(tmp_path / "d.zip", download), gradebook=book, **options)
 
@@ -95,12 +95,29 @@ def test_what_the_worksheet_says_of_each_student(fill):
         2: {"name": "Jördis Berg", **NOTHING},
         4: {"name": "Dora Dahl", **NOTHING},
         5: "Ida Ek",
+        6: {"name": "Finn Falk", "mark": "7.00", **NOTHING},
+        7: {"name": "Gil Graf", "status": "Reopened"},
+        8: {"name": "Hal Horn", **NOTHING},
+        9: {"name": "Jo Jung", **NOTHING},
+        10: {"name": "Kim Kern", **NOTHING},
+        11: {"name": "Lu Lang", **NOTHING},
     }
-    graded = fill(MOODLE, worksheet(people), "no_submission: zero\n")
-    assert column(uploaded(graded), "Grade") == {1: "10", 2: "5", 4: "0", 5: ""}
+    words = "9: {work_of: 10}\n10: {work_of: 1}\n11: {work_of: 4}"
+    download = MOODLE | {"horn.py": RIGHT}
+    graded = fill(download, worksheet(people), "no_submission: zero\n", words)
+    marks = {1: "10", 2: "5", 4: "0", 5: "", 6: "7.00", 7: "", 8: "", 9: "10", 10: "10", 11: ""}
+    assert column(uploaded(graded), "Grade") == marks
+    assert column(uploaded(graded), "Feedback comments")[5] == ""
+    assert "says `7.00` for Finn" in graded.terminal and "Horn gets no zero" in graded.terminal
     assert "the download does not hold it" in graded.students["5"]["review"][0]
     for said in ("still a draft", "locked", "no submission for Jördis", "Cem Celik (3) is in the"):
         assert said in graded.terminal
+
+
+@pytest.mark.parametrize(("label", "mark"), [("bergjrdis", "0"), ("bergundalt", "")])
+def test_no_zero_for_those_who_may_be_in_a_canvas_team(fill, label, mark):
+    graded = fill({f"{label}_2_9002_double.py": RIGHT}, canvas_book(ROWS), "no_submission: zero\n")
+    assert column(uploaded(graded), "Doubling (5501)") == {1: mark, 2: "10", 3: mark}
 
 
 ABITUR = "\n".join(f"{n:02} Punkte" for n in range(16))

@@ -17,7 +17,7 @@ from downloads import (
     worksheet,
     zipped,
 )
-from support import DOUBLE_YAML, RIGHT, WRONG, doubling, grade, write
+from support import DOUBLE_YAML, RIGHT, WRONG, doubling, grade_here, write
 
 LATE_YAML = DOUBLE_YAML + (
     "deadline: 2025-12-02 23:59\ntimezone: Europe/Berlin\nlate_penalty: {percent: 25}\n"
@@ -93,16 +93,18 @@ def test_moodle_teams(course, tmp_path):
     teams = {1: "Team_Rot", 3: "Team_Rot", 58: "Team Blau", 4: "Default group", 5: "Team Gelb"}
     people = {n: {"name": f"Member{n}", "team": team} for n, team in teams.items()}
     people[5] |= NOTHING
+    people[1]["status"] = "Submitted for grading - Extension granted until: 9 May 2026, 1:00 PM"
+    write(course, {"tasks.yaml": LATE_YAML})
     words = "Team Rot: {comment: Good team.}\nMember3: {points: 1, comment: Private.}"
     graded = run(write(course, {"overrides.yaml": words}), tmp_path, files, worksheet(people))
     assert column(uploaded(graded), "Grade") == {1: "10", 3: "5", 58: "0", 4: "10", 5: ""}
     pages, rows = feedback(graded), uploaded(graded)
     assert sorted(name.partition("_assign")[0] for name in pages) == ["Team Blau_3", "Team Rot_58"]
-    assert not re.search("Member|Private", "".join(pages.values()))
+    assert not re.search("Member|Private|extended", "".join(pages.values()))
     red = pages["Team Rot_58_assignsubmission_file_/feedback.html"]
     assert "Good team." in red and "Your own mark may differ" in red
     assert "no number for Member4" in graded.terminal
-    regraded = grade(course, "--student", "Team Blau")
+    regraded = grade_here(course, "--student", "Team Blau")
     assert (feedback(regraded), uploaded(regraded)) == (pages, rows)
     assert "4 other students were kept" in regraded.terminal
     alone = run(write(course, {"overrides.yaml": ""}), tmp_path, files)
@@ -129,8 +131,9 @@ def test_moodle_online_text(course, tmp_path):
         f"S_{n}_assignsubmission_onlinetext/onlinetext.html": page(t) for n, t in texts.items()
     }
     files[moodle("S", 4)] = WRONG
-    graded = run(course, tmp_path, files, worksheet(dict.fromkeys(texts, "S")))
-    assert column(uploaded(graded), "Grade") == {1: "10", 2: "", 3: "", 4: "0"}
+    files[moodle("S", 5, "Double.class")] = b"\xca\xfe\xba\xbe"
+    graded = run(course, tmp_path, files, worksheet(dict.fromkeys([*texts, 5], "S")))
+    assert column(uploaded(graded), "Grade") == {1: "10", 2: "", 3: "", 4: "0", 5: ""}
     assert "text box" in graded.text("2") and "text box" in graded.text("3")
 
 
@@ -177,6 +180,18 @@ def test_canvas(course, tmp_path, unpacked):
     assert "If that is a team" in graded.terminal
 
 
+@pytest.mark.parametrize("first", [11, 3011])
+def test_digits_in_a_canvas_file_name_are_not_an_id(course, tmp_path, first):
+    files = {
+        f"ada_{first}_998877_20251202_work.zip": zipped({"double.py": RIGHT}),
+        f"ben_{first + 1}_998878_sheet_1_2025_1202_work.zip": zipped({"double.py": RIGHT}),
+        f"cem_{first + 2}_998879_Double.class": b"\xca\xfe\xba\xbe\0",
+    }
+    graded = run(course, tmp_path, files)
+    assert graded.points() == {str(first): 2, str(first + 1): 2, str(first + 2): 0}
+    assert graded.students[str(first + 2)]["needs_review"]
+
+
 def test_the_teacher_may_choose_an_earlier_canvas_upload(course, tmp_path):
     files = {"ada_1_9001_double.py": RIGHT, "ada_1_9002_double-1.py": WRONG}
     assert run(course, tmp_path, files).points() == {"1": 0}
@@ -197,7 +212,7 @@ def test_ilias(course, tmp_path, unpacked):
         "Beispiel_Joerdis_jbeispiel2_813/Verspaetete Abgabe - double.py": RIGHT,
         "Team 9/Alt_Ada_aalt_814/double.py": "from tools import double",
         "Team 10/double.py": WRONG,
-        "Team 9/Berg_Ben_bberg_815/tools.py": RIGHT,
+        "Team 9/Berg__bberg_815/tools.py": RIGHT,
     }
     files = {f"Blatt 1/Abgaben/{name}": text for name, text in files.items()}
     files["Blatt 1/Blatt 1.xlsx"] = b"PK"
@@ -218,7 +233,9 @@ def test_blackboard(course, tmp_path, unpacked):
         attempt("jbeispiel", "01-10-37-05_double.py"): WRONG,
         attempt("jbeispiel", "02-23-59-59_double.py"): RIGHT,
         attempt("jbeispiel", "02-23-59-59.txt"): receipt("Jördis Beispiel", "jbeispiel"),
-        attempt("j_berg", "03-00-00-00_work.zip"): zipped({"double.py": RIGHT}),
+        attempt("j_berg", "03-00-00-00_" + attempt("j_berg", "01-09-00-00_work.zip")): zipped(
+            {"double.py": RIGHT}
+        ),
         attempt("empty", "01-10-00-00_double.py"): RIGHT,
         attempt("empty", "02-10-00-00.txt"): receipt("Emil Leer", "empty"),
     }

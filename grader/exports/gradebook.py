@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
+from grader.course.policy import read_number
 from grader.gradebook.model import Gradebook, Seat
 from grader.judging.results import Results, StudentResult
 from grader.text import printable, shorten
@@ -24,18 +25,25 @@ def filled_gradebook(
     for seat in book.seats:
         student = rows.get(seat.number)
         # Where there is no work, the cell may hold a mark from elsewhere.
-        if student is None or student.blank:
+        if student is None or (student.absent and not student.is_final):
             continue
-        if seat.is_exempt:
-            if cell := seat.row.cell(book.mark_column):
-                notices.append(message("row_exempt", name=seat.name, cell=cell))
+        cell, mark = seat.row.cell(book.mark_column), _mark(book, student)
+        if seat.is_exempt or (
+            student.absent and not student.has_given_points and _differ(cell, mark)
+        ):
+            notices += [message("row_kept", name=seat.name, cell=cell)] if cell else []
             continue
-        cells[seat.row.line] = {book.mark_column: _mark(book, student)}
+        cells[seat.row.line] = {book.mark_column: mark}
         if book.comment_column is not None:
             earlier = seat.row.cell(book.comment_column)
             cells[seat.row.line][book.comment_column] = _with_comment(earlier, student, words)
         notices += _notices(book, seat, student)
     return book.table.filled(cells), notices
+
+
+def _differ(cell: str, mark: str) -> bool:
+    number = read_number(cell)
+    return cell not in ("", "-", mark) and (number is None or number != read_number(mark))
 
 
 def _mark(book: Gradebook, student: StudentResult) -> str:

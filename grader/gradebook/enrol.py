@@ -18,6 +18,7 @@ from grader.wording import Message, message
 class Enrolment:
     def __init__(self, roster: Roster, book: Gradebook, source: Path) -> None:
         self._book, self._platform = book, roster.platform
+        self._strays = {word for path in roster.strays for word in name_words(path)}
         self._seats = {seat.number: seat for seat in book.seats}
         self._teams: dict[str, list[Seat]] = defaultdict(list)
         self._named: dict[str, list[Seat]] = defaultdict(list)
@@ -29,6 +30,10 @@ class Enrolment:
                 None, f"is from {book.platform}, and the download from {roster.platform}"
             )
         self._found = [(each, self._seats_of(each)) for each in roster.submissions]
+        if all(each.id.startswith("anon_") and not seats for each, seats in self._found):
+            raise book.table.fault(
+                None, f"has no row for anyone in {source.name}, as that download is anonymous"
+            )
         if cause := self._why_foreign(source):
             raise book.table.fault(
                 None, f"belongs to another assignment than {source.name}: {cause}"
@@ -58,8 +63,6 @@ class Enrolment:
     def _why_foreign(self, source: Path) -> str | None:
         pairs = [(each, seat) for each, seats in self._found for seat in seats]
         lost = [each for each, seats in self._found if not seats]
-        if not pairs and lost[0].id.startswith("anon_"):
-            return "the download is anonymous, so no row can be found for anyone"
         if self._platform == moodle.NAME:
             renumbered = [each for each in lost if name_key(each.label) in self._named]
             if renumbered and len(renumbered) >= len(pairs):
@@ -82,13 +85,13 @@ class Enrolment:
         claims: dict[str, list[Submission]] = defaultdict(list)
         for each, seats in self._found:
             if any(self._is_team(each, seat) for seat in seats):
-                self.teams.append(replace(each, id="", team=each.name, hand_in=seats[0].hand_in))
+                self.teams.append(replace(each, id="", team=each.name, hand_in=_shared(seats)))
             for seat in seats:
                 claims[seat.number].append(each)
         # A misspelt folder, or a team in Canvas, may hold the work of someone who seems absent.
         is_unsure = any(
             (not seats and self._platform is None)
-            or (seats and self._platform == canvas.NAME and not _may_be(each, seats[0]))
+            or (seats and self._platform == canvas.NAME and not _is_only(each, seats[0]))
             for each, seats in self._found
         )
         for number, seat in self._seats.items():
@@ -97,14 +100,25 @@ class Enrolment:
                     self._seated(each, seat, len(claims[number])) for each in claims[number]
                 )
             elif not seat.is_exempt:
-                doubts = (message("not_in_download"),) if seat.has_work else ()
-                absent = Submission(number, seat.name, tuple, number, aliases=seat.aliases)
-                absent = replace(absent, team=seat.team, absent=True, may_have_work=is_unsure)
-                yield replace(absent, doubts=doubts)
+                yield self._absent(seat, is_unsure)
         for each, seats in self._found:
             if not seats:
                 self.notices.append(message("not_in_gradebook", name=each.name, id=each.id))
                 yield replace(each, is_listed=False)
+
+    def _absent(self, seat: Seat, is_unsure: bool) -> Submission:
+        has_stray = not self._strays.isdisjoint(name_words(" ".join((seat.name, seat.number))))
+        return Submission(
+            seat.number,
+            seat.name,
+            tuple,
+            seat.number,
+            aliases=seat.aliases,
+            team=seat.team,
+            absent=True,
+            may_have_work=is_unsure or has_stray,
+            doubts=(message("not_in_download"),) if seat.has_work else (),
+        )
 
     def _is_team(self, submission: Submission, seat: Seat) -> bool:
         return bool(seat.team) and name_key(seat.team) == name_key(submission.label)
@@ -115,9 +129,11 @@ class Enrolment:
             self.notices.append(message("draft_graded", name=seat.name))
         if seat.has_work is False:
             self.notices.append(message("gradebook_older", name=seat.name))
-        if self._platform and not is_team and not _may_be(submission, seat):
-            key = "perhaps_team" if self._platform == canvas.NAME else "named_otherwise"
-            self.notices.append(message(key, name=seat.name, label=submission.label))
+        names = {"name": seat.name, "label": submission.label}
+        if self._platform == canvas.NAME and not _is_only(submission, seat):
+            self.notices.append(message("perhaps_team", **names))
+        elif self._platform == moodle.NAME and not is_team and not _may_be(submission, seat):
+            self.notices.append(message("named_otherwise", **names))
         hand_in = HandIn(is_outdated=True) if seat.has_work is False else seat.hand_in
         return replace(
             submission,
@@ -130,6 +146,26 @@ class Enrolment:
             hand_in=hand_in if self._book.platform == moodle.NAME else submission.hand_in,
             doubts=(message("two_submissions"),) if rivals > 1 else (),
         )
+
+
+def _shared(members: list[Seat]) -> HandIn:
+    """One member's extension is nothing for the team's page."""
+    if len({seat.hand_in.extension for seat in members}) == 1:
+        return members[0].hand_in
+    return members[0].hand_in._replace(extension=None, late=None)
+
+
+def _is_only(submission: Submission, seat: Seat) -> bool:
+    """Whether Canvas's run-together name holds nothing else: `altundberg` is a team of Ada Alt."""
+    words = [word for word in re.split(r"[\W\d_]+", seat.name.casefold()) if word]
+    spellings = {
+        *name_words(seat.name),
+        *(each for word in words for each in name_words(re.sub("[^a-z]", "", word))),
+    }
+    rest = "".join(name_words(re.sub(r"[\d_]", "", submission.label)))
+    for word in sorted(spellings, key=lambda word: (-len(word), word)):
+        rest = rest.replace(word, " ")
+    return not rest.strip()
 
 
 def _may_be(submission: Submission, seat: Seat) -> bool:

@@ -27,7 +27,7 @@ _COLUMNS = {
 _NO_WORK = re.compile(
     r"no submission|no attempt|keine abgabe|kein versuch|^nichts? abgegeben", re.IGNORECASE
 )
-_WORK = re.compile(r"submitted|abgegeben", re.IGNORECASE)
+_WORK = re.compile(r"submitted|abgegeben|reopened|geöffnet", re.IGNORECASE)
 _DRAFT = re.compile(r"draft|entwurf", re.IGNORECASE)
 _LATE = re.compile(r"\blate\b|zu spät|später|verspätet", re.IGNORECASE)
 _EXTENSION = re.compile(

@@ -40,18 +40,29 @@ class Decisions:
     def work_of(self, student: Submission) -> Submission:
         """The submission as the teacher wants it graded."""
         choices = merged(self.about(student)).files
-        if lender := self._lenders.get(student.id):
+        lender = self._lender_of(student)
+        if lender and lender.absent:
+            student = replace(student, doubts=(*student.doubts, message("no_shared_work")))
+        elif lender:
             choices = merged(self.about(lender)).files | choices
             student = replace(
                 student,
                 entries=lender.entries,
                 renames=lender.renames,
                 hand_in=lender.hand_in,
-                absent=lender.absent,
+                absent=False,
                 doubts=lender.doubts,
                 notes=(*lender.notes, message("shared_work")),
             )
         return replace(student, choices=tuple(choices.items()))
+
+    def _lender_of(self, student: Submission) -> Submission | None:
+        """`work_of` may name a member who has no work either, and a `work_of` of their own."""
+        lender, asked = self._lenders.get(student.id), set()
+        while lender and lender.absent and lender.id not in asked:
+            asked.add(lender.id)
+            lender = self._lenders.get(lender.id, lender)
+        return lender
 
     def _place(self, override: Override, was_known: Callable[[Override], bool]) -> None:
         ids, team = find(override.student, self._students.values())

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from grader.course.model import Course
 from grader.course.overrides import OVERRIDES_FILE, TOTAL, Override
-from grader.intake.submission import Submission
+from grader.intake.submission import Contents, Submission
 from grader.judging.record import Basis, Record
 from grader.judging.results import StudentResult, TaskResult
 from grader.settling.decisions import Decisions, merged
@@ -29,7 +29,9 @@ class Settling:
         self._digests = {task.id: task_digest(course, task) for task in course.settings.tasks}
         self._policy = policy_digest(course)
 
-    def settle(self, submission: Submission, graded: StudentResult) -> StudentResult:
+    def settle(
+        self, submission: Submission, graded: StudentResult, is_download: bool
+    ) -> StudentResult:
         overrides = self._decisions.about(submission)
         word = merged(overrides)
         tasks = tuple(_with_points(task, word) for task in graded.tasks)
@@ -37,12 +39,15 @@ class Settling:
         doubts = [d for each in overrides for d in self._outdated(each, submission, graded)]
         if total is not None and total > sum(part.worth for part in graded.parts):
             doubts, total = [*doubts, message("total_for_others")], None
+        is_empty = not submission.absent and graded.fingerprint == Contents().fingerprint
+        if is_download and is_empty and not word.points:
+            doubts.append(message("empty_upload"))
         is_timed = total is None and not submission.absent
         timings = list(self._timings(submission, word, tasks)) if is_timed else []
         self.notices += self._about_timings(submission, word, timings)
         chosen = (message("file_chosen", file=name) for _, name in submission.choices)
         notes = (*submission.notes, *chosen, *(each.note for each in timings if each.note))
-        gets_zero = self._settings.no_submission == "zero" and not submission.may_have_work
+        is_blank = submission.absent and not word.points and not self._gets_zero(submission)
         student = replace(
             graded,
             id=submission.id,
@@ -50,7 +55,7 @@ class Settling:
             tasks=tasks,
             team=submission.team,
             absent=submission.absent,
-            blank=submission.absent and not word.points and not gets_zero,
+            blank=is_blank,
             given=total,
             late=tuple(each.late for each in timings if each.late),
             comment=word.comment,
@@ -94,6 +99,13 @@ class Settling:
             now += [self._digests[task.id], _overrides_digest(word, task)]
             then += [record.tasks[task.id].course, record.tasks[task.id].overrides]
         return now == then or (record.policy is None and not self._decisions.about(submission))
+
+    def _gets_zero(self, absent: Submission) -> bool:
+        if self._settings.no_submission != "zero" or absent.doubts:
+            return False
+        if absent.may_have_work:
+            self.notices.append(message("zero_withheld", name=absent.name))
+        return not absent.may_have_work
 
     def _timings(
         self, submission: Submission, word: Override, tasks: tuple[TaskResult, ...]
