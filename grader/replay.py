@@ -1,5 +1,6 @@
 """Runs one student's case again, hidden or not, and keeps all of it for the teacher."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -52,7 +53,7 @@ class _Recorder(Runner):
 def replay(
     course: Course, request: Request, typed: str | None, options: Options, last: LastRun | None
 ) -> Replay:
-    room = Classroom(course, request)
+    room = _room(course, request, typed or "")
     secrets = (room.source, *filter(None, [request.gradebook]), *options.secrets)
     with local_runner(room.course, replace(options, secrets=secrets)) as runner:
         key = checked_answers(room.course, runner).key
@@ -70,6 +71,16 @@ def replay(
         marking = marking_of(work, entry, task, runner)
         marking.decide([each for each in task.parts if work.entries[task.id, each.id] == entry])
         return _run(done._replace(file=entry, earlier=verdicts.get(name)), marking, part, case)
+
+
+def _room(course: Course, request: Request, typed: str) -> Classroom:
+    """A case may be of a task that the last run left out."""
+    room, task = Classroom(course, request), re.split(r"[./:]", typed)[0]
+    if any(other.id == task for other in room.others):
+        gradebook = room.gradebook  # It names the students, and may have no column for this task.
+        room = Classroom(course, replace(request, tasks=(task,), gradebook=None, column=None))
+        room.gradebook = gradebook
+    return room
 
 
 def _run(done: Replay, decided: Marking, part: Part, case: Case) -> Replay:
@@ -153,6 +164,6 @@ def _case(
     if not found:
         some = ", ".join(list(cases)[:3])
         raise GraderError(
-            f"The course has no case `{typed or ''}`. Its cases are named like: {some}"
+            f"The graded tasks have no case `{typed or ''}`. Their cases are named like: {some}"
         )
     return found[0], cases[found[0]]

@@ -13,7 +13,7 @@ from grader.exports.feedback_zip import FEEDBACK_ZIP, feedback_zip, pages_in
 from grader.exports.folder import OutputFolder
 from grader.exports.grades_csv import grades_csv
 from grader.exports.results_json import earlier_pages, results_json
-from grader.history.changes import Change, changes_since
+from grader.history.changes import Change, changes_since, tasks_left_out
 from grader.history.kept import KeptStudent
 from grader.history.last_run import LastRun, read_last_run
 from grader.judging.results import Results, StudentResult
@@ -37,6 +37,8 @@ class Written:
     changes: list[Change] | None
     uploads: list[str]
     """Files in the folder UPLOAD, in the order in which to upload them."""
+    has_other_tasks: bool
+    """Than the last run, so that only the points of the tasks of both were compared."""
 
 
 class Reports:
@@ -91,6 +93,8 @@ class Reports:
         notices += (message("upload_older", file=f"{UPLOAD}/{name}") for name in older)
         if self._earlier and self.last is None:
             notices.append(message("last_run_unreadable"))
+        if left_out := tasks_left_out(self.last, results):
+            notices.append(message("tasks_left_out", tasks=", ".join(left_out)))
         results = replace(results, warnings=(*results.warnings, *notices))
         changes = changes_since(self.last, results)
 
@@ -104,7 +108,9 @@ class Reports:
         text = results_json(results, links, changes, self.last, [*uploads, *older])
         self._folder.stage(_RESULTS, text.encode())
         self._folder.commit(outdated)
-        return Written(results, changes, list(uploads))
+        tasks = [task.id for task in results.students[0].tasks]
+        has_other_tasks = self.last is not None and self.last.tasks != tasks
+        return Written(results, changes, list(uploads), has_other_tasks)
 
     @cached_property
     def _earlier(self) -> bytes:

@@ -7,7 +7,20 @@ import shutil
 
 import pytest
 from downloads import NOTHING, as_csv, by_api, column, feedback, moodle, saved, uploaded, worksheet
-from support import DATA, DOUBLE_YAML, RIGHT, ROOT, WRONG, Graded, doubling, grade, grader, write
+from support import (
+    DATA,
+    DOUBLE_YAML,
+    RIGHT,
+    ROOT,
+    WRONG,
+    Graded,
+    doubling,
+    grade_here,
+    grader_here,
+    write,
+)
+
+from grader import GraderError
 
 GUIDE = (ROOT / "docs/teachers.md").read_text("utf-8")
 RULES, WORDS = re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)
@@ -42,10 +55,9 @@ class Week:
         saved(self.course / "grades.csv", as_csv(worksheet(self.people, maximum="15.00")))
 
     def run(self, command):
-        done = grader(
-            *shlex.split(command), "--trust", cwd=self.course, env={"PYTHONPATH": str(ROOT)}
-        )
-        assert done.returncode == 0, done.stderr
+        one_job = ["--jobs", "1"] * command.startswith("grade")
+        done = grader_here(*shlex.split(command), "--trust", *one_job)
+        assert done.exit_code == 0, done.output
         self.graded = Graded.read(self.course / "reports", done.stderr + done.stdout)
         return self.graded.terminal
 
@@ -58,7 +70,8 @@ class Week:
         return re.findall(r"^  (.*→.*)", self.graded.terminal, re.MULTILINE)
 
 
-def test_a_week(tmp_path):
+def test_a_week(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     references = {"reference/stats/solution.py": ROUNDED, "reference/double/solution.py": RIGHT}
     week = Week(write(tmp_path, {"tasks.yaml": YAML + RULES, **references}))
     week.hand_in(1, "Ada Alt", MEAN)
@@ -118,8 +131,10 @@ def test_a_week(tmp_path):
         "Cem(the course changed; in stats)",
     ]
 
-    assert "No mark has changed" in week.run(GRADE_TASK)
+    said = week.run(GRADE_TASK)
     assert week.marks == ["15", "11", "6"]
+    assert "also counted double" in said and "nobody's points have changed" in said
+    assert week.run(REPLAY + " double").startswith("Ben Berg, double.double.all-1: Passed")
 
     week.hand_in(2, "Ben Berg", MEAN)
     shutil.rmtree(tmp_path / "reports")
@@ -142,7 +157,7 @@ def test_results_of_the_first_release_are_kept_whole(tmp_path):
     earlier = (DATA / "results-0.1.0.json").read_bytes()
     pages = {f"reports/students/{name}.html": name for name in students}
     course = doubling(tmp_path, students, THIRDS, **{"reports/results.json": earlier, **pages})
-    graded = grade(course, "--student", "A")
+    graded = grade_here(course, "--student", "A")
     assert list(graded.students.values())[1:] == json.loads(earlier)["students"][1:]
     assert graded.html("b") == "b"
     assert "a: 0.33 of 2 points → 2 of 2 points (the last run did not record" in graded.terminal
@@ -150,8 +165,15 @@ def test_results_of_the_first_release_are_kept_whole(tmp_path):
     assert "b,b,0.33,2,false" in (graded.out / "grades.csv").read_text("utf-8")
 
     write(course, {"tasks.yaml": THIRDS.replace("points: 1", "points: 2")})
-    done = grader("grade", "--course", course, "--trust", "--student", "a")
-    assert (done.returncode, done.stderr[:33]) == (2, "The course's tasks or points have")
+    with pytest.raises(GraderError, match="The course's tasks or points have"):
+        grade_here(course, "--student", "a")
+
+
+def test_regrading_one_student_tells_of_the_others_new_work(tmp_path):
+    by_api(doubling(tmp_path, dict.fromkeys("abc", WRONG)))
+    graded = grade_here(doubling(tmp_path, dict.fromkeys("abd", RIGHT)), "--student", "a")
+    assert graded.points() == {"a": 2, "b": 0, "c": 0}
+    assert re.findall(r"(\w+) has handed in new work", graded.terminal) == ["b", "d"]
 
 
 @pytest.mark.parametrize("damage", [b"{", b'{"format": 1, "students": [{"id": 3}]}'])
@@ -159,6 +181,12 @@ def test_a_damaged_last_run_stops_no_grading(tmp_path, damage):
     graded = by_api(doubling(tmp_path, {"a": RIGHT}, **{"reports/results.json": damage}))
     assert graded.points() == {"a": 2}
     assert "could not be read" in graded.terminal
+
+
+def test_a_task_that_nobody_handed_in_is_pointed_out(tmp_path):
+    course = doubling(tmp_path, {}, YAML, **{"reference/stats/solution.py": MEAN})
+    graded = by_api(course, saved(tmp_path / "d.zip", {moodle("S", n): RIGHT for n in (1, 2)}))
+    assert re.findall("Nobody handed in `(.*?)`", graded.terminal) == ["stats"]
 
 
 def test_a_task_is_graded_without_the_others(tmp_path):

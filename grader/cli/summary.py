@@ -32,10 +32,10 @@ def summarise(written: Written, out: Path, words: Wording) -> None:
     say("")
     if kept := len(results.students) - len(graded):
         say(words("kept", count=kept))
-    if written.changes is not None:
-        say(
-            words("changes", count=len(written.changes)) if written.changes else words("no_changes")
-        )
+    if written.changes == []:
+        say(words("no_changes_in_tasks" if written.has_other_tasks else "no_changes"))
+    elif written.changes:
+        say(words("changes", count=len(written.changes)))
         for change in written.changes:
             say("  " + words(change.describe(shorten(names.get(change.id, change.name), 80))))
     for student in results.students:

@@ -31,8 +31,11 @@ class Change(NamedTuple):
 
 
 def changes_since(last: LastRun | None, results: Results) -> list[Change] | None:
-    """None if there is no run of this class to compare with."""
+    """None if there is no run of this class and these tasks to compare with."""
     if last is None or last.entries.keys().isdisjoint(each.id for each in results.students):
+        return None
+    known = {task for record in last.records.values() for task in record.tasks}
+    if results.origin.tasks and known.isdisjoint(results.origin.tasks):
         return None
     found = [change for each in results.students if (change := _change(last, results, each))]
     ids = {each.id for each in results.students}
@@ -41,6 +44,12 @@ def changes_since(last: LastRun | None, results: Results) -> list[Change] | None
         for id_, entry in last.entries.items()
         if id_ not in ids and not last.standings[id_].blank
     ]
+
+
+def tasks_left_out(last: LastRun | None, results: Results) -> list[str]:
+    """Those that counted in the last run, and that `--task` leaves out of this one's marks."""
+    asked = results.origin.tasks
+    return [task for task in last.tasks if task not in asked] if last and asked else []
 
 
 def _change(last: LastRun, results: Results, student: StudentResult) -> Change | None:
@@ -72,10 +81,11 @@ def _change(last: LastRun, results: Results, student: StudentResult) -> Change |
         return None
     pairs = [(then.tasks[id_], now.tasks[id_]) for id_ in differing or [t.id for t in shared]]
     causes = set(_causes(then, now, pairs))
-    if then.hand_in != now.hand_in:
+    was_late = bool(student.late) or "late_penalty" in last.entries[student.id]
+    has_other_state = (before.needs_review, before.absent) != (after.needs_review, after.absent)
+    if then.hand_in != now.hand_in and (was_late or has_other_state):
         has_same_data = bool(last.origin.gradebook) == bool(results.origin.gradebook)
         causes.add("submission" if has_same_data else "gradebook")
-    was_late = bool(student.late) or "late_penalty" in last.entries[student.id]
     is_policy = then.policy not in (None, now.policy) and (was_late or not differing)
     if is_policy or before.max_points != after.max_points:
         causes.add("course")
