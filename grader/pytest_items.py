@@ -51,19 +51,23 @@ class _File(pytest.File):
     def tests(self, stack: ExitStack) -> Iterator[tuple[str, Callable[[], None]]]:
         raise NotImplementedError
 
+    def tell(self, text: str) -> None:
+        warnings.warn_explicit(printable(text), UserWarning, self.path.name, 0)
+
 
 class HandoutFile(_File):
     """A test for each group. A task runs once, when the first of its tests does."""
 
     def tests(self, stack: ExitStack) -> Iterator[tuple[str, Callable[[], None]]]:
         material = open_material(self.path.parent, False, stack)
-        checkup, words = Checkup(material, self.path.parent), Wording(material.lang)
+        words = Wording(material.lang)
+        checkup = Checkup(material, self.path.parent, words)
         result_of = cache(checkup.result_of)
 
         def run(task: Task, name: str) -> None:
             result = result_of(task)
             for notice in [*checkup.notices]:
-                warnings.warn(pytest.PytestWarning(printable(words(notice))), stacklevel=1)
+                self.tell(words(notice))
                 del checkup.notices[notice]
             items = (i for part in result.parts for i in part_items(result, part, words, str))
             item = next(each for each in items if each.name == name)
@@ -87,7 +91,7 @@ class CourseFile(_File):
         def run(check: Check) -> None:
             problems = list(check.run())
             for advice in (each for each in problems if isinstance(each, Advice)):
-                warnings.warn(pytest.PytestWarning(printable(str(advice))), stacklevel=1)
+                self.tell(str(advice))
             if faults := [str(each) for each in problems if not isinstance(each, Advice)]:
                 pytest.fail(printable("\n".join(faults)), pytrace=False)
 

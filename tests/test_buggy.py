@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 import yaml
-from support import DATA, ROOT, grade
+from support import DATA, ROOT
+from support import grade_here as grade
 from test_puzzles import puzzle
 
 BUGGY = DATA / "buggy"
@@ -27,6 +28,13 @@ def sample_course(folder, change):
     return folder
 
 
+def with_quick_examples(task, examples):
+    """Each shape of program is tried on them, and those of `pebbles` take long."""
+    return (
+        examples | {"cases": [{"input": "7"}, {"input": "30 1"}]} if task == "pebbles" else examples
+    )
+
+
 def part_of(graded, name, task, part):
     [found] = (each for each in graded.students[name]["tasks"] if each["id"] == task)
     return next(each for each in found["parts"] if each["id"] == part)
@@ -35,8 +43,9 @@ def part_of(graded, name, task, part):
 @pytest.fixture(scope="module")
 def explained(tmp_path_factory, jdk):
     def without_the_slowest(task, part, groups):
-        slow = {"real_size", "large"} if part == "part_two" else ()
-        return [group for group in groups if group["id"] not in slow]
+        slow = ("real_size", "large", "long_walks", "rows")
+        kept = [group for group in groups if group["id"] not in slow]
+        return [with_quick_examples(task, kept[0]), *kept[1:]]
 
     graded = grade(sample_course(tmp_path_factory.mktemp("buggy"), without_the_slowest), BUGGY)
     return {each: part_of(graded, *each) for each in PARTS}
@@ -77,7 +86,10 @@ def test_each_counterexample_is_valid_and_fails_when_graded(explained, tmp_path)
     def only_these(task, part, groups):
         """For no points, so that nothing is explained again."""
         found_ones = {"id": "found", "cases": [{"input": text} for text in inputs(task, part)]}
-        return [group | {"points": 0, "give_up_after": 99} for group in (groups[0], found_ones)]
+        return [
+            group | {"points": 0, "give_up_after": 99}
+            for group in (with_quick_examples(task, groups[0]), found_ones)
+        ]
 
     graded = grade(sample_course(tmp_path, only_these), BUGGY)
     for (name, task, part), each in found.items():

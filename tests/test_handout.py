@@ -163,6 +163,31 @@ def test_the_same_with_only_a_jdk(handout, original, jdk):
     assert "All passed." in sh(steps, handout)
 
 
+def test_check_understands_a_pupils_own_way(handout, jdk):
+    source = """class Sums { void teil1() throws Exception {
+        long sum = 0, start = System.nanoTime() * 1000L;
+        for (var in = new java.util.Scanner(new java.io.File("input/sums.txt")); in.hasNext(); ) {
+            sum += in.nextLong();
+        }
+        System.out.println(sum + " in 25 steps, since " + start);
+        %s } }"""
+    steps = blocks(handout / "README.md")[2]
+    write(handout, {"java/Sums.java": source % "", "java/List.java": "class List {}"})
+    assert "All passed." in sh(steps, handout)
+    write(handout, {"java/Sums.java": source % "System.exit(0);"})
+    assert "called System.exit" in sh(steps, handout, status=1)
+
+
+def test_work_under_another_name_or_with_a_package_is_not_overlooked(handout):
+    write(handout, {"adding.py": RIGHT, "queue.py": ""})
+    assert (
+        "`adding.py` holds code that belongs to no task"
+        in grader("check", cwd=handout / "tasks").stdout
+    )
+    write(handout, {"lib/adding.py": RIGHT, "sums.py": "from lib.adding import *\n"})
+    assert grader_here("check", handout / "sums.py", "--course", handout).exit_code == 0
+
+
 def test_the_readmes_other_commands(handout):
     """`--watch` and `pytest` have tests of their own."""
     table = re.findall(r"^\| `(grader .*?)` \|", (handout / "README.md").read_text(), re.MULTILINE)
@@ -215,8 +240,15 @@ def test_slow_code_is_waited_for_once(handout):
 
 def test_a_whole_handout_can_be_handed_in(course, handout, tmp_path):
     write(handout, {"sums.py": RIGHT})
+    with zipfile.ZipFile(tmp_path / "zipped.zip", "w") as archive:
+        archive.writestr("sums.py", RIGHT)
+        archive.writestr(".venv/lib/large.so", bytes(33 << 20))
+    write(
+        tmp_path, {"unfinished/sums.py": RIGHT.replace("return", "print(") + "    )\n    1 / 0\n"}
+    )
     graded = grade_here(course, tmp_path)
-    assert (graded.points(), graded.students["handout"]["review"]) == ({"handout": 4}, [])
+    assert graded.points() == {"handout": 4, "unfinished": 0, "zipped": 4}
+    assert graded.students["handout"]["review"] == []
 
 
 def test_a_new_handout_keeps_the_students_work_and_other_folders(course, handout):
@@ -237,6 +269,11 @@ def test_a_public_checker_judges_practice_and_must_not_import_the_reference(tmp_
     course, handout = write(tmp_path / "course", files), tmp_path / "handout"
     grader_here("handout", handout, "--course", course)
     assert "not begun" in grader_here("check", handout, "--course", handout).output
+    write(course, {"reference/half/starter/half.py": "def half(text):\n    return 'y'\n"})
+    grader_here("handout", handout, "--course", course)
+    assert "'y'" in (handout / "half.py").read_text()
+    write(handout, {"half.py": "def half(text):\nreturn 'y'\n"})
+    assert "indentation" in grader_here("check", handout, "--course", handout).output
     write(handout, {"half.py": COURSE["submissions/right/half.py"]})
     assert grader_here("check", handout, "--course", handout).exit_code == 0
     write(course, {"reference/half/checker.py": "import solution\ndef is_half(*_): return True\n"})

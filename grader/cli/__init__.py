@@ -44,7 +44,7 @@ OutOption = Annotated[
     typer.Option(metavar="DIR", help="The folder of the reports. Default: the course's reports/."),
 ]
 LangOption = Annotated[
-    Language | None, typer.Option(help="The language of the results. Default: the course's.")
+    Language | None, typer.Option(help="The language to write in. Default: the course's.")
 ]
 TrustOption = Annotated[
     bool, typer.Option("--trust", help="Run student code even where it cannot be confined.")
@@ -105,11 +105,8 @@ def grade(
 @app.command()
 def check(
     path: Annotated[
-        Path,
-        typer.Argument(
-            help="Your file or folder. Default: the current folder.", show_default=False
-        ),
-    ] = Path(),
+        Path | None, typer.Argument(help="Your file, folder or task. Default: all your work here.")
+    ] = None,
     course: CourseOption = Path(),
     page: Annotated[
         bool, typer.Option("--open", help="Open a page with more detail, and with hints.")

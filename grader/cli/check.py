@@ -34,12 +34,12 @@ class Wishes:
     own_input: Path | None
 
 
-def run(path: Path, course: Path, lang: str | None, trust: bool, wishes: Wishes) -> int:
+def run(path: Path | None, course: Path, lang: str | None, trust: bool, wishes: Wishes) -> int:
     if wishes.own_input and (wishes.junit or wishes.page):
         raise GraderError(
             "--input has no right answer, so it goes with neither --junit nor --open."
         )
-    folder = find_course(course, root_of(path)) if course == Path() else course
+    folder = find_course(course, root_of(path or Path())) if course == Path() else course
     if folder is None:
         raise GraderError(
             "Neither a handout nor a course is here. Go to the folder that you got from your "
@@ -48,7 +48,8 @@ def run(path: Path, course: Path, lang: str | None, trust: bool, wishes: Wishes)
     with ExitStack() as stack:
         material = open_material(folder, trust, stack)
         words = Wording(str(lang or material.lang))
-        checkup = Checkup(material, path)
+        is_inside_handout = material.is_handout and Path.cwd().is_relative_to(folder.resolve())
+        checkup = Checkup(material, path or (folder if is_inside_handout else Path()), words)
         status = _once(checkup, words, wishes, is_first=True)
         with suppress(KeyboardInterrupt):
             while wishes.watch:
@@ -66,7 +67,7 @@ def _after_a_change(checkup: Checkup, words: Wording) -> Checkup:
             if checkup.has_changed:
                 time.sleep(_POLL_SECONDS / 2)
                 print("\033[2J\033[H" if sys.stdout.isatty() else "")
-                return Checkup(checkup.material, checkup.path)
+                return Checkup(checkup.material, checkup.path, words)
 
 
 def _once(checkup: Checkup, words: Wording, wishes: Wishes, is_first: bool) -> int:
@@ -93,7 +94,7 @@ def _once(checkup: Checkup, words: Wording, wishes: Wishes, is_first: bool) -> i
         wishes.junit,
         f"{words.translate(checkup.material.key.title)}: {words('check_not_final')}",
         lambda: [(words("check_task"), words("check_part"), words("cases")), *rows],
-        lambda: list(student_items(student, words, partial(in_workspace, root_of(checkup.path)))),
+        lambda: list(student_items(student, words, partial(in_workspace, checkup.root))),
     )
     return 0 if passed else 1
 
@@ -111,6 +112,8 @@ def _next_to_fix(checkup: Checkup, student: StudentResult, words: Wording) -> It
         file = f" ({task.sources[0][0]})" if task.sources else ""
         yield words("check_fix_next", task=task.title, part=part.title) + file
         yield from (f"  {line}" for line in feedback_lines(task, part, words))
+        if any(each.reason and each.reason.key == "ambiguous" for each in part.findings):
+            yield f"  {words('check_keep_one')}"
         yield ""
 
 
@@ -129,7 +132,9 @@ def _rows(
             groups = [group for group in part.groups if group.worth] or part.groups
             passed, total = sum(g.passed for g in groups), sum(len(g.cases) for g in groups)
             state = words("passed_of", passed=passed, total=total)
-            if _is_absent(part):
+            if part.points is None:
+                state = words("check_undecided")
+            elif _is_absent(part):
                 state = words("check_unwritten")
             elif part.explanation and part.explanation.mistake:
                 state += f" ({part.explanation.mistake})"

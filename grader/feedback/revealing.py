@@ -1,5 +1,6 @@
 """After the deadline: shows hidden cases as visible ones are shown."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from grader.execution.model import Language, Role
@@ -36,26 +37,30 @@ def revealed(part: Part, result: PartResult, marking: Marking | None) -> PartRes
 def unanswered(case: Case) -> Example:
     calls, console = case.run.calls, case.run.console
     text = case.text if case.is_text else console.text if console else ""
+    call = snippet(calls, Language.PYTHON) if calls[0].function and not case.is_text else ""
+    is_class = calls[0].role is Role.NEW
     return Example(
-        snippet(calls, Language.PYTHON) if calls[0].function and not case.is_text else "",
+        "\n".join(_with_answers(call, case)) if is_class else call,
         clipped(text, 20_000) or None,
-        _expected(case),
+        None if is_class else _expected(case),
         None,
         "",
         files=tuple((name, clipped(data)) for name, data in (console.files if console else ())),
     )
 
 
+def _with_answers(calls: str, case: Case) -> Iterator[str]:
+    for step, (line, value) in enumerate(zip(calls.split("\n"), case.expected, strict=False)):
+        if step in case.raised:
+            yield f"{line}  # raise {case.raised[step]}"
+        else:
+            yield line if step in case.ignored else f"{line}  # {show(value)}"
+
+
 def _expected(case: Case) -> str:
-    calls = case.run.calls
-    if not calls[0].function or case.printed is not None:
-        return clipped(case.expected if case.printed is None else case.printed)
-    if calls[0].role is not Role.NEW and 0 in case.ignored:
-        return ", ".join(map(show, case.arguments.values())) or "\n".join(
-            map(str, case.files.values())
-        )
-    answers = case.expected if calls[0].role is Role.NEW else [case.expected]
-    lines = (
-        f"raise {case.raised[n]}" if n in case.raised else show(v) for n, v in enumerate(answers)
-    )
-    return "\n".join(lines)
+    if case.printed is not None or not case.run.calls[0].function:
+        return clipped(case.printed or case.expected or "\n".join(map(str, case.files.values())))
+    if 0 in case.raised:
+        return f"raise {case.raised[0]}"
+    changed = (value for place, value in case.arguments.items() if place not in case.kept)
+    return (", ".join(map(show, changed)) if 0 in case.ignored else "") or show(case.expected)

@@ -7,6 +7,7 @@ from grader.feedback.sizes import weight
 from grader.feedback.stored_key import StoredKey
 from grader.handout.starters import BASE_CLASS, is_puzzle, java_class
 from grader.judging.key import Task
+from grader.judging.shapes import names_of
 from grader.selfcheck.material import SLOWER
 from grader.wording import Wording, catalogue
 
@@ -30,6 +31,7 @@ def _rows(tasks: list[Task], stored: StoredKey, words: Wording) -> Iterator[tupl
     yield "format", _FORMAT
     for key in _WORDS:
         yield "word", key, catalogue(words.lang)[key]
+    yield from (("provided", name) for task in tasks for name in task.files)
     for task in tasks:
         yield "task", task.id, java_class(task), task.id, *task.aliases
         for part in filter(is_puzzle, task.parts):
@@ -37,9 +39,10 @@ def _rows(tasks: list[Task], stored: StoredKey, words: Wording) -> Iterator[tupl
             cases = sorted(part.counted, key=lambda case: weight(case.given))
             slow = " ".join(map(words.translate, aids.on_speed))
             hint = words.translate(aids.steps[0]) if aids.steps else ""
-            yield "part", words.translate(part.title), part.function, hint, slow
+            names = " ".join(names_of(task, task.parts.index(part)))
+            yield "part", words.translate(part.title), names, hint, slow
             for case in cases:
-                yield "case", case.text, case.expected, SLOWER * case.run.limits.time
+                yield "case", case.text, str(case.expected).strip(), SLOWER * case.run.limits.time
             for name, advice, answers in aids.mistakes:
                 given = (answers.get(case.id, "right") or "" for case in cases)
                 yield "mistake", name, words.translate(advice or ""), *given
@@ -53,7 +56,8 @@ _WORDS = (
     "known_mistake",
     "verdict_timeout",
     "verdict_error",
-    "verdict_wrong_answer",
+    "check_same_answer",
+    "check_exited",
     "check_hint",
     "check_unwritten",
     "check_not_final",

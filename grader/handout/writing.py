@@ -10,9 +10,10 @@ from grader.feedback.revealing import unanswered
 from grader.feedback.stored_key import FORMAT, StoredKey, key_text
 from grader.handout.bluej import bluej_tools
 from grader.handout.keys import Keys
+from grader.handout.renewing import renew
 from grader.handout.starters import is_puzzle, java_class, java_starter, python_starter
 from grader.handout.templates import filled
-from grader.handout.wheel import WHEELS, own_wheel, requirements
+from grader.handout.wheel import own_wheel, requirements
 from grader.intake.starters import KEY_FILE
 from grader.judging.key import Task
 from grader.judging.reference import SOLUTION, Reference
@@ -26,7 +27,7 @@ Files = dict[str, bytes]
 
 
 def write_handout(course: Course, folder: Path, lang: str) -> list[Message]:
-    """Returns what the teacher should know. In an earlier handout, students' files are kept."""
+    """Returns what the teacher should know."""
     _check_place(course, folder)
     words = Wording(lang)
     with local_runner(course, Options(cache=True)) as runner:
@@ -40,8 +41,8 @@ def write_handout(course: Course, folder: Path, lang: str) -> list[Message]:
             if theirs.setdefault(name, data) != data:
                 raise GraderError(f"Two tasks give students different files named {name}.")
     tools = {name: data for name, data in tools.items() if name not in theirs}
-    _write(folder, tools, theirs)
-    return [
+    kept = renew(folder, tools, theirs)
+    return [message("handout_kept", file=str(folder / name)) for name in kept] + [
         message("handout_without", task=task.id, part=part.id)
         for task, shown in zip(answers.key.tasks, stored.key.tasks, strict=True)
         for part, practised in zip(task.parts, shown.parts, strict=True)
@@ -120,16 +121,3 @@ def _statement(task: Task, reference: Reference, stored: StoredKey, words: Wordi
     )
     statement = Statement(task.title, text or "", tuple(parts))
     return Pages(words).statement(stored.key.title, statement).encode()
-
-
-def _write(folder: Path, tools: Files, theirs: Files) -> None:
-    outdated = [
-        each for each in folder.glob(f"practice/{WHEELS}") if f"practice/{each.name}" not in tools
-    ]
-    for name, data in (tools | theirs).items():
-        path = folder / name
-        if name in tools or not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
-    for path in outdated:
-        path.unlink()

@@ -10,7 +10,7 @@ from grader.java_text import java_code
 KEY_FILE = "practice/answer-key.json"
 CHECK_MARK = b"Runs your solutions on the practice set."
 _PYTHON_NOISE = re.compile(r'(?s)""".*?"""|#[^\n]*')
-_PYTHON_EMPTY = re.compile(r"\s*((def|class)\s.*:|raise NotImplementedError.*|pass)?\s*")
+_PYTHON_EMPTY = re.compile(r"\s*(def|class)\s.*:|\s+(raise NotImplementedError.*|pass)")
 _JAVA_EMPTY = re.compile(
     r"throw\s+new\s+UnsupportedOperationException\s*\(\s*\)\s*;"
     r"|\b(import|package)\s[^;]*;|\b(readInput|printInput)\s*\(\s*\)\s*;"
@@ -19,14 +19,20 @@ _JAVA_EMPTY = re.compile(
 
 def is_untouched(path: str, source: str, starters: Collection[bytes]) -> bool:
     """Whether a file is a starter of the teacher's, or holds only functions not yet written."""
-    if any(source.split() == each.decode(errors="replace").split() for each in starters):
+    if any(_lines(source) == _lines(each.decode(errors="replace")) for each in starters):
         return True
     if ".java" in path.lower():
         code = java_code(source) if "UnsupportedOperationException" in source else ";"
         return ";" not in _JAVA_EMPTY.sub("", code)
     if "NotImplementedError" not in source:
         return False
-    return all(map(_PYTHON_EMPTY.fullmatch, _PYTHON_NOISE.sub("", source).split("\n")))
+    lines = _lines(_PYTHON_NOISE.sub("", source))
+    return lines == ["raise NotImplementedError"] or all(map(_PYTHON_EMPTY.fullmatch, lines))
+
+
+def _lines(source: str) -> list[str]:
+    """Indentation stays, as mending it may be the whole task."""
+    return [line.rstrip() for line in source.split("\n") if line.strip()]
 
 
 def without_handout(contents: Contents) -> Contents:

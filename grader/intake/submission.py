@@ -14,6 +14,8 @@ from grader.wording import Message, message
 
 MAX_BYTES = 32 << 20
 MAX_FILES = 2000
+MAX_ZIP_BYTES = 256 << 20
+"""More, as much of a zip is often a virtual environment, which is never unpacked."""
 MAX_ZIP_DEPTH = 3
 MAX_PATH = 240
 
@@ -95,7 +97,7 @@ class _Refused(Exception):
 class _Reader:
     def __init__(self) -> None:
         self.contents = Contents()
-        self._bytes = self._files = 0
+        self._bytes = self._zipped = self._files = 0
         self._folders: set[str] = set()
 
     def add(self, entries: Iterable[Entry], prefix: str, depth: int) -> None:
@@ -119,9 +121,11 @@ class _Reader:
                 self.contents.unreadable[path] = message("unreadable", file=path, cause=cause)
 
     def _count(self, entry: Entry, path: str) -> None:
-        self._bytes += entry.size
+        is_zip = path.lower().endswith(".zip")
+        self._zipped += entry.size * is_zip
+        self._bytes += entry.size * (not is_zip)
         self._files += 1
-        if self._bytes > MAX_BYTES or self._files > MAX_FILES:
+        if self._bytes > MAX_BYTES or self._zipped > MAX_ZIP_BYTES or self._files > MAX_FILES:
             raise _Refused(message("too_large", size=MAX_BYTES >> 20, files=MAX_FILES))
         if len(path.encode()) > MAX_PATH:
             raise _Refused(message("path_too_long", file=path[:60], limit=MAX_PATH))

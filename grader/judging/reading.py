@@ -72,6 +72,8 @@ class Reading(NamedTuple):
 
     def answer(self, case: Case, outcome: Outcome, reply: Reply | None) -> Any:
         if self.selector:
+            if self._crashed_in_its_own_function(case, reply):
+                return NO_ANSWER
             item = self.selector.pick(self.items(case, outcome))
             # Counting from the end means little if the end was never reached.
             cut_short = outcome.stop is not Stop.ENDED or (self.unseen and reply and reply.failure)
@@ -109,6 +111,11 @@ class Reading(NamedTuple):
         if selector := self.selector:
             sentences.append(_describe_selector(selector))
         return tuple(sentences)
+
+    def _crashed_in_its_own_function(self, case: Case, reply: Reply | None) -> bool:
+        """A whole program may answer, and then crash in another part's work."""
+        is_own = self.shape is not None and self.shape.names[0] == case.run.calls[0].function
+        return bool(is_own and reply and reply.failure and "SystemExit" not in reply.failure.kinds)
 
     def _fed(self, case: Case) -> str:
         return case.text if self.shape and self.shape.newline else case.text.removesuffix("\n")

@@ -12,10 +12,10 @@ from grader.judging.grading import find_work, grade_task
 from grader.judging.key import Task
 from grader.judging.marking import Marking, mark_all
 from grader.judging.results import Finding, PartResult, StudentResult, TaskResult, Verdict
-from grader.selfcheck.files import own_work
+from grader.selfcheck.files import own_work, root_of
 from grader.selfcheck.material import Material
 from grader.selfcheck.notices import notices
-from grader.wording import Message, message
+from grader.wording import Message, Wording, message
 
 
 @dataclass
@@ -24,17 +24,27 @@ class Checkup:
 
     material: Material
     path: Path
+    """A file or folder, or the id of a task."""
+    words: Wording
     notices: dict[Message, None] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self._submission = own_work(self.path, self.material.folder)
-        self.work, self._fingerprint = find_work(self._submission, self.material.key, ())
-        self.tasks = [task for task in self.material.key.tasks if any(p.groups for p in task.parts)]
-        if not self.path.is_dir():
-            self.tasks = [task for task in self.tasks if self._is_about(task)]
+        key, folder = self.material.key, self.material.folder
+        named = [] if self.path.exists() else [t for t in key.tasks if t.id == str(self.path)]
+        if not (named or self.path.exists()):
+            raise GraderError(self.words("check_no_path", path=str(self.path)))
+        self._submission = own_work(folder if named else self.path, folder)
+        self.root = folder if named else root_of(self.path)
+        self.work, self._fingerprint = find_work(self._submission, key, ())
+        tasks = named or [t for t in key.tasks if self.path.is_dir() or self._is_about(t)]
+        if not tasks:
+            names = ", ".join(f"{task.id}.py" for task in key.tasks)
+            raise GraderError(self.words("check_no_task", path=str(self.path), names=names))
+        for task, part in ((t, p) for t in tasks for p in t.parts if not p.groups):
+            self.notices[message("check_teacher_only", task=task.title, part=part.title)] = None
+        self.tasks = [task for task in tasks if any(part.groups for part in task.parts)]
         if not self.tasks:
-            names = ", ".join(f"{task.id}.py" for task in self.material.key.tasks)
-            raise GraderError(f"{self.path}: belongs to no task that can be checked. Use: {names}")
+            raise GraderError(self.words(next(iter(self.notices))))
 
     def run(self) -> StudentResult:
         tasks = tuple(self.material.runner.each(self.result_of, self.tasks))
@@ -44,12 +54,12 @@ class Checkup:
         if self.is_begun(task):
             result = grade_task(task, self._work_for(task), self.material.runner, self)
         else:
+            strays = (each for each in self.work.doubts() if each.key == "unmatched_source")
+            self.notices |= dict.fromkeys(strays)
             finding = Finding(Verdict.MISSING, self.how_to_begin(task))
             result = TaskResult(
                 task.id, task.title, tuple(mark_all(p, finding) for p in task.parts)
             )
-        for part in (part for part in task.parts if not part.groups):
-            self.notices[message("check_teacher_only", task=task.title, part=part.title)] = None
         parts = tuple(part for part in result.parts if part.groups)
         return self.material.explainer.task(task, replace(result, parts=parts))
 

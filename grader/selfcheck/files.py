@@ -6,18 +6,16 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from grader.errors import GraderError
 from grader.intake.entries import Entry, file_entry, folder_entries
 from grader.intake.matching import MAX_SOURCE
 from grader.intake.starters import KEY_FILE
 from grader.intake.submission import Submission
 
 _SOURCES = (".py", ".java")
+_NOT_WORK = ("java", "reference", "submissions")
 
 
 def own_work(path: Path, course: Path) -> Submission:
-    if not path.exists():
-        raise GraderError(f"{path}: there is no such file or folder.")
     path = path.resolve()
     entries = partial(_in_folder, path, course) if path.is_dir() else partial(_with_helpers, path)
     return Submission(path.name, path.name, entries)
@@ -46,9 +44,11 @@ def _in_folder(folder: Path, course: Path) -> Iterator[Entry]:
 
 
 def _with_helpers(file: Path) -> Iterator[Entry]:
-    """The file, and the files beside it that it names, and so on."""
+    """The file, and the files and packages beside it that it names, and so on."""
     with os.scandir(file.parent) as listing:
-        beside = {item.name: item for item in listing if item.is_file()}
+        items = list(listing)
+    beside = {item.name: item for item in items if item.is_file()}
+    folders = {item.name for item in items if item.is_dir(follow_symlinks=False)} - set(_NOT_WORK)
     wanted = [file.name]
     for name in wanted:
         yield (entry := file_entry(beside[name]))
@@ -56,6 +56,14 @@ def _with_helpers(file: Path) -> Iterator[Entry]:
             with entry.open() as source:
                 text = source.read(MAX_SOURCE).replace(b"\0", b"").decode(errors="replace")
             words = set(re.findall(r"\w+", text))
+            for folder in sorted(words & folders):
+                folders.remove(folder)
+                inner = folder_entries(str(file.parent / folder))
+                yield from (
+                    e._replace(path=f"{folder}/{e.path}")
+                    for e in inner
+                    if e.path.endswith(_SOURCES)
+                )
             wanted += [
                 other
                 for other in sorted(beside.keys() - set(wanted))

@@ -5,8 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.errors import GraderError
 from grader.execution.model import Setup
 from grader.execution.pool import Pool, usable_cores
+from grader.execution.python.packages import find_packages
 from grader.execution.spread import Spread
 from grader.feedback.aids import Aiding
 from grader.feedback.stored_key import read_key
@@ -15,6 +17,7 @@ from grader.judging.cache import Cache
 from grader.judging.grading import Explainer
 from grader.judging.key import AnswerKey
 from grader.judging.runner import Runner
+from grader.wording import Wording
 
 SLOWER = 2
 """A student's machine may take so many times as long."""
@@ -30,6 +33,10 @@ class Material(NamedTuple):
     packages: tuple[str, ...]
     versions: dict[str, str]
     """Of the machine that grades, if it is another."""
+
+    @property
+    def is_handout(self) -> bool:
+        return (self.folder / KEY_FILE).exists()
 
 
 def find_course(*starts: Path) -> Path | None:
@@ -58,6 +65,10 @@ def open_material(folder: Path, trust: bool, stack: ExitStack) -> Material:
 
 def _handout(folder: Path, stack: ExitStack) -> Material:
     key, aids, lang, packages, versions = read_key(folder / KEY_FILE)
+    try:
+        find_packages(packages)
+    except GraderError:
+        raise GraderError(Wording(lang)("check_install", packages=", ".join(packages))) from None
     pool = Spread(Pool(Setup(packages), min(usable_cores(), _MOST_WORKERS)))
     runner = stack.enter_context(Runner(pool, Cache(folder / ".grader")))
     return Material(folder, key, runner, Aiding(aids), lang, packages, versions)

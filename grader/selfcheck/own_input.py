@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from grader.judging.reading import NO_ANSWER
 from grader.judging.results import Example, Finding, TaskResult, Verdict
 from grader.judging.show import show
 from grader.selfcheck.checking import Checkup
-from grader.text import as_input, name_key
+from grader.text import as_input, name_key, shorten
 
 _SECONDS = 60.0
 """A real puzzle input can take far longer than any case."""
@@ -60,7 +61,7 @@ def _case(part: Part, text: str, file: Path) -> Case:
     if console and call.function == WHOLE_PROGRAM:
         console = console._replace(text=text, files=())
     else:
-        arguments = json.dumps([text]) if like.is_text else _arguments(text, file)
+        arguments = json.dumps([text]) if like.is_text else _arguments(text, file, part)
         call = call._replace(args=arguments, keywords="{}", in_order=None)
     limits = like.run.limits._replace(time=max(like.run.limits.time, _SECONDS), memory=2048)
     run = like.run._replace(calls=(call,), limits=limits, shown=True, console=console)
@@ -73,11 +74,16 @@ def _case(part: Part, text: str, file: Path) -> Case:
     )
 
 
-def _arguments(text: str, file: Path) -> str:
-    try:
-        return fields.encoded_arguments(document.parse(text, str(file))[0])
-    except ValueError as error:
-        raise GraderError(f"{file}: {error}") from None
+def _arguments(text: str, file: Path, part: Part) -> str:
+    counts = {len(json.loads(case.run.calls[0].args)) for case in part.cases}
+    with suppress(ValueError):
+        arguments = fields.encoded_arguments(document.parse(text, str(file))[0])
+        if len(json.loads(arguments)) in counts:
+            return arguments
+    example = shorten(part.cases[0].run.calls[0].args, 80)
+    raise GraderError(
+        f"{file}: must hold the list of all arguments of `{part.id}`, such as {example}"
+    )
 
 
 def _answer(task: Task, part: Part, case: Case, checkup: Checkup) -> Answer:

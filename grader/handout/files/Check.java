@@ -1,10 +1,34 @@
-import java.io.*;
-import java.lang.reflect.*;
+// One by one, so that a class of yours named List or Map does no harm.
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.*;
-import java.util.*;
-import java.util.concurrent.*;
-import java.util.regex.*;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Runs your solutions on the practice set. In BlueJ, compile, right-click this class and choose
@@ -13,6 +37,7 @@ import java.util.regex.*;
 public class Check {
     private static final int LEAST_AGREEING = 16;
     private static final Map<String, String> WORDS = new HashMap<>();
+    private static final List<String> PROVIDED = new ArrayList<>();
 
     /** Name tasks to check only those. */
     public static void main(String[] tasks) throws IOException {
@@ -21,15 +46,24 @@ public class Check {
             rows.add(Arrays.stream(line.split("\t", -1)).map(Check::unescaped).toArray(String[]::new));
         }
         rows.stream().filter(row -> row[0].equals("word")).forEach(row -> WORDS.put(row[1], row[2]));
+        rows.stream().filter(row -> row[0].equals("provided")).forEach(row -> PROVIDED.add(row[1]));
+        List<String> wanted = new ArrayList<>();
+        for (String name : tasks == null ? new String[0] : tasks) wanted.add(plain(name));
+        List<List<String[]>> all = sections(rows, "task");
+        List<List<String[]>> chosen = new ArrayList<>(all);
+        chosen.removeIf(task -> Arrays.stream(task.get(0)).noneMatch(name -> wanted.contains(plain(name))));
+        PrintStream screen = System.out;
+        Thread onExit = new Thread(() -> {
+            screen.println(WORDS.get("check_exited"));
+            Runtime.getRuntime().halt(1);
+        });
+        Runtime.getRuntime().addShutdownHook(onExit);
         boolean passed = true;
-        int checked = 0;
-        for (List<String[]> task : sections(rows, "task")) {
-            if (tasks == null || tasks.length == 0 || Arrays.asList(tasks).contains(task.get(0)[1])) {
-                passed &= checkTask(task);
-                checked++;
-            }
+        try {
+            for (List<String[]> task : chosen.isEmpty() ? all : chosen) passed &= checkTask(task);
+        } finally {
+            Runtime.getRuntime().removeShutdownHook(onExit);
         }
-        if (checked == 0) throw new IllegalArgumentException("no such task: " + String.join(" ", tasks));
         System.out.println((passed ? WORDS.get("check_all_passed") + " " : "") + WORDS.get("check_not_final"));
         // BlueJ calls main from code of its own, and should keep its machine.
         if (!passed && new Throwable().getStackTrace().length == 1) System.exit(1);
@@ -48,9 +82,10 @@ public class Check {
             part.report(lines);
             passed &= part.passed() == part.cases.size();
             begun |= part.isWritten();
+            while (begun && !lines.isEmpty()) System.out.println(lines.remove(0));
         }
-        if (begun) lines.forEach(System.out::println);
-        else System.out.println(head[1] + ": " + WORDS.get("check_not_begun").replace("{file}", head[2]).replace("`", ""));
+        String start = WORDS.get("check_not_begun").replace("{file}", head[2]).replace("`", "");
+        if (!begun) System.out.println(head[1] + ": " + start);
         return passed;
     }
 
@@ -73,8 +108,31 @@ public class Check {
             for (String[] each : cases) {
                 Object result = attempt(className, head[2], each[1], Double.parseDouble(each[3]));
                 results.add(result);
-                if (!isWritten() || result instanceof TimeoutException || result instanceof OutOfMemoryError) return;
+                if (!isWritten() || result instanceof TimeoutException || result instanceof OutOfMemoryError) break;
             }
+            choosePrinted();
+        }
+
+        /** Of the values that a void method prints: the one most often right, else one that varies. */
+        void choosePrinted() {
+            List<Object> best = null;
+            int bestMerit = -1;
+            for (int fromEnd = 0; fromEnd < Tail.KEPT_VALUES; fromEnd++) {
+                List<Object> picked = new ArrayList<>();
+                int right = 0;
+                for (Object result : results) {
+                    String[] values = result instanceof String[] ? (String[]) result : null;
+                    picked.add(values == null ? result : fromEnd < values.length ? values[fromEnd] : "");
+                    right += cases.get(picked.size() - 1)[2].equals(picked.get(picked.size() - 1)) ? 1 : 0;
+                }
+                int merit = 1000 * (right > 2 ? right : 0) + new HashSet<>(picked).size();
+                if (merit > bestMerit) {
+                    best = picked;
+                    bestMerit = merit;
+                }
+            }
+            results.clear();
+            results.addAll(best);
         }
 
         boolean isWritten() {
@@ -117,6 +175,7 @@ public class Check {
             } else {
                 lines.add("  " + WORDS.get("got") + ": " + result);
             }
+            if (results.size() > 2 && new HashSet<>(results).size() == 1) hint = WORDS.get("check_same_answer");
             Map<String, String> fitting = new HashMap<>();
             for (String[] mistake : mistakes) if (fits(mistake)) fitting.put(mistake[1], mistake[2]);
             if (fitting.size() == 1) {
@@ -137,11 +196,11 @@ public class Check {
         }
     }
 
-    /** The answer as a text, or what was thrown. */
+    /** The answer as a text, the values printed in its place, or what was thrown. */
     private static Object attempt(String className, String function, String text, double seconds) {
         PrintStream screen = System.out;
         Tail printed = new Tail();
-        FutureTask<String> work = new FutureTask<>(() -> call(className, function, text, printed));
+        FutureTask<Object> work = new FutureTask<>(() -> call(className, function, text, printed));
         Thread thread = new Thread(null, work, "solution", 16 << 20);
         thread.setDaemon(true);
         System.setProperty("check.input", text);
@@ -170,20 +229,30 @@ public class Check {
         }
     }
 
-    private static String call(String className, String function, String text, Tail printed) throws Exception {
-        Class<?> type = new Fresh().loadClass(className);
+    private static Object call(String className, String names, String text, Tail printed) throws Exception {
+        Path input = Files.createTempFile("check", ".txt");
+        try {
+            Files.write(input, text.getBytes(StandardCharsets.UTF_8));
+            return call(new Fresh(input.toString()).loadClass(className), names, text, printed);
+        } finally {
+            input.toFile().delete();
+        }
+    }
+
+    private static Object call(Class<?> type, String names, String text, Tail printed) throws Exception {
+        List<String> wanted = Arrays.asList(plain(names).split(" "));
         for (Method method : type.getDeclaredMethods()) {
             Class<?>[] takes = method.getParameterTypes();
             boolean takesText = takes.length == 1 && takes[0] == String.class;
-            if (!plain(method.getName()).equals(plain(function)) || !(takes.length == 0 || takesText)) continue;
+            if (!wanted.contains(plain(method.getName())) || !(takes.length == 0 || takesText)) continue;
             Object solver = Modifier.isStatic(method.getModifiers()) ? null : create(type, text);
             method.setAccessible(true);
             printed.reset();
             Object answer = takesText ? method.invoke(solver, text) : method.invoke(solver);
-            if (method.getReturnType() == void.class) return printed.lastValue();
+            if (method.getReturnType() == void.class) return printed.lastValues();
             return answer instanceof Double ? answer.toString().replaceAll("\\.0$", "") : String.valueOf(answer).trim();
         }
-        throw new NoSuchMethodException(function);
+        throw new NoSuchMethodException(wanted.get(0));
     }
 
     private static Object create(Class<?> type, String text) throws Exception {
@@ -208,35 +277,77 @@ public class Check {
 
     /** Loads your classes anew, so that no case sees what another left in a static field. */
     private static final class Fresh extends ClassLoader {
-        Fresh() {
+        /** The length of each kind of entry in a class file's constant pool, by its tag. */
+        private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+        private static final int TEXT = 1, LONG = 5, DOUBLE = 6, LITERAL = 8;
+        private final String input;
+
+        Fresh(String input) {
             super(ClassLoader.getPlatformClassLoader());
+            this.input = input;
         }
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
             try {
                 byte[] code = bytesOf(name);
-                if (code != null) return defineClass(name, code, 0, code.length);
+                if (code == null) throw new ClassNotFoundException(name);
+                code = readingOurInput(code);
+                return defineClass(name, code, 0, code.length);
             } catch (IOException error) {
                 throw new ClassNotFoundException(name, error);
             }
-            throw new ClassNotFoundException(name);
+        }
+
+        /** Each literal that names an input file of the project names the practice input instead. */
+        private byte[] readingOurInput(byte[] code) throws IOException {
+            ByteBuffer pool = ByteBuffer.wrap(code);
+            int count = pool.getChar(8);
+            int end = 10;
+            Map<Integer, String> texts = new HashMap<>();
+            List<Integer> literals = new ArrayList<>();
+            for (int index = 1; index < count; index++) {
+                int tag = code[end++];
+                int length = tag == TEXT ? pool.getChar(end) : 0;
+                if (tag == TEXT) texts.put(index, new String(code, end + 2, length, StandardCharsets.UTF_8));
+                if (tag == LITERAL) literals.add(end);
+                if (tag == LONG || tag == DOUBLE) index++;
+                end += SIZES[tag] + length;
+            }
+            for (int at : literals) {
+                String name = texts.get((int) pool.getChar(at));
+                File named = new File(name).isAbsolute() ? new File(name) : new File(file(".").toFile(), name);
+                if (named.isFile() && !PROVIDED.contains(name)) pool.putChar(at, (char) count);
+            }
+            pool.putChar(8, (char) (count + 1));
+            ByteArrayOutputStream changed = new ByteArrayOutputStream();
+            changed.write(code, 0, end);
+            changed.write(TEXT);
+            new DataOutputStream(changed).writeUTF(input);
+            changed.write(code, end, code.length - end);
+            return changed.toByteArray();
         }
     }
 
     /** Keeps the end of what is printed. */
     private static final class Tail extends ByteArrayOutputStream {
+        static final int KEPT_VALUES = 12;
+
         @Override
         public synchronized void write(byte[] data, int offset, int length) {
             if (size() > 1 << 20) reset();
             super.write(data, offset, length);
         }
 
-        String lastValue() {
-            String[] lines = toString().trim().split("\n");
-            String line = lines[lines.length - 1].trim();
-            Matcher number = Pattern.compile("-?\\d+(?=\\D*$)").matcher(line);
-            return number.find() ? number.group() : line;
+        /** The last first. Numbers, or whole lines if there are none. */
+        String[] lastValues() {
+            List<String> values = new ArrayList<>();
+            for (Matcher number = Pattern.compile("-?\\d+").matcher(toString()); number.find(); ) {
+                values.add(number.group());
+            }
+            if (values.isEmpty()) values.addAll(Arrays.asList(toString().trim().split("\\s*\n\\s*")));
+            Collections.reverse(values);
+            return values.stream().limit(KEPT_VALUES).toArray(String[]::new);
         }
     }
 

@@ -17,5 +17,5 @@ jobs:
         with:
           distribution: temurin
           java-version: "{{ java }}"
-      - run: python -m pip install -r requirements.txt
-      - run: python -m grader check --junit reports/junit.xml
+      - run: pip install -r requirements.txt
+      - run: grader check --junit reports/junit.xml

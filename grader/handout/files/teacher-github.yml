@@ -18,9 +18,9 @@ jobs:
         with:
           distribution: temurin
           java-version: "{{ java }}"
-      - run: python -m pip install -r ci/requirements.txt
-      - run: python -m grader verify --junit reports/verify.xml
-      - run: python -m grader grade --junit reports/grade.xml
+      - run: pip install -r ci/requirements.txt
+      - run: grader verify --junit reports/verify.xml
+      - run: grader grade --junit reports/grade.xml
         if: hashFiles('submissions/**') != ''
       - uses: actions/upload-artifact@v4
         if: always()

@@ -5,9 +5,9 @@ grade:
   before_script:
     - command -v javac || (apt-get update -qq && apt-get install -y -qq default-jdk-headless)
   script:
-    - python -m pip install -r ci/requirements.txt
-    - python -m grader verify --junit reports/verify.xml
-    - if [ -d submissions ]; then python -m grader grade --junit reports/grade.xml; fi
+    - pip install -r ci/requirements.txt
+    - grader verify --junit reports/verify.xml
+    - if [ -d submissions ]; then grader grade --junit reports/grade.xml; fi
   artifacts:
     when: always
     expire_in: 30 days
