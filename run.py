@@ -37,7 +37,7 @@ def main(arguments: "list[str]") -> int:
     if testing:
         os.chdir(ROOT)
     module = (
-        ["pytest", "-n", "2", "--dist", "loadfile", *arguments[1:]]
+        ["pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder", *arguments[1:]]
         if testing
         else ["grader", *arguments]
     )

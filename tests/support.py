@@ -8,15 +8,18 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import dedent
+from unittest.mock import patch
 
 import psutil
 import pytest
 from typer.testing import CliRunner
 
 from grader.cli import app
+from grader.feedback import explaining
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
@@ -101,8 +104,12 @@ def grader_here(*arguments, env=None):
     return CliRunner().invoke(app, list(map(str, arguments)), env=env, catch_exceptions=False)
 
 
-def grade_here(course, *arguments, status=0, env=None):
-    done = grader_here("grade", "--course", course, "--trust", "--jobs", "1", *arguments, env=env)
+def grade_here(course, *arguments, status=0, env=None, explained=True):
+    """A large class whose marks alone are tested need not wait for counterexamples."""
+    with nullcontext() if explained else patch.object(explaining, "has_lost", lambda part: False):
+        done = grader_here(
+            "grade", "--course", course, "--trust", "--jobs", "1", *arguments, env=env
+        )
     assert done.exit_code == status, done.output
     return Graded.read(course / "reports", done.output)
 

@@ -84,7 +84,9 @@ def venv(original, tmp_path_factory):
     """A clean environment, made as the README says."""
     folder = shutil.copytree(original, tmp_path_factory.mktemp("student") / "handout")
     set_up, check, _ = blocks(folder / "README.md")
-    output = sh(set_up + check, folder, status=1, PIP_DISABLE_PIP_VERSION_CHECK="1")
+    output = sh(
+        set_up + check, folder, status=1, PIP_DISABLE_PIP_VERSION_CHECK="1", PIP_COMPILE="0"
+    )
     assert "sums  not begun; start in `sums.py`\n" in output
     return folder / ".venv"
 

@@ -154,7 +154,7 @@ def graded(tmp_path_factory, jdk):
     students = {name: prepared(files, 10**9) for name, files in SHAPES.items()}
     students |= {f"buggy-{name}": prepared(SHAPES[name], 20) for name in WITH_BUG}
     students |= {name: prepared(each[0], 10**9) for name, each in SPECIAL.items()}
-    return grade_here(puzzle_course(tmp_path_factory.mktemp("java"), students))
+    return grade_here(puzzle_course(tmp_path_factory.mktemp("java"), students), explained=False)
 
 
 @pytest.mark.parametrize("shape", SHAPES)

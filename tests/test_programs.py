@@ -170,6 +170,13 @@ def graded(tmp_path_factory):
     return grade(puzzle_course(tmp_path_factory.mktemp("programs"), students, yaml))
 
 
+def test_every_shape_gets_the_same_counterexample(graded):
+    found = {shape: graded.parts(f"buggy-{shape}")[0]["counterexample"] for shape in SHAPES}
+    assert {(each["input"], each["expected"], str(each["got"])) for each in found.values()} == {
+        ("20\n", 20, "0")
+    }
+
+
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_shape_of_a_program_changes_no_mark(graded, shape):
     assert_read_fairly(graded, shape)

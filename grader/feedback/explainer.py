@@ -61,7 +61,7 @@ class PartExplainer:
                 explanation = explanation._replace(mistake=suspect.name, hint=suspect.hint)
         elif slowness.gets_stuck(graded):
             search = Search(student, self.probes, {Way.of(slow[0])})
-            found = search.run(range(SMALL_ROUNDS - 1))
+            found = search.run(self.probes.rounds[: SMALL_ROUNDS - 1])
         else:
             return explanation
         if not found or search.weight(found).bulk > LARGEST_SHOWN:

@@ -58,6 +58,8 @@ class Probes:
     @cached_property
     def rounds(self) -> range:
         """The small ones, then one for each larger size."""
+        if not any(each.group.is_generated for each in self._groups):
+            return range(1)
         return range(SMALL_ROUNDS + len(self._ladder))
 
     def round(self, number: int) -> list[Input]:
@@ -178,8 +180,8 @@ class Probes:
         if "smaller" in self.authoring.offers and "valid" not in self.authoring.offers:
             return
         origins = [given for given in origins if weight(given).bulk <= _MOST_VARIED]
-        rng = random.Random(f"varied {number}")
-        for given in origins * max(1, 30 // (len(origins) or 1)):
+        rng, wanted = random.Random(f"varied {number}"), 30 if len(self.rounds) > 1 else 80
+        for given in origins * max(1, wanted // (len(origins) or 1)):
             fields = given.fields
             for _ in range(rng.randint(1, 3)):
                 steps = list(smaller_fields(fields)) if rng.random() < 0.6 else []

@@ -126,23 +126,13 @@ def grade_task(task: Task, work: Work, runner: Runner, explainer: Explainer) -> 
             results += [mark_all(part, Finding(verdict, entry.cause)) for part in parts]
             continue
         marking = marking_of(work, entry, task, runner)
-        program, own = marking.program, marking.sources
-        marked = marking.mark(parts)
-        lost = any(not part.is_full for part in marked if part.groups)
-        replaced = list(_replaced_files(program, work, task))
-        notes += [*_notes(task, marking, marked, parts), *replaced]
-        doubts += [*replaced, *_unavailable_modules(marking)] if lost else []
-        if program.language is Language.JAVA:
-            doubts += [message("rules_unchecked", part=part.title) for part in parts if part.rules]
-        if entry in PASTED_CODE and lost:
-            doubts.append(message("pasted_code"))
-        if marking.asked_while_loading:
-            doubts.append(message("asks_while_loading", file=entry))
-        findings = (each for part in marked for each in part.findings)
-        if entry in work.untouched or any(each.verdict is Verdict.MISSING for each in findings):
-            doubts += islice((d for d in work.doubts() if d.key == "unmatched_source"), 1)
-        results += (marked := explainer.parts(marking, marked))
-        shown |= _used_sources(entry, own, marked)
+        with runner.attending(marking.program):
+            marked = marking.mark(parts)
+            notes += _notes(task, marking, marked, parts)
+            notes += _replaced_files(marking.program, work, task)
+            doubts += _doubts(work, marking, marked, parts)
+            results += (marked := explainer.parts(marking, marked))
+        shown |= _used_sources(entry, marking.sources, marked)
 
     order = [part.id for part in task.parts]
     results.sort(key=lambda part: order.index(part.id))
@@ -150,6 +140,24 @@ def grade_task(task: Task, work: Work, runner: Runner, explainer: Explainer) -> 
     return TaskResult(
         task.id, task.title, tuple(results), tuple(notes), tuple(doubts), tuple(shown.items())
     )
+
+
+def _doubts(
+    work: Work, marking: Marking, marked: list[PartResult], parts: list[Part]
+) -> Iterator[Message]:
+    program, entry = marking.program, marking.program.entry
+    if lost := any(not part.is_full for part in marked if part.groups):
+        yield from _replaced_files(program, work, marking.task)
+        yield from _unavailable_modules(marking)
+    if program.language is Language.JAVA:
+        yield from (message("rules_unchecked", part=part.title) for part in parts if part.rules)
+    if entry in PASTED_CODE and lost:
+        yield message("pasted_code")
+    if marking.asked_while_loading:
+        yield message("asks_while_loading", file=entry)
+    findings = (each for part in marked for each in part.findings)
+    if entry in work.untouched or any(each.verdict is Verdict.MISSING for each in findings):
+        yield from islice((each for each in work.doubts() if each.key == "unmatched_source"), 1)
 
 
 def _notes(

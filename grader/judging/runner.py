@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache
 from itertools import takewhile
 from typing import Self, TypeVar
@@ -26,6 +26,7 @@ class Runner:
         self.home: Runner = home or self
         """Runs on this machine, for code that is given answers."""
         self._turns = _Turns()
+        self._java_programs = threading.Semaphore(executor.slots)
         # A spare thread judges and reads files while the others wait for workers.
         self._threads = ThreadPoolExecutor(executor.slots + 1)
         self._grader = own_code(
@@ -48,6 +49,10 @@ class Runner:
     def each(self, work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
         """Like `map`, with every worker kept busy."""
         return self._threads.map(work, items)
+
+    def attending(self, program: Program) -> AbstractContextManager[object]:
+        """For all runs of one program. Two that took turns on a worker would restart its JVM."""
+        return self._java_programs if program.language is Language.JAVA else nullcontext()
 
     def version(self, language: Language) -> str | None:
         """None if programs in this language cannot be run."""

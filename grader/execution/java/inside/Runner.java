@@ -15,7 +15,6 @@ public final class Runner {
     public static void main(String[] arguments) throws Exception {
         var requests = new BufferedReader(new InputStreamReader(System.in));
         var replies = new FileOutputStream(FileDescriptor.err);
-        TimeZone zone = TimeZone.getDefault();
         Locale locale = Locale.getDefault();
         Object properties = System.getProperties().clone();
         Set<Thread> ours = threads();
@@ -40,9 +39,9 @@ public final class Runner {
                     && ours.containsAll(threads())
                     && !Thread.interrupted()
                     && properties.equals(System.getProperties())
-                    && zone.equals(TimeZone.getDefault())
                     && locale.equals(Locale.getDefault())
                     && locale.equals(Locale.getDefault(Locale.Category.FORMAT)));
+            TimeZone.setDefault(null); // Asking what it is would load the tables of all zones.
             OUTPUT.end();
             StringBuilder text = Json.write(reply, new StringBuilder());
             if (text.length() > Convert.MAX_BYTES) {
