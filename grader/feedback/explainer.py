@@ -11,7 +11,8 @@ from grader.feedback.attempts import RIGHT, Attempt, Solver
 from grader.feedback.diagnosis import Suspect, diagnose
 from grader.feedback.mistakes import Mistake, mistakes_of, stages, suspects
 from grader.feedback.presenting import LARGEST_SHOWN, present
-from grader.feedback.probes import SMALL_ROUNDS, Probes
+from grader.feedback.probes import Probes
+from grader.feedback.rounds import SMALL_ROUNDS
 from grader.feedback.searching import SMALL, Search, Way
 from grader.feedback.sizes import size_in_words, weight
 from grader.judging.answers import GroupAnswers

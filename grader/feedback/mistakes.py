@@ -10,7 +10,7 @@ from itertools import chain
 from grader.execution.model import Language, Program
 from grader.feedback.attempts import Solver
 from grader.feedback.diagnosis import Suspect
-from grader.feedback.probes import Probes, is_trivial
+from grader.feedback.probes import Probes
 from grader.judging.judge import EXHAUSTED
 from grader.judging.key import Case, Part, Task
 from grader.judging.marking import Marking
@@ -52,10 +52,8 @@ class Mistake:
 
     @cached_property
     def never_finishes(self) -> bool:
-        """Asked of one tiny input, to spare waiting for it on all others."""
-        tiny = self.probes.cases(
-            [each for each in self.probes.round(0) if not is_trivial(each)][:1]
-        )
+        """Asked of one tiny input that is no edge case, to spare waiting on all others."""
+        tiny = self.probes.cases(self.probes.round(0)[2:3])
         solver = self._solver(None, _TIME_FOR_A_TINY_INPUT)
         return any(attempt.verdict in EXHAUSTED for attempt in solver.attempts(tiny))
 

@@ -7,7 +7,8 @@ from itertools import chain
 from grader.feedback.aids import Aids, KnownMistake
 from grader.feedback.attempts import RIGHT, Solver
 from grader.feedback.explainer import PartExplainer
-from grader.feedback.probes import SMALL_ROUNDS, Probes
+from grader.feedback.probes import Probes
+from grader.feedback.rounds import SMALL_ROUNDS
 from grader.feedback.searching import Search
 from grader.feedback.sizes import weight
 from grader.judging.given import Input

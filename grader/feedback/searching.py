@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.feedback.attempts import RIGHT, Attempt, Solver
-from grader.feedback.probes import SMALL_ROUNDS, Probes, is_trivial
+from grader.feedback.probes import Probes, is_trivial
+from grader.feedback.rounds import SMALL_ROUNDS
 from grader.feedback.sizes import Weight, weight
 from grader.judging.given import Input
 from grader.judging.judge import EXHAUSTED

@@ -1,0 +1,126 @@
+"""Asks a part's generators and declared inputs for fresh inputs, in rounds of growing size."""
+
+import random
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property
+
+from grader.course import inputs as declared
+from grader.course import model
+from grader.feedback.authoring import Authoring
+from grader.feedback.shrinking import Fields
+from grader.judging.given import Input
+from grader.judging.inputs import declared_fields, to_input
+from grader.judging.reference import Fault
+
+# Sizes, and how many inputs of each size a generator is asked for.
+_SMALL_ROUNDS = (((1, 2, 3, 4), 3), ((4, 5, 6), 8), ((5, 6, 7, 8), 14))
+SMALL_ROUNDS = len(_SMALL_ROUNDS)
+_RUNGS, _PER_RUNG = 7, 3
+_DECLARED_SIZE = 9
+
+
+class Rounds:
+    def __init__(self, part: model.Part, groups: Sequence[model.Group], authoring: Authoring):
+        self._part, self._groups, self._authoring = part, groups, authoring
+        self._needs_own_sizes: set[str] = set()
+        self.has_generator = any(group.generate for group in groups)
+        self.has_any = any(group.is_generated for group in groups)
+        self.numbers = range(SMALL_ROUNDS + len(self._ladder) if self.has_any else 1)
+        """The small rounds, then one for each larger size."""
+
+    def made(self, number: int) -> list[Input]:
+        sizes, many = (
+            _SMALL_ROUNDS[number]
+            if number < SMALL_ROUNDS
+            else ((self._ladder[number - SMALL_ROUNDS],), _PER_RUNG)
+        )
+        sources: dict[object, model.Group] = {}
+        for group in sorted(self._groups, key=_largest_size):
+            sources[group.generate or group.id] = group
+        made: list[Input] = []
+        for name, group in sources.items():
+            top = _largest_size(group)
+            if group.inputs is not None and number < 2:
+                made += self._notable(group, number)
+            # Past its own sizes a generator has nothing to add, but for one rung at its top.
+            if number > SMALL_ROUNDS and self._ladder[number - SMALL_ROUNDS - 1] >= top:
+                continue
+            for size in sorted({min(size, top) for size in sizes}) if group.is_generated else ():
+                seeds = [f"probe {name} {number} {size} {index}" for index in range(many)]
+                if group.generate:
+                    made += self._generated(group.generate, min(group.size), size, seeds)
+                else:
+                    made += (given for s in seeds for given in self._declared(group, size, s))
+        return made
+
+    def _generated(self, name: str, usual: int, size: int, seeds: list[str]) -> list[Input]:
+        """A generator was never promised a size below its usual one, and may hang there."""
+        with suppress(Fault):
+            if size >= usual or name not in self._needs_own_sizes:
+                return self._authoring.generate(name, size, seeds, hurried=size < usual)
+            return self._authoring.generate(name, usual, seeds[:1], hurried=False)
+        self._needs_own_sizes.add(name)
+        return []
+
+    def _declared(self, group: model.Group, size: int, seed: str) -> list[Input]:
+        rng = random.Random(seed)
+        row = [declared.draw(_narrowed(kind, size), rng) for kind in group.inputs or ()]
+        return as_inputs(self._part, ([declared_fields(self._part, group, row, rng, size)]))
+
+    def _notable(self, group: model.Group, number: int) -> list[Input]:
+        """First the edge cases, then round numbers and their neighbours."""
+        rng, kinds = random.Random("notable"), group.inputs or ()
+        rows = declared.edge_rows(kinds, rng) if not number else []
+        for place, kind in enumerate(kinds if number else ()):
+            for value in _round_numbers(*kind.whole) if kind.whole else ():
+                rows.append([declared.draw(_narrowed(each, 3), rng) for each in kinds])
+                rows[-1][place] = value
+        return as_inputs(
+            self._part, (declared_fields(self._part, group, row, rng, 3) for row in rows)
+        )
+
+    @cached_property
+    def _ladder(self) -> list[int]:
+        low, top = 8, max(map(_largest_size, self._groups))
+        steps = range(1, _RUNGS + 1) if top > low else ()
+        return sorted({round(low * (top / low) ** (step / _RUNGS)) for step in steps} - {low})
+
+
+def as_inputs(part: model.Part, all_fields: Iterable[Fields]) -> list[Input]:
+    """Of those that suit the part."""
+    inputs = []
+    for fields in all_fields:
+        with suppress(Fault):
+            inputs.append(to_input(part, fields, 0))
+    return inputs
+
+
+def _round_numbers(low: int, high: int) -> list[int]:
+    if high - low <= 120:
+        return list(range(low, high + 1))
+    step = 10 ** (len(str((high - low) // 4)) - 1)
+    multiples = range(-(-low // step) * step, high + 1, step)
+    powers = (base**n for base, most in ((10, 19), (2, 33)) for n in range(1, most))
+    near = (each + off for each in powers for off in (-1, 0, 1))
+    return [each for each in dict.fromkeys((*multiples, *near)) if low <= each <= high][:120]
+
+
+def _largest_size(group: model.Group) -> int:
+    if group.generate or group.methods:
+        return max(group.size)
+    lengths = (kind.lengths[1] for kind in group.inputs or () if kind.most_values > 1)
+    return max(_DECLARED_SIZE, *lengths, 0) if group.inputs else 0
+
+
+def _narrowed(kind: model.Kind, size: int) -> model.Kind:
+    changes: dict[str, object] = {"items": kind.items and _narrowed(kind.items, size)}
+    if kind.whole and size < _DECLARED_SIZE:
+        low, high = kind.whole
+        centre = min(max(low, 0), high)
+        changes["whole"] = (max(low, centre - 4**size), min(high, centre + 4**size))
+    elif name := "word" if kind.word else "words" if kind.words else kind.items and "length":
+        low, high = kind.lengths
+        most = min(max(low, size), high)
+        changes[name] = (max(low, most // 2), most)
+    return kind.model_copy(update=changes)
