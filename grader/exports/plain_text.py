@@ -52,7 +52,6 @@ def _feedback(task: TaskResult, part: PartResult, words: Wording) -> Iterator[st
     if not lost or is_unwritten(part):
         yield from [words("error_NotImplementedError")] * bool(lost)
         return
-    lost.sort(key=lambda loss: loss.finding.verdict is Verdict.SKIPPED)
     if found.mistake:
         yield f"{words('known_mistake')}: {found.mistake}"
         yield from [words.translate(found.hint)] if found.hint else []

@@ -9,8 +9,8 @@ from grader.judging.solutions import solutions, source_of
 from grader.text import decode
 from grader.wording import LANGUAGES, Translated
 
-_HEADING = re.compile(r"^#{1,3}[ \t]+`?(.*?)`?[ \t]*$")
-_ITEM = re.compile(r"^(?:\d{1,3}[.)]|[-*])[ \t]+")
+_HEADING = re.compile(r"^#{1,3}\s+`?(.*?)`?\s*$")
+_ITEM = re.compile(r"^(?:\d{1,3}[.)]|[-*])\s+")
 
 
 def hint_sections(reference: Reference) -> dict[str, dict[str, list[str]]]:

@@ -15,6 +15,7 @@ from grader.judging.key import Task
 from grader.judging.reference import INPUTS, Fault, Reference
 from grader.judging.runner import Runner
 from grader.judging.verify import Advice, Check
+from grader.wording import LANGUAGES
 
 
 def checks(answers: Answers, runner: Runner) -> Iterator[Check]:
@@ -32,6 +33,10 @@ def checks(answers: Answers, runner: Runner) -> Iterator[Check]:
 
 def _check_hints(reference: Reference, task: Task) -> Iterator[Problem]:
     sections = hint_sections(reference)
+    for lang in LANGUAGES:
+        if f"hints.{lang}.md" in reference.files and not sections.get(lang):
+            cause = "holds no list of steps below a heading with a part's id"
+            yield Advice(f"{reference.name}/hints.{lang}.md", None, cause)
     for lang, found in sections.items():
         file = f"{reference.name}/hints.{lang}.md"
         for heading in sorted(found.keys() - {part.id for part in task.parts}):

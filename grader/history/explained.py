@@ -4,14 +4,12 @@ from typing import Any
 
 from grader.judging.explanation import Counterexample, Explanation, Slowness
 from grader.judging.results import Example, Finding, Place, Trace, Verdict
-from grader.wording import Message, Translated, Wording, message
-
-_LANGUAGES = ("en", "de")
+from grader.wording import LANGUAGES, Message, Translated, Wording, message
 
 
 def said(reason: Message) -> dict[str, str]:
     """As text, since a later version may no longer have the message's key."""
-    return {lang: Wording(lang)(reason) for lang in _LANGUAGES}
+    return {lang: Wording(lang)(reason) for lang in LANGUAGES}
 
 
 def quoted(texts: dict[str, str]) -> Message:

@@ -49,7 +49,10 @@ def losses(part: PartResult) -> list[Loss]:
             loss.count += 1
             loss.groups[group.id] = group.title or group.id
             loss.examples += [case] if case.example else []
-    return sorted(found.values(), key=lambda loss: (not loss.points, loss.is_hidden))
+    return sorted(
+        found.values(),
+        key=lambda loss: (not loss.points, loss.finding.verdict is Verdict.SKIPPED, loss.is_hidden),
+    )
 
 
 def is_unwritten(part: PartResult) -> bool:

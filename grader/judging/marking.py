@@ -114,12 +114,13 @@ class Marking:
         return result
 
     def _impatiently(self, part: Part) -> PartResult:
-        """Short inputs first, and none after a timeout or a row of errors."""
+        """Short inputs first, and none after a timeout or a row of errors in Java."""
         cases = sorted(part.cases, key=lambda case: (not case.run.shown, len(repr(case.given))))
-        errors = 0
+        errors, is_java = 0, self.program.language is Language.JAVA
         for case, result in self.judged([(part, case) for case in cases]):
             self._results[case] = result
-            errors = errors + 1 if result.finding.verdict is Verdict.ERROR else 0
+            ended_a_jvm = is_java and result.finding.verdict is Verdict.ERROR
+            errors = errors + 1 if ended_a_jvm else 0
             if result.finding.verdict in EXHAUSTED or errors == _ERRORS_IN_A_ROW:
                 break
         skipped = Finding(Verdict.SKIPPED, message("gave_up_early"))
