@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain, repeat
 from typing import Any
 
@@ -27,6 +28,7 @@ def snippet(calls: Sequence[Call], language: Language, source: str = "") -> str:
     return "\n".join((f"var obj = new {first};", *(f"obj.{each};" for each in methods)))
 
 
+@lru_cache(maxsize=256)
 def _python_call(call: Call) -> str:
     arguments = [show(each) for each in values.loads(call.args)]
     arguments += [f"{key}={show(each)}" for key, each in values.loads(call.keywords).items()]
