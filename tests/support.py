@@ -24,6 +24,12 @@ from grader.feedback import explaining
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
 BACK_ENDS = {"confined": {}, "portable": {"PYTHONPATH": str(DATA / "no_unix")}}
+WITHOUT_EXPLANATIONS = """
+from grader.cli import main
+from grader.feedback import explaining
+explaining.has_lost = lambda part: False
+main()
+"""
 
 DOUBLE_YAML = """\
 title: Doubling
@@ -76,15 +82,15 @@ def java_after(statements, method="twice"):
     return {"double.java": f"{imports}\n{head}\n{statements}\nreturn 2 * n; }} }}\n"}
 
 
-def command(*arguments):
-    return [sys.executable, "-m", "grader", *map(str, arguments)]
+def command(*arguments, explained=True):
+    """A large class whose marks alone are tested need not wait for counterexamples."""
+    start = ["-m", "grader"] if explained else ["-c", WITHOUT_EXPLANATIONS]
+    return [sys.executable, *start, *map(str, arguments)]
 
 
-def grader(*arguments, env=None, **options):
-    environment = {**os.environ, **(env or {})}
-    done = subprocess.run(
-        command(*arguments), env=environment, capture_output=True, encoding="utf-8", **options
-    )
+def grader(*arguments, env=None, explained=True, **options):
+    call, environment = command(*arguments, explained=explained), {**os.environ, **(env or {})}
+    done = subprocess.run(call, env=environment, capture_output=True, encoding="utf-8", **options)
     assert "Traceback" not in done.stderr, done.stderr
     return done
 
@@ -105,7 +111,6 @@ def grader_here(*arguments, env=None):
 
 
 def grade_here(course, *arguments, status=0, env=None, explained=True):
-    """A large class whose marks alone are tested need not wait for counterexamples."""
     with nullcontext() if explained else patch.object(explaining, "has_lost", lambda part: False):
         done = grader_here(
             "grade", "--course", course, "--trust", "--jobs", "1", *arguments, env=env
@@ -123,6 +128,8 @@ class Graded:
     @classmethod
     def read(cls, out, terminal=""):
         results = json.loads((out / "results.json").read_text("utf-8"))
+        pages = (page.read_text("utf-8") for page in out.glob("students/*.html"))
+        assert not any("The search for a small example failed" in page for page in pages)
         return cls(out, {student["id"]: student for student in results["students"]}, terminal)
 
     def parts(self, student):

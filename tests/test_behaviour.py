@@ -164,7 +164,8 @@ def stopped(tmp_path_factory, back_end):
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory, back_end):
     students = {name: STUDENTS[name][0] for name in STUDENTS if name not in ENDLESS}
-    return grade(doubling(tmp_path_factory.mktemp("class"), students), env=back_end | {"LANG": "C"})
+    course = doubling(tmp_path_factory.mktemp("class"), students)
+    return grade(course, env=back_end | {"LANG": "C"}, explained=not back_end)
 
 
 @pytest.mark.parametrize("student", STUDENTS)

@@ -160,7 +160,7 @@ def confined(targets):
 
 @pytest.fixture(scope="module")
 def unconfined(targets, confined):
-    return grade(targets / "course", env=BACK_ENDS["portable"])
+    return grade(targets / "course", env=BACK_ENDS["portable"], explained=False)
 
 
 @pytest.mark.parametrize("student", WORDS)
@@ -191,7 +191,7 @@ def test_nothing_can_be_exhausted_and_nothing_survives(tmp_path, machine, jdk):
     with tempfile.TemporaryDirectory() as temp:
         os.chmod(temp, 0o777)
         env = machine | {"GRADER_SEED": "hush", "TOKEN": "hush", "TMPDIR": temp}
-        graded = grade(doubling(tmp_path, students, ONE_CASE), env=env)
+        graded = grade(doubling(tmp_path, students, ONE_CASE), env=env, explained=not machine)
         assert os.listdir(temp) == []
     expected = {name: verdict for name, (_, verdict) in (EXHAUSTING | java).items()}
     expected |= {"orphan": "passed", "secrets": "passed", "unprivileged": "error"}

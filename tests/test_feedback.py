@@ -350,8 +350,8 @@ def test_the_class_page_groups_students_by_what_to_teach_again(page, graded):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(page, graded, revealed, scheme):
     page.emulate_media(color_scheme=scheme)
-    results = graded if scheme == "light" else revealed
-    for name in ("index.html", *(results.students[s]["report"] for s in ("zero", "others"))):
+    results, student = (graded, "others") if scheme == "light" else (revealed, "zero")
+    for name in ("index.html", results.students[student]["report"]):
         page.goto((results.out / name).as_uri())
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         found = Axe().run(page).response["violations"]

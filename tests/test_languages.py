@@ -103,7 +103,7 @@ def grade_class(request, tmp_path_factory):
             }
         reference = {"reference/double/solution.py": "def twice(n): return 2 * n"}
         course = doubling(tmp_path_factory.mktemp("class"), students, YAML, **reference)
-        return grade_here(course, env=BACK_ENDS[machine], explained=machine == "confined")
+        return grade_here(course, env=BACK_ENDS[machine], explained=False)
 
     return graded
 

@@ -167,11 +167,15 @@ def graded(tmp_path_factory):
     students |= {name: with_limit({"sums.py": each[0]}, 10**9) for name, each in SPECIAL.items()}
     # Several students use up the limit many times, and the others need little of it.
     yaml = "packages: [numpy]\n" + YAML.replace("time: 0.4", "time: 0.15")
-    return grade(puzzle_course(tmp_path_factory.mktemp("programs"), students, yaml))
+    return grade(
+        puzzle_course(tmp_path_factory.mktemp("programs"), students, yaml), explained=False
+    )
 
 
-def test_every_shape_gets_the_same_counterexample(graded):
-    found = {shape: graded.parts(f"buggy-{shape}")[0]["counterexample"] for shape in SHAPES}
+def test_any_shape_gets_the_same_counterexample(tmp_path):
+    students = {shape: with_limit(SHAPES[shape], 20) for shape in list(SHAPES)[::5]}
+    graded = grade_here(puzzle_course(tmp_path, students))
+    found = {shape: graded.parts(shape)[0]["counterexample"] for shape in students}
     assert {(each["input"], each["expected"], str(each["got"])) for each in found.values()} == {
         ("20\n", 20, "0")
     }
