@@ -10,7 +10,7 @@ from grader.course.policy import read_number
 from grader.gradebook.model import Gradebook, Seat
 from grader.judging.results import Results, StudentResult
 from grader.text import printable, shorten
-from grader.wording import Message, Wording, message
+from grader.wording import LANGUAGES, Message, Wording, message
 
 _MAX_COMMENT = 500
 
@@ -93,7 +93,7 @@ def _with_comment(earlier: str, student: StudentResult, words: Wording) -> str:
 def _our_comment() -> re.Pattern[str]:
     """Moodle may hand a comment back without its tags, so it is known by its words."""
     start, end = (
-        "|".join(re.escape(Wording(lang)(key)) for lang in ("en", "de") for key in keys)
+        "|".join(re.escape(Wording(lang)(key)) for lang in LANGUAGES for key in keys)
         for keys in (["comment_start"], ["comment_end", "nothing"])
     )
     return re.compile(rf"(<p>)?({start}).{{0,5000}}?({end})(</p>)?", re.DOTALL)

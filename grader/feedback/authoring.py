@@ -35,6 +35,10 @@ class Authoring:
                 return list(self._call("offers"))
         return []
 
+    @property
+    def has_valid(self) -> bool:
+        return "valid" in self.offers
+
     def generate(self, name: str, size: int, seeds: list[str], hurried: bool) -> list[Input]:
         """Raises Fault if the generator does not end."""
         inputs = []

@@ -85,7 +85,7 @@ class PartExplainer:
 
     def _undisputed(self, found: Attempt, search: Search) -> Attempt | None:
         """Without `valid()`, an input that an accepted solution fails too is outside the task."""
-        if "valid" in self.probes.authoring.offers:
+        if self.probes.authoring.has_valid:
             return found
         others = (each for each in search.tried if Way.of(each) == Way.of(found))
         for attempt in sorted(others, key=lambda each: (each is not found, search.weight(each))):

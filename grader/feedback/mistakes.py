@@ -17,7 +17,7 @@ from grader.judging.marking import Marking
 from grader.judging.reading import Reading
 from grader.judging.reference import Reference
 from grader.judging.runner import Runner
-from grader.judging.solutions import header, marking_of, solutions, source_of
+from grader.judging.solutions import header, marking_of, named_parts, solutions, source_of
 from grader.judging.verify import TIME_TO_SPARE
 from grader.wording import LANGUAGES, Translated
 
@@ -118,5 +118,5 @@ def stages(wrong: Sequence[Case], graded: Sequence[Case], probes: Probes) -> Ite
 
 
 def _concerns(program: Program, part: Part) -> bool:
-    named = header(program, "parts").replace(",", " ").split()
+    named = named_parts(program)
     return not named or part.id in named

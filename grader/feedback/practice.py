@@ -65,7 +65,7 @@ def _usable(probes: Probes, inputs: Sequence[Input]) -> list[Input]:
 def _small(explainer: PartExplainer) -> list[Input]:
     probes = explainer.probes
     inputs = _usable(probes, [*probes.round(0), *_spread(probes.round(1), _PLENTY)])
-    if "valid" in probes.authoring.offers:
+    if probes.authoring.has_valid:
         inputs += _usable(probes, [each for one in inputs[:6] for each in probes.smaller(one)[:8]])
     cases = list(probes.cases(dict.fromkeys(inputs), 32))
     costs = {case.given: probes.cpu.get(case.given, 0) for case in cases}
@@ -86,7 +86,7 @@ def _growing(probes: Probes) -> Iterator[Input]:
 
 def _witness(form: Solver, probes: Probes) -> list[Input]:
     """A small input that shows this mistake."""
-    if "valid" in probes.authoring.offers:
+    if probes.authoring.has_valid:
         found = Search(form, probes, None).run(probes.rounds)
     else:
         inputs = chain.from_iterable(_usable(probes, probes.round(n)) for n in probes.rounds)

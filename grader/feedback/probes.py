@@ -57,7 +57,7 @@ class Probes:
             if number not in self._rounds:
                 first = self._first
                 made = self._made(number) if number else first
-                made = self._valid(made) if "valid" in self.authoring.offers else made
+                made = self._valid(made) if self.authoring.has_valid else made
                 if number < SMALL_ROUNDS:
                     made = [*made, *self._valid(list(self._varied(made or first, number)))]
                 small = range(min(number, SMALL_ROUNDS))
@@ -84,7 +84,7 @@ class Probes:
 
     def is_certain(self, given: Input) -> bool:
         """Whether the task vouches for an input of some round, and not only our guess."""
-        return "valid" in self.authoring.offers or given in self._own
+        return self.authoring.has_valid or given in self._own
 
     def is_hidden(self, given: Input) -> bool:
         """A fresh input can happen to be that of a hidden case."""
@@ -109,7 +109,7 @@ class Probes:
 
     def _varied(self, origins: list[Input], number: int) -> Iterator[Input]:
         """A few random steps from each. Shorter numbers and emptier grids show other bugs."""
-        if "smaller" in self.authoring.offers and "valid" not in self.authoring.offers:
+        if "smaller" in self.authoring.offers and not self.authoring.has_valid:
             return
         origins = [given for given in origins if weight(given).bulk <= _MOST_VARIED]
         origins = [given for given in origins if not self._must_stay(given)]
@@ -131,7 +131,7 @@ class Probes:
         return sorted((each for each in made if weight(each) < weight(given)), key=weight)
 
     def _valid(self, inputs: list[Input]) -> list[Input]:
-        if "valid" in self.authoring.offers:
+        if self.authoring.has_valid:
             return self.authoring.valid(inputs)
         if "smaller" in self.authoring.offers:
             return inputs
@@ -139,7 +139,7 @@ class Probes:
 
     def _must_stay(self, given: Input) -> bool:
         """A triangle's sides or a Roman numeral keep promises that we would not guess."""
-        if "valid" in self.authoring.offers or not self._source.has_generator:
+        if self.authoring.has_valid or not self._source.has_generator:
             return False
         values = given.fields.get("args") or [(given.text or "").strip()]
         if len(values) > 1:

@@ -3,12 +3,12 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from grader import values
 from grader.execution.model import WHOLE_PROGRAM, Call, Role
 from grader.judging.key import Case, Part, Task
+from grader.judging.reference import parameters as reference_parameters
 from grader.judging.snippets import java_name
 from grader.wording import Wording
 
@@ -124,20 +124,11 @@ def _parameters(reference: bytes, part: Part, signature: _Signature) -> list[str
 
 def _declared(reference: bytes, part: Part, signature: _Signature) -> dict[str, object]:
     """Each parameter, with its default if that is a plain constant."""
-    with suppress(SyntaxError, ValueError, StopIteration):
-        top = next(n for n in ast.parse(reference).body if getattr(n, "name", "") == part.function)
-        name = "__init__" if signature.role is Role.NEW else signature.name
-        found = next(
-            n.args for n in ast.walk(top) if isinstance(n, ast.FunctionDef) and n.name == name
-        )
-        names = [each.arg for each in (*found.posonlyargs, *found.args)]
-        defaults: dict[str, Any] = dict(zip(names[::-1], found.defaults[::-1], strict=False))
-        defaults |= zip((each.arg for each in found.kwonlyargs), found.kw_defaults, strict=True)
-        names = [*names[isinstance(top, ast.ClassDef) :], *(each.arg for each in found.kwonlyargs)]
-        return {
-            n: d.value if isinstance(d := defaults.get(n), ast.Constant) else None for n in names
-        }
-    return {}
+    name = "__init__" if signature.role is Role.NEW else signature.name
+    defaults = reference_parameters(reference, part.function, name).items()
+    return {
+        n: default.value if isinstance(default, ast.Constant) else None for n, default in defaults
+    }
 
 
 def _python_function(signature: _Signature, parameters: list[str], indent: str) -> str:

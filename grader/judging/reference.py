@@ -63,29 +63,16 @@ class Reference:
     def in_order(self, call: Call) -> str:
         """A call's arguments by position, with the reference's defaults for those that it skips."""
         arguments, keywords = values.loads(call.args), values.loads(call.keywords)
-        with suppress(SyntaxError, ValueError, KeyError, StopIteration):
-            found = (
-                n
-                for n in ast.parse(self.files[SOLUTION]).body
-                if getattr(n, "name", "") == call.function
-            )
-            signature = next(
-                n.args
-                for n in ast.walk(next(found))
-                if isinstance(n, ast.FunctionDef) and n.name in (call.function, "__init__")
-            )
-            names = [each.arg for each in (*signature.posonlyargs, *signature.args)]
-            defaults: dict[str, Any] = dict(
-                zip(names[::-1], signature.defaults[::-1], strict=False)
-            )
-            only = [each.arg for each in signature.kwonlyargs]
-            defaults |= zip(only, signature.kw_defaults, strict=True)
-            for name in [*names, *only][len(arguments) + (call.role is Role.NEW) :]:
-                if keywords:
-                    given = name in keywords
-                    arguments.append(
-                        keywords.pop(name) if given else ast.literal_eval(defaults[name])
-                    )
+        method = "__init__" if call.role is Role.NEW else call.function
+        defaults = parameters(self.files.get(SOLUTION, b""), call.function, method)
+        for name, default in list(defaults.items())[len(arguments) :]:
+            if name in keywords:
+                arguments.append(keywords.pop(name))
+            elif keywords:
+                try:
+                    arguments.append(ast.literal_eval(default or ""))
+                except (SyntaxError, ValueError):
+                    break
         return values.dumps([*arguments, *keywords.values()])
 
     def program(self, entry: str) -> Program:
@@ -130,6 +117,20 @@ class Reference:
         if fault.place:
             return Problem(*fault.place, f"{fault.cause} ({context}, tasks.yaml:{line})")
         return Problem("tasks.yaml", line, f"{self.name}/{file} fails on {context}: {fault.cause}")
+
+
+def parameters(source: bytes, owner: str, function: str) -> dict[str, ast.expr | None]:
+    """With their defaults, and without `self`. `owner` is the function itself, or its class."""
+    with suppress(SyntaxError, ValueError, StopIteration):
+        top = next(n for n in ast.parse(source).body if getattr(n, "name", "") == owner)
+        functions = (n for n in ast.walk(top) if isinstance(n, ast.FunctionDef))
+        found = next(n.args for n in functions if n.name == function)
+        names = [each.arg for each in (*found.posonlyargs, *found.args)]
+        only = [each.arg for each in found.kwonlyargs]
+        defaults: dict[str, Any] = dict(zip(names[::-1], found.defaults[::-1], strict=False))
+        defaults |= zip(only, found.kw_defaults, strict=True)
+        return {n: defaults.get(n) for n in (*names[isinstance(top, ast.ClassDef) :], *only)}
+    return {}
 
 
 def read_tree(folder: Path, skipped: tuple[str, ...] = ()) -> dict[str, bytes]:

@@ -32,6 +32,10 @@ def header(program: Program, name: str) -> str:
     return re.sub(r"\s*\n(#|//)\s*", " ", found[1]).strip() if found else ""
 
 
+def named_parts(program: Program) -> list[str]:
+    return header(program, "parts").replace(",", " ").split()
+
+
 def marking_of(
     program: Program, task: key.Task, runner: Runner, parts: Sequence[key.Part] = ()
 ) -> Marking:

@@ -70,10 +70,8 @@ class Trials:
         return sum(is_right(t.case, a, language) for a, t in zip(answers, tries, strict=True))
 
     def cases_of(self, parts: Sequence[int]) -> tuple[Case, ...]:
-        groups = (group for index in parts for group in self.task.parts[index].groups)
-        return tuple(
-            case for group in groups if group.points for case in group.cases if case.is_text
-        )
+        cases = (case for index in parts for case in self.task.parts[index].counted)
+        return tuple(case for case in cases if case.is_text)
 
     def mentions(self, names: Sequence[str]) -> bool:
         """The entry may have it from elsewhere, by `import *` or by inheritance."""

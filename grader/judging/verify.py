@@ -20,7 +20,7 @@ from grader.judging.reference import INPUTS, Absent, Fault
 from grader.judging.results import UNDECIDED, Finding, Verdict
 from grader.judging.runner import Runner
 from grader.judging.show import show
-from grader.judging.solutions import header, marking_of, solutions
+from grader.judging.solutions import marking_of, named_parts, solutions
 from grader.wording import Wording
 
 TIME_TO_SPARE = 3
@@ -172,7 +172,7 @@ def _check_accepted(
 def _check_mistake(
     name: str, program: Program, task: key.Task, runner: Runner
 ) -> Iterator[Problem]:
-    named = header(program, "parts").replace(",", " ").split()
+    named = named_parts(program)
     parts = {part.id: part for part in task.parts}
     if unknown := [part for part in named if part not in parts]:
         yield Problem(name, None, f"names the part `{unknown[0]}`, which the task does not have")
@@ -196,7 +196,7 @@ def _hurried(task: key.Task) -> key.Task:
 
 
 def _failures(marking: Marking, parts: list[key.Part]) -> Iterator[tuple[key.Case, Finding]]:
-    cases = [(p, case) for p in parts for group in p.groups if group.points for case in group.cases]
+    cases = [(p, case) for p in parts for case in p.counted]
     findings = ((case, result.finding) for case, result in marking.judged(cases))
     return ((case, finding) for case, finding in findings if finding.verdict is not Verdict.PASSED)
 
