@@ -1,0 +1,9 @@
+# parts: digit_sum
+# en: Your loop ends before the leading digit.
+# de: Deine Schleife endet vor der ersten Ziffer.
+def digit_sum(n):
+    total = 0
+    while n > 9:
+        total += n % 10
+        n //= 10
+    return total

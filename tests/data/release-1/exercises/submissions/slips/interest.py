@@ -1,0 +1,2 @@
+def balance(deposit, percent, years=1):
+    return deposit * (1 + percent / 100) ** years

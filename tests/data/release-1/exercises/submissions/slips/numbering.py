@@ -1,0 +1,3 @@
+out = open("numbered.txt", "w")
+for number, line in enumerate(open("poem.txt")):
+    out.write(f"{number}: {line}")

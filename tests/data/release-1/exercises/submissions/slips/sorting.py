@@ -1,0 +1,3 @@
+def second_largest(items):
+    items.sort()
+    return items[-2]

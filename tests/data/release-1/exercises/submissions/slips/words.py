@@ -1,0 +1,2 @@
+def count_words(text):
+    return {word: text.count(word) for word in text.split()}
