@@ -14,7 +14,7 @@ from pathlib import Path
 from measure import measure
 
 ROOT = Path(__file__).resolve().parents[1]
-WITHOUT = "from grader.feedback import explaining; explaining.has_lost = lambda part: False; "
+WITHOUT = "from grader.feedback import explainer; explainer.has_lost = lambda part: False; "
 GRADE = "from grader.cli import main; main()"
 
 

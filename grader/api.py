@@ -1,33 +1,24 @@
 """The public API: load a course, grade a class, write the reports."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Literal
 
-from grader.classroom import Request
-from grader.course.load import read_course
+from grader.classroom.reports import Reports
+from grader.classroom.run import grade_class
+from grader.classroom.students import Request
 from grader.course.model import Course
-from grader.errors import CourseError, GraderError
-from grader.history.last_run import last_run_in
-from grader.judging.answers import build_answers
-from grader.judging.results import Results
-from grader.reports import Reports
-from grader.session import Options, grade_class, local_runner
+from grader.grading.workers import Options, checked_course
+from grader.results.run import Results
+from grader.results.store import load_run
 
 __all__ = ["Course", "Results", "grade", "load_course", "write_reports"]
 
 
 def load_course(folder: str | PathLike[str] = ".") -> Course:
     """Read `tasks.yaml`. Raises CourseError with all of the course's faults if it has any."""
-    course, problems = read_course(Path(folder))
-    if problems:
-        # The author should hear of a crashing reference now, and not after mending the rest.
-        with suppress(GraderError), local_runner(course, Options()) as runner:
-            problems += build_answers(course, runner).problems
-        raise CourseError(problems)
-    return course
+    return checked_course(Path(folder))
 
 
 def grade(
@@ -55,7 +46,7 @@ def grade(
         (tasks,) if isinstance(tasks, str) else tuple(tasks),
     )
     options = Options(jobs, cache, trust, scheduler, reveal=reveal)
-    return grade_class(course, request, options, last_run_in(course.folder / "reports"))
+    return grade_class(course, request, options, load_run(course.folder / "reports"))
 
 
 def write_reports(
@@ -63,6 +54,4 @@ def write_reports(
 ) -> None:
     """Write the pages, the marks and the files to upload. On failure, earlier ones stay whole."""
     with Reports(Path(out), lang or results.lang) as reports:
-        for student in results.students:
-            reports.add_student(results.title, student)
         reports.finish(results)

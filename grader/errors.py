@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+GRADER_ERROR = 3
+"""The exit status after a failure of the grader itself."""
+
 
 class GraderError(Exception):
     """A run cannot go on. The message says why, and what to do."""
@@ -21,6 +24,10 @@ class Problem:
         return f"{place}: {self.cause}"
 
 
+class Advice(Problem):
+    """Worth mending, though the course is sound with it."""
+
+
 class CourseError(GraderError):
     """A course cannot be used. `problems` holds all that is wrong with it."""
 
@@ -31,3 +38,11 @@ class CourseError(GraderError):
 
 def in_file_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
     return tuple(sorted(set(problems), key=lambda each: (each.file, each.line or 0, each.cause)))
+
+
+class Fault(Exception):
+    """The teacher's code or case is faulty. `place` is None if no line of code is to blame."""
+
+    def __init__(self, cause: str, place: tuple[str, int] | None = None) -> None:
+        self.cause = cause
+        self.place = place

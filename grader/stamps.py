@@ -2,19 +2,29 @@
 
 import hashlib
 import marshal
+import os
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 
 def digest(data: Any) -> bytes:
-    """For plain data of exactly the built-in types."""
+    """Returns a digest of plain data of exactly the built-in types."""
     # Version 2 writes equal data as equal bytes; later ones also record which objects are shared.
     return hashlib.sha256(marshal.dumps(data, 2)).digest()[:16]
 
 
+def own_files() -> dict[str, bytes]:
+    """Returns every file of the grader itself, by its path from the package's parent."""
+    package, files = os.path.dirname(__file__), {}
+    for folder, inner, names in os.walk(package):
+        inner[:] = sorted(set(inner) - {"__pycache__"})
+        for path in (os.path.join(folder, name) for name in sorted(names)):
+            with open(path, "rb") as file:
+                files["grader" + path.removeprefix(package).replace(os.sep, "/")] = file.read()
+    return files
+
+
 @cache
-def own_code(*patterns: str) -> bytes:
-    """Covers those of the grader's own files that match."""
-    files = (file for pattern in patterns for file in sorted(Path(__file__).parent.glob(pattern)))
-    return digest([file.read_bytes() for file in files])
+def own_code() -> bytes:
+    """Returns a digest of the whole grader, so that no change to it leaves a stale result."""
+    return digest(own_files())

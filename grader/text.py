@@ -35,6 +35,29 @@ def name_key(name: str) -> str:
     return "".join(f"<{word.lstrip('0')}>" if word.isdigit() else word for word in words)
 
 
+def spelling(name: str) -> str:
+    """Returns what `part_one` and `partOne` have in common."""
+    return name.replace("_", "").lower()
+
+
+def stem_of(path: str) -> str:
+    """Returns a file's name up to its first dot."""
+    return path.rpartition("/")[2].partition(".")[0]
+
+
+def filled_lines(text: str) -> list[str]:
+    """Returns the lines that are not blank, with their indentation."""
+    return [line.rstrip() for line in text.split("\n") if line.strip()]
+
+
+def words_in(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text))
+
+
+def version_numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]
+
+
 def printable(text: str) -> str:
     """Spell out the characters that would steer a terminal or cannot be encoded."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from typing import NamedTuple
 
 from grader.wording import Translated
 
@@ -19,6 +20,16 @@ _CLOCK = (
     r"(?: ?(?P<half>[ap])\.?m\.?| ?uhr)?)?"
 )
 _ZONE = r"(?: ?(?P<zone>Z|(?:UTC|GMT)?[-+]\d\d?(?::?\d\d)?|(?<= )[A-Z][\w/+-]*))?"
+
+
+class HandIn(NamedTuple):
+    """What the platform says of when the work came. Times without a zone are in the course's."""
+
+    time: datetime | None = None
+    late: bool | None = None
+    extension: datetime | None = None
+    is_outdated: bool = False
+    """The gradebook was saved before the work came."""
 
 
 def read_time(text: str) -> datetime:

@@ -1,20 +1,24 @@
 import os
+import signal
 from contextlib import closing
 
 import pytest
 from support import BACK_ENDS, need
 
-from grader.execution.java.jdk import find_jdk
 from grader.execution.model import Setup
 from grader.execution.pool import Pool
+from grader.languages.java.jdk import find_jdk
+from grader.languages.registry import HOSTS
 
 # Or each of some hundred processes would compile the grader anew. Git ignores the bytecode.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A background job inherits an ignored SIGINT, and would pass that on to the commands under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
 def confinement():
-    with closing(Pool(Setup(), 1)) as pool:
+    with closing(Pool(Setup(HOSTS), 1)) as pool:
         need(not pool.runtime.unconfined, f"needs confinement: {pool.runtime.unconfined}")
         return pool.runtime
 

@@ -19,15 +19,15 @@ import pytest
 from typer.testing import CliRunner
 
 from grader.cli import app
-from grader.feedback import explaining
+from grader.feedback import explainer
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
 BACK_ENDS = {"confined": {}, "portable": {"PYTHONPATH": str(DATA / "no_unix")}}
 WITHOUT_EXPLANATIONS = """
 from grader.cli import main
-from grader.feedback import explaining
-explaining.has_lost = lambda part: False
+from grader.feedback import explainer
+explainer.has_lost = lambda part: False
 main()
 """
 
@@ -111,7 +111,7 @@ def grader_here(*arguments, env=None):
 
 
 def grade_here(course, *arguments, status=0, env=None, explained=True):
-    with nullcontext() if explained else patch.object(explaining, "has_lost", lambda part: False):
+    with nullcontext() if explained else patch.object(explainer, "has_lost", lambda part: False):
         done = grader_here(
             "grade", "--course", course, "--trust", "--jobs", "1", *arguments, env=env
         )

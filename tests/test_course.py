@@ -16,8 +16,8 @@ from support import (
 
 from grader import CourseError, load_course
 from grader.course.schema import SCHEMA_FILE, schema_text
-from grader.judging.answers import build_answers
-from grader.session import Options, local_runner
+from grader.grading.answers import build_answers
+from grader.grading.workers import Options, local_runner
 
 ECHO = {
     "reference/echo/solution.py": "def echo(*arguments): return list(arguments)",

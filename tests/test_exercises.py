@@ -6,8 +6,8 @@ import pytest
 from support import ROOT, doubling, grade_here, grader_here, write
 
 from grader import CourseError, load_course
-from grader.judging.answers import build_answers
-from grader.session import Options, local_runner
+from grader.grading.answers import build_answers
+from grader.grading.workers import Options, local_runner
 
 EXAMPLE = ROOT / "examples" / "first-year"
 FIZZ = "('Fizz' * (i % 3 == 0) + 'Buzz' * (i % 5 == 0) or i)"

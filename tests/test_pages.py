@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 from support import DOUBLE_YAML, RIGHT, WRONG, chromium, doubling, grade_here, right_after
 
-from grader.judging.results import Verdict
+from grader.results.model import Verdict
 from grader.wording import catalogue
 
 MARKUP = "<b onmouseover=alert(1)>List<String>"

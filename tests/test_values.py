@@ -7,11 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader import values
-from grader.execution.model import Call, Limits, Program, Run, Setup
+from grader.execution.model import Call, Limits, Run, Setup
 from grader.execution.pool import Pool
 from grader.execution.reply import read_reply
-from grader.judging.compare import Comparison, same
-from grader.judging.show import show
+from grader.languages.registry import HOSTS, program_of
+from grader.values.compare import Comparison, same
+from grader.values.show import show
 
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.binary()
 keys = st.recursive(
@@ -69,14 +70,14 @@ def test_a_value_differs_from_a_changed_copy(value, choice):
 
 @pytest.fixture(scope="module")
 def pool():
-    with closing(Pool(Setup(), 1)) as opened:
+    with closing(Pool(Setup(HOSTS), 1)) as opened:
         yield opened
 
 
 @quick
 @given(plain)
 def test_a_value_survives_the_trip_through_a_child(pool, value):
-    program = Program({"echo.py": b"def echo(value): return value"}, "echo.py")
+    program = program_of({"echo.py": b"def echo(value): return value"}, "echo.py")
     run = Run((Call("echo", values.dumps([value])),), Limits(5.0, 256, 1))
     [back] = read_reply(pool.run(program, [run])[0].reply).values
     assert same(value, back)

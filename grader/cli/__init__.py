@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from grader.errors import CourseError, GraderError
+from grader.errors import GRADER_ERROR, CourseError, GraderError
 
 app = typer.Typer(
     help="Grades a programming class against reference solutions.",
@@ -22,7 +22,7 @@ app = typer.Typer(
 )
 
 
-class Language(StrEnum):
+class Lang(StrEnum):
     en = "en"
     de = "de"
 
@@ -44,7 +44,7 @@ OutOption = Annotated[
     typer.Option(metavar="DIR", help="The folder of the reports. Default: the course's reports/."),
 ]
 LangOption = Annotated[
-    Language | None, typer.Option(help="The language to write in. Default: the course's.")
+    Lang | None, typer.Option(help="The language to write in. Default: the course's.")
 ]
 TrustOption = Annotated[
     bool, typer.Option("--trust", help="Run student code even where it cannot be confined.")
@@ -52,6 +52,37 @@ TrustOption = Annotated[
 JunitOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Also write the results as JUnit XML.")
 ]
+
+
+def _tell_more(wanted: bool) -> None:
+    if wanted:
+        import logging
+
+        logging.basicConfig(format="%(relativeCreated)6d ms  %(message)s")
+        logging.getLogger("grader").setLevel(logging.INFO)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"course-grader {version('course-grader')}")
+        raise typer.Exit
+
+
+Verbose = Annotated[
+    bool, typer.Option("--verbose", callback=_tell_more, help="Tell each step on standard error.")
+]
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+    verbose: Verbose = False,
+) -> None:
+    """Takes the options that stand before a command."""
 
 
 @app.command()
@@ -64,11 +95,11 @@ def grade(
     out: OutOption = None,
     gradebook: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A Moodle worksheet or Canvas gradebook to fill in."),
+        typer.Option(metavar="FILE", help="The platform's gradebook to fill in, as CSV."),
     ] = None,
     column: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Canvas's assignment. Default: the course's title."),
+        typer.Option(metavar="NAME", help="The gradebook's column. Default: the course's title."),
     ] = None,
     task: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Grade and count only this task.")
@@ -91,11 +122,12 @@ def grade(
         typer.Option("--reveal", help="After the deadline: show hidden cases and a solution too."),
     ] = False,
     junit: JunitOption = None,
+    verbose: Verbose = False,
 ) -> None:
     """Grade a class, and write a page for it and for each student."""
-    from grader.classroom import Request
+    from grader.classroom.students import Request
     from grader.cli.grade import run
-    from grader.session import Options
+    from grader.grading.workers import Options
 
     options = Options(jobs, not no_cache, trust, scheduler, reveal=reveal)
     request = Request(source, gradebook, column, tuple(task or ()), tuple(student or ()))
@@ -119,6 +151,7 @@ def check(
     junit: JunitOption = None,
     lang: LangOption = None,
     trust: TrustOption = False,
+    verbose: Verbose = False,
 ) -> None:
     """Check your own work before you hand it in."""
     from grader.cli.check import Wishes, run
@@ -141,9 +174,10 @@ def replay(
     out: OutOption = None,
     lang: LangOption = None,
     trust: TrustOption = False,
+    verbose: Verbose = False,
 ) -> None:
     """Run one student's case again, and show its input, both answers and the output."""
-    from grader.classroom import Request
+    from grader.classroom.students import Request
     from grader.cli.replay import run
 
     raise typer.Exit(run(course, Request(source, students=(student,)), case, out, lang, trust))
@@ -151,7 +185,10 @@ def replay(
 
 @app.command()
 def verify(
-    course: CourseOption = Path(), jobs: JobsOption = None, junit: JunitOption = None
+    course: CourseOption = Path(),
+    jobs: JobsOption = None,
+    junit: JunitOption = None,
+    verbose: Verbose = False,
 ) -> None:
     """Check that the course itself is sound."""
     from grader.cli.verify import run
@@ -164,6 +201,7 @@ def handout(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     course: CourseOption = Path(),
     lang: LangOption = None,
+    verbose: Verbose = False,
 ) -> None:
     """Write the students' copy of the course, with nothing secret in it."""
     from grader.cli import publish
@@ -176,6 +214,7 @@ def gradescope(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The zip to write.")],
     course: CourseOption = Path(),
     lang: LangOption = None,
+    verbose: Verbose = False,
 ) -> None:
     """Write the course's autograder for Gradescope."""
     from grader.cli import publish
@@ -191,6 +230,7 @@ def init(
         bool,
         typer.Option("--ci", help="Instead, add GitHub and GitLab workflows to the course in DIR."),
     ] = False,
+    verbose: Verbose = False,
 ) -> None:
     """Write a small course that grades at once."""
     if ci:
@@ -206,7 +246,7 @@ def init(
 
 
 @app.command()
-def doctor(course: CourseOption = Path()) -> None:
+def doctor(course: CourseOption = Path(), verbose: Verbose = False) -> None:
     """Show which languages and protections work on this machine."""
     from grader.cli.doctor import run
 
@@ -240,3 +280,9 @@ def main() -> None:
     except OSError as error:
         warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         sys.exit(2)
+    except Exception as error:
+        from grader.log import logged_failure
+        from grader.wording import Wording
+
+        warn(Wording("en")("grader_failed", cause=logged_failure(error)))
+        sys.exit(GRADER_ERROR)

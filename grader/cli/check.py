@@ -13,16 +13,14 @@ from grader.cli.terminal import say, warn
 from grader.errors import GraderError
 from grader.exports.ci_items import student_items
 from grader.exports.plain_text import example_lines, feedback_lines, finding_lines
-from grader.judging.losses import is_unwritten
-from grader.judging.results import PartResult, StudentResult, TaskResult, Verdict
+from grader.reasons import Cause
+from grader.results.model import PartResult, StudentResult, TaskResult, Verdict
 from grader.selfcheck.checking import Checkup
 from grader.selfcheck.files import root_of
 from grader.selfcheck.material import Material, find_course, open_material
 from grader.wording import Wording, message
 
 _POLL_SECONDS = 0.25
-# The line of the part names its file, and `check_package` tells of the module.
-_NOT_WORTH_A_NOTE = ("found_as", "unavailable_module")
 _PAGE = "reports/check.html"
 
 
@@ -80,10 +78,14 @@ def _once(checkup: Checkup, words: Wording, wishes: Wishes, is_first: bool) -> i
     widths = [max(len(row[column]) for row in rows) for column in (0, 1)]
     for task, part, state in rows:
         say(f"{task:{widths[0]}}  {f'{part:{widths[1]}}  ' if part else ''}{state}")
-    notes = (each for task in student.tasks for each in (*task.notes, *task.doubts))
-    for notice in dict.fromkeys((*checkup.notices, *notes)):
-        if notice.key not in _NOT_WORTH_A_NOTE:
-            say(words("check_note", note=notice))
+    # A part's line names its file, and the checkup's own notices tell of a missing module.
+    notes = (
+        n for task in student.tasks for n in task.notes if n.cause is not Cause.OTHER_FILE_NAME
+    )
+    doubts = (each.reason for task in student.tasks for each in task.doubts)
+    worries = (each for each in doubts if each.cause is not Cause.MISSING_MODULE)
+    for notice in dict.fromkeys((*checkup.notices, *notes, *worries)):
+        say(words("check_note", note=notice))
     passed = all(part.is_full for part in student.parts)
     say(" ".join((*[words("check_all_passed")] * passed, words("check_not_final"))))
     if wishes.page:
@@ -109,16 +111,16 @@ def _next_to_fix(checkup: Checkup, student: StudentResult, words: Wording) -> It
     """What is broken comes before what is not written yet."""
     waiting = sorted(_open_parts(checkup, student), key=lambda each: _is_absent(each[1]))
     for task, part in waiting[:1]:
-        file = f" ({task.sources[0][0]})" if task.sources else ""
+        file = f" ({part.file})" if part.file else ""
         yield words("check_fix_next", task=task.title, part=part.title) + file
         yield from (f"  {line}" for line in feedback_lines(task, part, words))
-        if any(each.reason and each.reason.key == "ambiguous" for each in part.findings):
+        if any(each.cause is Cause.SEVERAL_FILES for each in part.findings):
             yield f"  {words('check_keep_one')}"
         yield ""
 
 
 def _is_absent(part: PartResult) -> bool:
-    return is_unwritten(part) or next(part.findings).verdict is Verdict.MISSING
+    return part.is_unwritten or next(part.findings).verdict is Verdict.MISSING
 
 
 def _rows(
@@ -168,10 +170,9 @@ def _try_input(file: Path, checkup: Checkup, words: Wording) -> int:
         for line in lines:
             say(f"  {line}")
         sys.stdout.flush()
-        is_unwritten = (
-            failure and failure.reason and failure.reason.key == "error_NotImplementedError"
-        )
-        if not (is_unwritten or (failure and failure.verdict is Verdict.MISSING)):
+        if not (
+            failure and (failure.cause is Cause.UNWRITTEN or failure.verdict is Verdict.MISSING)
+        ):
             answered.append(failure is None)
     warn(words("check_own_input"))
     return 0 if answered and all(answered) else 1

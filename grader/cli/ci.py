@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from grader.exports.ci_items import Item
+from grader.exports.github import annotations, step_summary
+from grader.exports.junit import junit_xml
 
 
 def report_to_ci(
@@ -13,22 +15,18 @@ def report_to_ci(
     table: Callable[[], Sequence[Sequence[str]]],
     make_items: Callable[[], Sequence[Item]],
 ) -> None:
-    on_github = os.environ.get("GITHUB_ACTIONS") == "true"
-    summary = os.environ.get("GITHUB_STEP_SUMMARY")
-    if not (junit or on_github or summary):
-        return
-    from grader.exports.github import annotations, step_summary
-    from grader.exports.junit import junit_xml
-
-    items = make_items()
     if junit:
-        junit.parent.mkdir(parents=True, exist_ok=True)
-        junit.write_bytes(junit_xml(items))
-    if on_github:
-        print(*annotations(items), sep="\n")
-    if summary:
+        save(junit, junit_xml(make_items()))
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        print(*annotations(make_items()), sep="\n")
+    if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with open(summary, "ab") as file:
-            file.write(step_summary(heading, table(), items, file.tell()))
+            file.write(step_summary(heading, table(), make_items(), file.tell()))
+
+
+def save(file: Path, data: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(data)
 
 
 def in_workspace(folder: Path, file: str) -> str | None:

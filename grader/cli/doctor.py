@@ -1,6 +1,5 @@
 """`grader doctor`."""
 
-import platform
 from contextlib import closing
 
 from grader.cli.terminal import say
@@ -8,10 +7,11 @@ from grader.errors import GraderError
 from grader.execution.model import Setup
 from grader.execution.pool import Pool
 from grader.execution.selftest import protections
+from grader.languages.registry import HOSTS, LANGUAGES, program_of
 
 
 def run() -> None:
-    with closing(Pool(Setup(), jobs=1)) as pool:
+    with closing(Pool(Setup(HOSTS), jobs=1)) as pool:
         try:
             _report(pool)
         except GraderError as error:
@@ -19,8 +19,11 @@ def run() -> None:
 
 
 def _report(pool: Pool) -> None:
-    results = list(protections(pool))
-    say(f"Python {platform.python_version()} works. Student code:")
+    results = list(protections(pool, program_of))
+    versions = dict(pool.runtime.versions)
+    for name in (language.name for language in LANGUAGES):
+        say(f"{name} {versions[name].split()[0]} is there." if name in versions else f"No {name}.")
+    say("Student code:")
     for protection, holds in results:
         say(f"  {'yes' if holds else 'NO '}  {protection}")
     if reason := pool.runtime.unconfined:

@@ -2,16 +2,14 @@
 
 from pathlib import Path
 
-from grader.api import load_course
-from grader.classroom import Request
+from grader.classroom.replay import Replay, replay
+from grader.classroom.students import Request
 from grader.cli.terminal import say
-from grader.history.last_run import last_run_in
-from grader.judging.results import Verdict
-from grader.replay import Replay, replay
-from grader.session import Options
+from grader.errors import GRADER_ERROR
+from grader.grading.workers import Options, checked_course
+from grader.results.model import Verdict
+from grader.results.store import load_run
 from grader.wording import Wording
-
-_GRADER_ERROR = 3
 
 
 def run(
@@ -22,13 +20,13 @@ def run(
     lang: str | None,
     trust: bool,
 ) -> int:
-    course, out = load_course(folder), out or folder / "reports"
-    last = last_run_in(out)
+    course, out = checked_course(folder), out or folder / "reports"
+    last = load_run(out)
     # The last run's gradebook may not go with another download.
     request = request if request.source else request.like(last, course)
     done = replay(course, request, case, Options(1, True, trust, secrets=(out,)), last)
     _show(done, Wording(str(lang or course.settings.lang)))
-    return _GRADER_ERROR if done.finding.verdict is Verdict.GRADER_ERROR else 0
+    return GRADER_ERROR if done.finding.verdict is Verdict.GRADER_ERROR else 0
 
 
 def _show(done: Replay, words: Wording) -> None:

@@ -1,19 +1,15 @@
 """What a run of `grade` ends with: the marks, what changed, what to look at, what to upload."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from rich.cells import cell_len, set_cell_size
 
+from grader.classroom.reports import Written
 from grader.cli.terminal import one_line, say, warn
-from grader.exports.feedback_zip import FEEDBACK_ZIP
-from grader.history.kept import KeptStudent
-from grader.judging.results import Results, StudentResult, TaskResult
-from grader.reports import UPLOAD, Written
+from grader.platforms.upload import upload_steps
+from grader.results.model import StudentResult, TaskResult
 from grader.text import shorten
-from grader.wording import Message, Wording, message
-
-_SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
+from grader.wording import Wording
 
 
 def summarise(written: Written, out: Path, words: Wording) -> None:
@@ -21,8 +17,8 @@ def summarise(written: Written, out: Path, words: Wording) -> None:
     names = results.distinct_names
     for line in results.scope:
         say(words(line))
-    graded = [each for each in results.students if not isinstance(each, KeptStudent)]
-    tasks = [task.id for task in graded[0].tasks]
+    graded = results.graded
+    tasks = results.task_ids
     extra = [words("late_heading")] * any(each.penalty for each in graded)
     marks = [words("mark_heading")] * any(each.scale for each in graded)
     _print_table(
@@ -30,13 +26,13 @@ def summarise(written: Written, out: Path, words: Wording) -> None:
         *(_row(each, names[each.id], words, bool(extra), bool(marks)) for each in graded),
     )
     say("")
-    if kept := len(results.students) - len(graded):
+    if kept := len(results.kept):
         say(words("kept", count=kept))
-    if written.changes == []:
+    if results.changes == ():
         say(words("no_changes_in_tasks" if written.has_other_tasks else "no_changes"))
-    elif written.changes:
-        say(words("changes", count=len(written.changes)))
-        for change in written.changes:
+    elif results.changes:
+        say(words("changes", count=len(results.changes)))
+        for change in results.changes:
             say("  " + words(change.describe(shorten(names.get(change.id, change.name), 80))))
     for student in results.students:
         for reason in student.review:
@@ -46,32 +42,8 @@ def summarise(written: Written, out: Path, words: Wording) -> None:
     if not results.confined:
         warn(words("unconfined"))
     say(words("open_page", file=str(out / "index.html")))
-    for number, step in enumerate(_upload_steps(results, written.uploads, out)):
+    for number, step in enumerate(upload_steps(results, written.uploads, out)):
         say(f"  {number}. {words(step)}" if number else words(step))
-
-
-def _upload_steps(results: Results, uploads: list[str], out: Path) -> Iterator[Message]:
-    """A heading, and then the steps."""
-    book, pages = results.gradebook, str(out / "students")
-    platform = book.platform if book else results.platform
-    if platform is None:
-        return
-    yield message("upload_heading", platform=platform)
-    if book is None:
-        can_fill = platform in ("Moodle", "Canvas")
-        yield message("upload_by_hand" + "_or_fill" * can_fill, file=str(out / "grades.csv"))
-    else:
-        file, column = str(out / UPLOAD / uploads[0]), book.table.header.cell(book.mark_column)
-        step = message(f"upload_{platform.lower()}", file=file, column=column)
-        form = (book.table.encoding, _SEPARATORS[book.table.separator])
-        if platform == "Moodle" and form != ("utf-8", "comma"):
-            encoding = form[0].upper().replace("CP", "WINDOWS-").replace("16-", "16")
-            step = message("upload_form", step=step, encoding=encoding, separator=message(form[1]))
-        yield step
-    if FEEDBACK_ZIP in uploads:
-        yield message("upload_feedback", file=str(out / UPLOAD / FEEDBACK_ZIP))
-    else:
-        yield message("upload_pages", folder=pages)
 
 
 def _row(student: StudentResult, name: str, words: Wording, late: bool, marks: bool) -> list[str]:

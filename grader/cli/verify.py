@@ -5,10 +5,9 @@ from pathlib import Path
 
 from grader.cli.ci import in_workspace, report_to_ci
 from grader.cli.terminal import progress, say
-from grader.errors import CourseError, Problem, in_file_order
+from grader.errors import Advice, CourseError, Problem, in_file_order
 from grader.exports.ci_items import Item
-from grader.judging.verify import Advice
-from grader.verifying import plan_checks
+from grader.verify.plan import plan_checks
 
 _Found = dict[str, list[Problem]]
 

@@ -15,7 +15,7 @@ from pydantic import (
 
 from grader import values
 from grader.course.document import resolve
-from grader.wording import LANGUAGES, Translated
+from grader.wording import LANGS, Translated
 
 
 def _points(text: object) -> Fraction:
@@ -87,7 +87,7 @@ def _title(node: object) -> str:
     if isinstance(node, str):
         return str(node)
     texts = node if isinstance(node, dict) else {}
-    if texts and all(lang in LANGUAGES and isinstance(texts[lang], str) for lang in texts):
+    if texts and all(lang in LANGS and isinstance(texts[lang], str) for lang in texts):
         return Translated({str(lang): str(text) for lang, text in texts.items()})
     raise ValueError("must be text, or a text for each language, such as {en: Sum, de: Summe}")
 

@@ -70,7 +70,7 @@ class Limits(Entry):
     output: int | None = Field(None, ge=1, le=1 << 12, description="MiB printed. Default: 64.")
 
 
-class Kind(Entry):
+class Domain(Entry):
     """The values of one argument: exactly one of int, float, choice, word, words and list."""
 
     whole: Annotated[tuple[int, int], AfterValidator(ascending)] | None = Field(
@@ -82,7 +82,7 @@ class Kind(Entry):
     choice: Listed | None = Field(None, description="One of these values.")
     word: Lengths | None = Field(None, description="A word of [fewest, most] letters.")
     words: Lengths | None = Field(None, description="A text of [fewest, most] words.")
-    items: "Kind | None" = Field(None, alias="list", description="A list of such values.")
+    items: "Domain | None" = Field(None, alias="list", description="A list of such values.")
     length: Lengths | None = Field(None, description="For a list. Default: [0, 10].")
     letters: Text | None = Field(None, min_length=1, description="For words. Default: a to z.")
 
@@ -96,9 +96,9 @@ class Kind(Entry):
         return 1 if single else self.lengths[1] * (self.items.most_values if self.items else 1)
 
     @model_validator(mode="after")
-    def _is_one_kind(self) -> Self:
-        kinds = (self.whole, self.decimal, self.choice, self.word, self.words, self.items)
-        if sum(kind is not None for kind in kinds) != 1:
+    def _is_one_domain(self) -> Self:
+        domains = (self.whole, self.decimal, self.choice, self.word, self.words, self.items)
+        if sum(domain is not None for domain in domains) != 1:
             raise ValueError(
                 "an input needs exactly one of int, float, choice, word, words and list"
             )
@@ -160,10 +160,10 @@ class Group(Entry):
     visible: bool = Field(False, description="Whether students see the inputs and answers.")
     cases: tuple[Case, ...] = Field((), description="Cases that are written out.")
     generate: str | None = Field(None, description="A function `(rng, size)` in `inputs.py`.")
-    inputs: tuple[Kind, ...] | None = Field(
+    inputs: tuple[Domain, ...] | None = Field(
         None, description="Generates cases without code: one entry an argument, or a line of input."
     )
-    methods: dict[str, tuple[Kind, ...]] | None = Field(
+    methods: dict[str, tuple[Domain, ...]] | None = Field(
         None,
         description="For a class: generates `size` calls of these methods, with such arguments.",
     )
@@ -231,12 +231,6 @@ class Part(Entry):
         if self.manual:
             return Fraction(1) if self.points is None else self.points
         return sum((group.points for group in self.groups), Fraction(0))
-
-    @property
-    def is_simple(self) -> bool:
-        """Whether one returned value is all that counts."""
-        more = (self.changes, self.keeps, self.raises, self.writes, self.checker)
-        return not (self.program or self.class_name or any(more))
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

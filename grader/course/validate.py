@@ -8,9 +8,9 @@ from pydantic_core import ErrorDetails
 
 from grader.course.model import (
     Case,
+    Domain,
     Entry,
     Group,
-    Kind,
     LatePenalty,
     Limits,
     Part,
@@ -74,7 +74,7 @@ def _is_echo(error: ErrorDetails) -> bool:
 def _cause(error: ErrorDetails) -> str:
     keys = [step for step in error["loc"] if isinstance(step, str)]
     if error["type"] == "extra_forbidden":
-        fields = _MODELS.get(keys[-2] if len(keys) > 1 else None, Kind).model_fields
+        fields = _MODELS.get(keys[-2] if len(keys) > 1 else None, Domain).model_fields
         known = [field.alias or name for name, field in fields.items()]
         if close := difflib.get_close_matches(keys[-1], known, 1):
             return f"unknown key `{keys[-1]}`; did you mean `{close[0]}`?"

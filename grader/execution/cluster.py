@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.errors import GraderError
-from grader.execution.model import Closed, Language, Outcome, Program, Run, Runtime, Setup, Stop
+from grader.execution.model import Closed, Outcome, Program, Run, Runtime, Setup, Stop
 from grader.execution.pool import Pool
 
 _PATIENCE_SECONDS = 30
@@ -49,7 +49,7 @@ class Cluster:
         self.runtime = Runtime(
             tuple(
                 (language, " | ".join(sorted({versions[language] for versions in offered})))
-                for language in Language
+                for language, _ in setup.hosts
                 if all(language in versions for versions in offered)
             ),
             " | ".join(sorted({runtime.protection for runtime in self._runtimes})),

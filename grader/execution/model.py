@@ -1,10 +1,8 @@
 """What goes to a worker, and what comes back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
-
-from grader.execution.printed import Selector
 
 MIB = 1 << 20
 READ_MARK = "\x1f"
@@ -14,11 +12,6 @@ CASE_FILE = ".case.txt"
 """Holds a fed input, beside the program's entry."""
 WHOLE_PROGRAM = ""
 """In place of a function's name: run the program from its start, with these command-line words."""
-
-
-class Language(StrEnum):
-    PYTHON = "Python"
-    JAVA = "Java"
 
 
 class Limits(NamedTuple):
@@ -40,13 +33,10 @@ class Program(NamedTuple):
     """All that the child finds in its scratch folder, by relative POSIX path."""
     entry: str
     """The file to load. Its folder is the working directory."""
+    language: str
+    """The name of its language, whose host runs it."""
     functions: tuple[str, ...] = ()
     """The functions that may be called."""
-
-    @property
-    def language(self) -> Language:
-        is_java = self.entry.lower().endswith((".java", ".java.txt"))
-        return Language.JAVA if is_java else Language.PYTHON
 
 
 class Role(StrEnum):
@@ -57,6 +47,10 @@ class Role(StrEnum):
     """A class, of which an object is made."""
     METHOD = "method"
     """Of that object. If it raises, the next call is made all the same."""
+
+    @property
+    def noun(self) -> str:
+        return {Role.NEW: "class", Role.METHOD: "method"}.get(self, "function")
 
 
 class Call(NamedTuple):
@@ -85,6 +79,20 @@ class Console(NamedTuple):
     """Files there to hand back."""
 
 
+class Sieve(Protocol):
+    """Keeps what matters of a child's output, while the child runs."""
+
+    answered: bool
+    """Whether the child has printed all that is wanted, and can be stopped."""
+
+    def add(self, data: bytes) -> None: ...
+
+    def cut_off(self) -> None:
+        """Ends the keeping, since the child's time is up."""
+
+    def text(self) -> str: ...
+
+
 class Feed(NamedTuple):
     """A text that arrives on standard input, and as whichever file the program opens.
 
@@ -94,8 +102,8 @@ class Feed(NamedTuple):
     text: str
     untouched: tuple[str, ...] = ()
     """Files that stay what they are, relative to the entry's folder."""
-    until: Selector | None = None
-    """Stop the child once it has printed what this picks, counting from the start."""
+    sieve: Callable[[str], Sieve] | None = None
+    """Makes a sieve for the text. It must pickle, and its `repr` is a part of the cache's key."""
 
 
 class Run(NamedTuple):
@@ -135,7 +143,7 @@ class Outcome(NamedTuple):
     status: int | None = None
     """The exit status, or minus the signal, of a child that ended by itself."""
     lines: str = ""
-    """For a run with a feed: the lines printed within the time limit that may hold an answer."""
+    """What the feed's sieve kept."""
     files: str = ""
     """For a run that collects files: a JSON object with the text of each, or null."""
     idle: float = 0.0
@@ -145,6 +153,8 @@ class Outcome(NamedTuple):
 class Setup(NamedTuple):
     """What holds for all runs of a course."""
 
+    hosts: tuple[tuple[str, str], ...]
+    """Each language's name, and the `module:function` that opens its host in a worker."""
     packages: tuple[str, ...] = ()
     secrets: tuple[str, ...] = ()
     """Paths that no child may read."""
@@ -153,7 +163,7 @@ class Setup(NamedTuple):
 class Runtime(NamedTuple):
     """What runs the children."""
 
-    versions: tuple[tuple[Language, str], ...]
+    versions: tuple[tuple[str, str], ...]
     """For each language that is there, a text that differs whenever a run might end differently."""
     protection: str
     """What confines children, in words."""

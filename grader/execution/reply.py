@@ -11,7 +11,7 @@ from grader import values
 class Failure(NamedTuple):
     """An exception, in the child's own words."""
 
-    kinds: tuple[str, ...]
+    types: tuple[str, ...]
     """The names of its class and of that class's bases, most specific first."""
     text: str
     frames: tuple[tuple[str, int], ...]

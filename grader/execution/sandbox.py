@@ -2,12 +2,10 @@
 
 import os
 import subprocess
-import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from grader.execution.family import kill_group, kill_tree
-from grader.execution.model import Setup
 from grader.execution.scratch import Scratch
 
 # `nobody` on Linux. It need not exist by name.
@@ -67,20 +65,6 @@ class Unconfined:
 def subfolder(folder: str, name: str) -> str:
     os.mkdir(path := os.path.join(os.path.realpath(folder), name))
     return path
-
-
-def sandbox_kind() -> Callable[[Setup, str], Sandbox]:
-    """What opens the best sandbox that this machine has, given a setup and an empty folder."""
-    if sys.platform != "linux" or not hasattr(os, "fork"):
-        return lambda _, folder: Unconfined(folder, "only Linux can confine code")
-    try:
-        from grader.execution.confine import Confined, Confinement
-
-        confinement = Confinement()
-    except (ImportError, RuntimeError) as error:
-        reason = str(error)
-        return lambda _, folder: Unconfined(folder, reason)
-    return lambda setup, folder: Confined(confinement, folder, setup.secrets)
 
 
 def unprivileged_user() -> int | None:

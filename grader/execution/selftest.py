@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from grader.errors import GraderError
@@ -17,21 +17,23 @@ _LIMITS = Limits(time=2, memory=64, output=1)
 _BRIEF = _LIMITS._replace(time=0.1)
 
 
-def protections(executor: Executor) -> Iterator[tuple[str, bool]]:
+def protections(
+    executor: Executor, program_of: Callable[[dict[str, bytes], str], Program]
+) -> Iterator[tuple[str, bool]]:
     """Each protection, and whether it holds."""
-    program = Program(
+    program = program_of(
         {"probes.py": Path(__file__).with_name("probes.py").read_bytes()}, "probes.py"
     )
 
     def succeeds(probe: str, *arguments: object, limits: Limits = _LIMITS) -> bool:
         [outcome] = executor.run(program, [Run((Call(probe, json.dumps(arguments)),), limits)])
         if outcome.stop is Stop.FAILED:
-            raise GraderError(f"Python does not work here: {outcome.printed}")
+            raise GraderError(f"Code cannot be run here: {outcome.printed}")
         reply = read_reply(outcome.reply)
         return reply is not None and reply.values == (True,)
 
     if not succeeds("compute"):
-        raise GraderError("Python does not work here: a right program gave no answer.")
+        raise GraderError("Code cannot be run here: a right program gave no answer.")
     waiting = [sys.executable, "-c", "import sys; sys.stdin.read()"]
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -9,8 +9,7 @@ from contextlib import suppress
 
 import psutil
 
-from grader.execution.model import KEPT_CONSOLE, MIB, Outcome, Run, Stop
-from grader.execution.printed import Condenser
+from grader.execution.model import KEPT_CONSOLE, MIB, Outcome, Run, Sieve, Stop
 from grader.execution.scratch import Scratch
 
 TICK = 0.01
@@ -44,7 +43,8 @@ class Watch:
         self._limits = run.limits
         self._kept = KEPT_CONSOLE if run.console else KEPT_OUTPUT
         self._runtime_memory = runtime_memory
-        self._lines = run.feed and Condenser(run.feed.text, run.feed.until)
+        self._is_fed = run.feed is not None
+        self._lines = run.feed.sieve(run.feed.text) if run.feed and run.feed.sieve else None
         self._grace_ticks = grace_ticks
         self._cpu_at_answer: float | None = None
         self._scratch = scratch
@@ -65,7 +65,7 @@ class Watch:
         if self._samples is not None:
             self._add_samples(self._samples, data)
             data = _STUCK.sub(b"", data)
-        elif self._lines and b"\x1e" in data and (stuck := _STUCK.search(data)):
+        elif self._is_fed and b"\x1e" in data and (stuck := _STUCK.search(data)):
             self._stuck, data = stuck[1], data[: stuck.start()] + data[stuck.end() :]
         if self._lines:
             started = time.monotonic()
@@ -137,7 +137,7 @@ class Watch:
                 if samples[place] == max(samples.values()):
                     self._stuck = sample
 
-    def _has_answered(self, lines: Condenser) -> bool:
+    def _has_answered(self, lines: Sieve) -> bool:
         if self.cpu > self._limits.time and not lines.answered:
             lines.cut_off()
         if lines.answered and self._cpu_at_answer is None:

@@ -8,7 +8,7 @@ import pickle
 import signal
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
@@ -17,9 +17,9 @@ import psutil
 from grader.errors import GraderError
 from grader.execution import scratch
 from grader.execution.family import kill_family
-from grader.execution.language import Hosts
-from grader.execution.model import MIB, Outcome, Program, Run, Runtime, Stop
-from grader.execution.sandbox import sandbox_kind
+from grader.execution.hosts import Hosts
+from grader.execution.model import MIB, Outcome, Program, Run, Runtime, Setup, Stop
+from grader.execution.sandbox import Sandbox, Unconfined
 
 # Handing back early bounds the grader's memory, and what an interruption loses.
 _BATCH_SECONDS = 1.0
@@ -53,12 +53,12 @@ def _serve(folder: str, opened: list[Hosts]) -> None:
         pickle.dump(reply, replies)
         replies.flush()
 
-    kind = sandbox_kind()  # Slow to import, so done before we are asked.
+    open_sandbox = _best_sandbox()  # Slow to import, so done before we are asked.
     setup, core = pickle.load(requests)
     try:
         if core is not None:
             os.sched_setaffinity(0, {core})
-        sandbox = kind(setup, folder)
+        sandbox = open_sandbox(setup, folder)
         opened.append(hosts := Hosts(setup, sandbox))
     except (GraderError, OSError) as error:
         send(GraderError(str(error)))
@@ -78,8 +78,33 @@ def _run_batch(hosts: Hosts, program: Program, runs: Sequence[Run]) -> list[Outc
         except (OSError, GraderError, psutil.Error) as error:
             hosts.close()
             outcome = Outcome(Stop.FAILED, printed=getattr(error, "strerror", "") or str(error))
+        except Exception as error:
+            hosts.close()
+            outcome = Outcome(Stop.FAILED, printed=_logged(error))
         outcomes.append(outcome)
         room -= len(outcome.reply) + len(outcome.printed) + len(outcome.lines) + len(outcome.files)
         if room < 0 or time.monotonic() > deadline:
             break
     return outcomes
+
+
+def _logged(error: Exception) -> str:
+    # Imported late, as every worker would pay for it.
+    from grader.log import logged_failure
+    from grader.wording import Wording
+
+    return Wording("en")(logged_failure(error))
+
+
+def _best_sandbox() -> Callable[[Setup, str], Sandbox]:
+    """Returns what opens the best sandbox that this machine has, in an empty folder."""
+    if sys.platform != "linux" or not hasattr(os, "fork"):
+        return lambda _, folder: Unconfined(folder, "only Linux can confine code")
+    try:
+        from grader.execution.confine import Confined, Confinement
+
+        confinement = Confinement()
+    except (ImportError, RuntimeError) as error:
+        reason = str(error)
+        return lambda _, folder: Unconfined(folder, reason)
+    return lambda setup, folder: Confined(confinement, folder, setup.secrets)

@@ -1,10 +1,15 @@
 """Results as a CI system thinks of them: named tests that pass or do not."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Literal, NamedTuple
 
 from grader.exports.plain_text import feedback_lines, main_place
-from grader.judging.results import GroupResult, PartResult, StudentResult, TaskResult
+from grader.exports.protocol import Audience
+from grader.languages.registry import language_of
+from grader.results.model import GroupResult, PartResult, StudentResult, TaskResult
+from grader.results.run import Results
+from grader.text import spelling
 from grader.wording import Wording
 
 Status = Literal["passed", "failed", "undecided", "skipped"]
@@ -20,10 +25,20 @@ class Item(NamedTuple):
     line: int | None = None
 
 
+def class_items(results: Results, audience: Audience) -> list[Item]:
+    """Returns the items of all who were graded in this run, with a suite for each student."""
+    return [
+        item._replace(suite=results.distinct_names[student.id], name=f"{item.suite}.{item.name}")
+        for student in results.graded
+        if not student.absent
+        for item in student_items(student, audience.words, partial(audience.locate, student.id))
+    ]
+
+
 def student_items(
     student: StudentResult, words: Wording, locate: Callable[[str], str | None]
 ) -> Iterator[Item]:
-    """One for each group. `locate` gives the path on disk of a file of the submission."""
+    """Yields one for each group. `locate` gives the path on disk of a file of the submission."""
     for task in student.tasks:
         for part in task.parts:
             yield from part_items(task, part, words, locate)
@@ -33,7 +48,7 @@ def part_items(
     task: TaskResult, part: PartResult, words: Wording, locate: Callable[[str], str | None]
 ) -> Iterator[Item]:
     lines, place = tuple(feedback_lines(task, part, words)), main_place(part)
-    file = place.file if place else task.sources[0][0] if task.sources else None
+    file = place.file if place else part.file or None
     if not part.groups:
         yield Item(task.id, part.id, "skipped", (words("manual_part"),))
     for group in part.groups:
@@ -54,10 +69,5 @@ def _status(group: GroupResult) -> Status:
 
 
 def _line_of_definition(task: TaskResult, part: PartResult) -> int:
-    wanted = part.id.replace("_", "").lower() + "("
-    lines = task.sources[0][1].replace("_", "").lower().split("\n") if task.sources else []
-    starts = ("def ", "public ", "static ", "private ", "int ", "long ", "void ")
-    found = (
-        n for n, line in enumerate(lines, 1) if wanted in line and line.strip().startswith(starts)
-    )
-    return next(found, 1)
+    functions = language_of(part.file).reader.functions(dict(task.sources).get(part.file, ""))
+    return next((line for line, name in functions if spelling(name) == spelling(part.id)), 1)

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from grader.course.policy import read_number
-from grader.judging.results import Results, StudentResult
+from grader.exports.protocol import Audience, Export
+from grader.results.model import StudentResult
+from grader.results.run import Results
 from grader.text import printable
 from grader.wording import Wording
 
@@ -20,8 +22,8 @@ _MORE: dict[str, Callable[[StudentResult], str | Fraction | bool]] = {
 """Columns that are there only if they say something of anyone."""
 
 
-def grades_csv(results: Results, words: Wording) -> str:
-    text = io.StringIO()
+def _grades_csv(results: Results, audience: Audience) -> bytes:
+    text, words = io.StringIO(), audience.words
     writer = csv.writer(text, delimiter=words("list_separator"))
     parts = [f"{task.id}.{part.id}" for task in results.students[0].tasks for part in task.parts]
     more = [name for name, cell in _MORE.items() if any(map(cell, results.students))]
@@ -38,7 +40,7 @@ def grades_csv(results: Results, words: Wording) -> str:
                 *(_more(student, name, words) for name in more),
             ]
         )
-    return _BYTE_ORDER_MARK + text.getvalue()
+    return (_BYTE_ORDER_MARK + text.getvalue()).encode()
 
 
 def _more(student: StudentResult, name: str, words: Wording) -> str:
@@ -58,3 +60,6 @@ def _as_text(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from taking a name for a formula."""
     cell = printable(cell)
     return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+GRADES_CSV = Export("grades.csv", _grades_csv, is_report=True)

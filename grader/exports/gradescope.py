@@ -4,12 +4,15 @@ import json
 from collections.abc import Iterator
 
 from grader.exports.plain_text import example_lines, feedback_lines, finding_lines
-from grader.judging.results import UNDECIDED, PartResult, StudentResult, TaskResult, Verdict
+from grader.exports.protocol import Audience, Export
+from grader.results.model import UNDECIDED, PartResult, TaskResult, Verdict
+from grader.results.run import Results
 from grader.text import printable
 from grader.wording import Wording
 
 
-def gradescope_results(student: StudentResult, words: Wording) -> str:
+def _gradescope(results: Results, audience: Audience) -> bytes:
+    student, words = results.students[0], audience.words  # Gradescope grades one at a time.
     notes = [words(note) for task in student.tasks for note in task.notes]
     if student.needs_review:
         notes[:0] = (words("provisional"), *(f"- {words(reason)}" for reason in student.review))
@@ -18,7 +21,7 @@ def gradescope_results(student: StudentResult, words: Wording) -> str:
     ]
     output = {"output": printable("\n".join(notes)), "output_format": "text"}
     review = {"extra_data": {"needs_review": student.needs_review}}
-    return json.dumps({"score": float(student.points), **output, **review, "tests": tests})
+    return json.dumps({"score": float(student.points), **output, **review, "tests": tests}).encode()
 
 
 def _tests(task: TaskResult, part: PartResult, words: Wording) -> Iterator[dict[str, object]]:
@@ -47,3 +50,6 @@ def _tests(task: TaskResult, part: PartResult, words: Wording) -> Iterator[dict[
 
 def _output(lines: list[str]) -> dict[str, object]:
     return {"output": printable("\n".join(lines)), "output_format": "text"}
+
+
+GRADESCOPE = Export("gradescope.json", _gradescope)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from grader.exports.ci_items import Item
+from grader.exports.ci_items import Item, class_items
+from grader.exports.protocol import Export
 from grader.text import printable, shorten
 
 _TAGS = {"failed": "failure", "undecided": "error", "skipped": "skipped"}
@@ -46,3 +47,6 @@ def _counts(items: Sequence[Item]) -> dict[str, str]:
 
 def _text(text: str) -> str:
     return re.sub("[\ufffe\uffff]", "\ufffd", printable(text))
+
+
+JUNIT = Export("junit.xml", lambda results, audience: junit_xml(class_items(results, audience)))

@@ -2,9 +2,16 @@
 
 from collections.abc import Iterator
 
-from grader.judging.explanation import Explanation
-from grader.judging.losses import is_unwritten, losses
-from grader.judging.results import Example, Finding, PartResult, Place, TaskResult, Verdict
+from grader.results.losses import losses
+from grader.results.model import (
+    Example,
+    Explanation,
+    Finding,
+    PartResult,
+    Place,
+    TaskResult,
+    Verdict,
+)
 from grader.text import printable, shorten
 from grader.wording import Wording
 
@@ -47,9 +54,9 @@ def finding_lines(task: TaskResult, finding: Finding, words: Wording) -> Iterato
 
 
 def _feedback(task: TaskResult, part: PartResult, words: Wording) -> Iterator[str]:
-    lost = [loss for loss in losses(part) if loss.points] or losses(part)
+    lost = [loss for loss in losses(task, part) if loss.points] or losses(task, part)
     found = part.explanation or Explanation()
-    if not lost or is_unwritten(part):
+    if not lost or part.is_unwritten:
         yield from [words("error_NotImplementedError")] * bool(lost)
         return
     if found.mistake:

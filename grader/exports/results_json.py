@@ -1,58 +1,30 @@
 """`results.json`: every verdict, for the teacher and for other programs."""
 
 import json
-import re
-from collections.abc import Mapping
 from fractions import Fraction
 
-from grader.history.changes import Change
-from grader.history.kept import KeptStudent, extras_of
-from grader.history.last_run import BASIS_FORMAT, FORMAT, LastRun
-from grader.judging.results import PartResult, Results, StudentResult, TaskResult
+from grader.exports.protocol import Audience, Export
+from grader.results.model import PartResult, StudentResult, TaskResult
+from grader.results.release_1 import StudentSummary
+from grader.results.run import Change, Results
+from grader.results.store import RESULTS_FILE
 from grader.wording import Wording
 
+_FORMAT = 1
 
-def results_json(
-    results: Results,
-    links: Mapping[str, str],
-    changes: list[Change] | None,
-    last: LastRun | None,
-    uploads: list[str],
-) -> str:
-    """One student a line: easy to compare, and much quicker to write than indented JSON."""
+
+def _results_json(results: Results, audience: Audience) -> bytes:
     head = {
-        "format": FORMAT,
+        "format": _FORMAT,
         "title": results.title,
         "confined": results.confined,
         "platform": results.platform,
         "warnings": list(map(Wording("en"), results.warnings)),
-        "changes": None if changes is None else list(map(_change, changes)),
+        "changes": results.changes and list(map(_change, results.changes)),
     }
-    students = ",\n".join(json.dumps(_student(s, links[s.id])) for s in results.students)
-    basis = json.dumps(_basis(results, last, uploads))
-    return f'{json.dumps(head)[:-1]}, "students": [\n{students}\n],\n"basis": {basis}}}\n'
-
-
-def earlier_pages(results: bytes) -> list[str]:
-    """The pages that an earlier run wrote. No other file is ours to remove."""
-    text = results.decode(errors="replace")
-    links = re.findall(r'"report": ("students/(?:[\w-]|\\u[0-9a-f]{4})+\.html")', text)
-    return [link for link in map(json.loads, links) if re.fullmatch(r"students/[\w-]+\.html", link)]
-
-
-def _basis(results: Results, last: LastRun | None, uploads: list[str]) -> dict[str, object]:
-    """For the next run alone."""
-    records, extras = {}, {}
-    for student in results.students:
-        record = results.records[student.id]
-        # What `--task` left out is still there to compare with when it is graded again.
-        earlier = last.records.get(student.id) if last and results.origin.tasks else None
-        records[student.id] = vars(record) | {"tasks": (earlier or record).tasks | record.tasks}
-        is_kept = isinstance(student, KeptStudent)
-        if more := last.extras.get(student.id) if last and is_kept else extras_of(student):
-            extras[student.id] = more
-    noted = {"origin": results.origin, "uploads": uploads, "students": records, "extras": extras}
-    return {"format": BASIS_FORMAT, **noted}
+    # One student a line: easy to compare, and much quicker to write than indented JSON.
+    students = ",\n".join(json.dumps(_student(s, results.pages[s.id])) for s in results.students)
+    return f'{json.dumps(head)[:-1]}, "students": [\n{students}\n]}}\n'.encode()
 
 
 def _change(change: Change) -> dict[str, object]:
@@ -64,7 +36,7 @@ def _change(change: Change) -> dict[str, object]:
 
 
 def _student(student: StudentResult, link: str) -> dict[str, object]:
-    if isinstance(student, KeptStudent):
+    if isinstance(student, StudentSummary):
         return student.entry | {"report": link}
     more: dict[str, object] = {"mark": student.mark} if student.scale else {}
     more |= {"team": student.team} if student.team else {}
@@ -113,3 +85,6 @@ def _number(points: Fraction | None) -> float | None:
     if points is None:
         return None
     return points.numerator if points.denominator == 1 else float(points)
+
+
+RESULTS_JSON = Export(RESULTS_FILE, _results_json, is_report=True)

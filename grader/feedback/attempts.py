@@ -9,32 +9,16 @@ from itertools import count, islice
 from typing import Any, NamedTuple, TypeVar
 
 from grader import values
-from grader.execution.model import WHOLE_PROGRAM, Language, Outcome, Role, Stop
-from grader.execution.reply import read_reply
-from grader.judging import output
-from grader.judging.key import Case, Part
-from grader.judging.marking import Marking
-from grader.judging.reading import NO_ANSWER, Reading
-from grader.judging.results import CaseResult, Verdict
+from grader.execution.model import Outcome, Stop
+from grader.grading.disclosure import Judged, disclosed
+from grader.grading.exam import Exam
+from grader.key.model import Case, Part
+from grader.kinds import output
+from grader.kinds.trial import ANSWERED, NO_ANSWER
+from grader.results.model import CaseResult, Verdict
 
 RIGHT, ERROR = "right", "error"
-_ANSWERED = (Verdict.PASSED, Verdict.WRONG_ANSWER)
 _LONGEST_ANSWER = 64
-# Two crashes are alike if their exceptions are, in whichever language.
-_FAMILIES = {
-    kind: family
-    for family, kinds in {
-        "lookup": "LookupError IndexOutOfBoundsException NoSuchElementException "
-        "EmptyStackException",
-        "arithmetic": "ArithmeticError ArithmeticException",
-        "value": "ValueError IllegalArgumentException",
-        "recursion": "RecursionError StackOverflowError",
-        "type": "TypeError AttributeError NullPointerException ClassCastException",
-        "name": "NameError",
-        "input": "EOFError",
-    }.items()
-    for kind in kinds.split()
-}
 _Item = TypeVar("_Item")
 
 
@@ -42,7 +26,7 @@ class Attempt(NamedTuple):
     case: Case
     result: CaseResult
     outcome: Outcome
-    got: Any
+    judged: Judged
     answer: str | None
     """Equal for equal behaviour in any language, or None if nothing can be told from it."""
 
@@ -56,11 +40,11 @@ class Attempt(NamedTuple):
 
 
 class Solver:
-    """One program, read as `marking` decided, on one part. Threads may share it."""
+    """One program, read as its exam decided, on one part. Threads may share it."""
 
-    def __init__(self, marking: Marking, part: Part, function: str | None = None) -> None:
+    def __init__(self, exam: Exam, part: Part, function: str | None = None) -> None:
         """`function` is called in place of the part's."""
-        self.marking, self.part = marking, part
+        self.exam, self.part = exam, part
         self.patience: float | None = None
         """The most time that a further case gets."""
         self.seconds = 0.0
@@ -69,20 +53,16 @@ class Solver:
         self._attempts: dict[Case, Attempt] = {}
 
     @property
-    def reading(self) -> Reading:
-        reading = self.marking.readings[self.part.id]
-        return reading if isinstance(reading, Reading) else Reading()
-
-    @property
     def at_once(self) -> int:
-        """A JVM does not outlive a run of the reference, so it gets more cases at a time."""
-        return 12 if self.marking.program.language is Language.JAVA else 1
+        """How many cases to run in a row. A runtime does not outlive a run of the reference."""
+        return 12 if self.exam.language.starts_slowly else 1
 
-    def note(self, case: Case, result: CaseResult, outcome: Outcome) -> Attempt:
-        got = _got(case, outcome, self.reading)
-        attempt = Attempt(case, result, outcome, got, _answer(case, result, outcome, got))
-        self._attempts[case] = attempt
-        return attempt
+    def note(self, case: Case, judged: Judged) -> Attempt:
+        """Returns the attempt for a judged case, and remembers it."""
+        outcome = judged.trial.outcome if judged.trial else Outcome(Stop.FAILED)
+        result = disclosed(judged, self.exam.language)
+        self._attempts[case] = Attempt(case, result, outcome, judged, answer=_answer(judged))
+        return self._attempts[case]
 
     def attempts(self, cases: Iterable[Case], at_once: int | None = None) -> Iterator[Attempt]:
         """In order and lazily."""
@@ -98,11 +78,10 @@ class Solver:
     def _run(self, cases: list[Case]) -> None:
         with self._lock:
             new = [case for case in cases if case not in self._attempts]
-            judged = self.marking.judged([(self.part, self._adapted(case)) for case in new])
-            for case, (adapted, result) in zip(new, judged, strict=True):
-                outcome = self.marking.outcomes.pop(adapted, Outcome(Stop.FAILED))
-                self.seconds += outcome.cpu + outcome.idle
-                if self.note(case, result, outcome).verdict not in _ANSWERED:
+            judged = self.exam.judged([(self.part, self._adapted(case)) for case in new])
+            for attempt in map(self.note, new, judged):
+                self.seconds += attempt.outcome.cpu + attempt.outcome.idle
+                if attempt.verdict not in ANSWERED:
                     return  # These are slow, and the caller may have seen enough.
 
     def _adapted(self, case: Case) -> Case:
@@ -125,28 +104,18 @@ def in_growing_chunks(items: Iterable[_Item], first: int) -> Iterator[list[_Item
         yield chunk
 
 
-def _got(case: Case, outcome: Outcome, reading: Reading) -> Any:
-    reply, first = read_reply(outcome.reply), case.run.calls[0]
-    if case.is_simple:
-        return reading.answer(case, outcome, reply)
-    if outcome.stop is not Stop.ENDED or (reply and reply.failure and first.function):
-        return NO_ANSWER
-    if first.function == WHOLE_PROGRAM:
-        return output.without_prompts(outcome.printed)
-    if not reply or not reply.values:
-        return NO_ANSWER
-    if first.role is not Role.NEW:
-        return reply.values[0]
-    return [None if step in case.ignored else value for step, value in enumerate(reply.values)]
-
-
-def _answer(case: Case, result: CaseResult, outcome: Outcome, got: Any) -> str | None:
-    """Handouts store these texts, so they must stay as they are."""
-    verdict, reply = result.finding.verdict, read_reply(outcome.reply)
+def _answer(judged: Judged) -> str | None:
+    """Returns `Attempt.answer`. Handouts store these texts, so they must stay as they are."""
+    if judged.trial is None:
+        return None
+    case, outcome, reply = judged.case, judged.trial.outcome, judged.trial.reply
+    verdict, got = judged.judgement.finding.verdict, judged.got
     if verdict is Verdict.ERROR:
         failure = reply and (reply.failure or next(iter(reply.raised.values()), None))
-        kinds = failure.kinds if failure else ()
-        return f"{ERROR} {next((_FAMILIES[kind] for kind in kinds if kind in _FAMILIES), 'other')}"
+        families = map(
+            judged.trial.solution.language.voice.families.get, failure.types if failure else ()
+        )
+        return f"{ERROR} {next(filter(None, families), 'other')}"
     if verdict is not Verdict.WRONG_ANSWER:
         return RIGHT if verdict is Verdict.PASSED else None
     if got is NO_ANSWER or (0 in case.ignored and type(got) is not list):
@@ -154,7 +123,7 @@ def _answer(case: Case, result: CaseResult, outcome: Outcome, got: Any) -> str |
     if case.is_text and type(got) in (str, int, bool):
         got = str(values.encode(got)).strip().lower()
     done = _plain(got, case.comparison.ignore_order)
-    if not case.is_simple and reply:
+    if not case.only_returns and reply:
         printed = None if case.printed is None else output.without_prompts(outcome.printed)
         files = {
             n: text and output.tidy(text) for n, text in json.loads(outcome.files or "{}").items()

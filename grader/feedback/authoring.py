@@ -8,13 +8,14 @@ from typing import Any
 
 from grader import values
 from grader.course import model
+from grader.errors import Fault
 from grader.execution.model import Call, Run
-from grader.judging.checking import AUTHORING_LIMITS
-from grader.judging.given import Input
-from grader.judging.inputs import fields_of, to_input
-from grader.judging.reference import INPUTS, Fault, Reference
-from grader.judging.runner import Runner
-from grader.wording import LANGUAGES, Translated
+from grader.grading.checker import AUTHORING_LIMITS
+from grader.grading.inputs import fields_of, to_input
+from grader.grading.reference import INPUTS, Reference
+from grader.grading.runner import Runner
+from grader.key.model import Input
+from grader.wording import LANGS, Translated
 
 _ADAPTER = "_adapter.py"
 _MAX_PICTURE = 200_000
@@ -44,7 +45,7 @@ class Authoring:
         inputs = []
         for made in self._call("generate", name, size, seeds, hurried=hurried):
             with suppress(Fault):
-                inputs.append(to_input(self._part, fields_of(self._part, made), 0))
+                inputs.append(to_input(self._part, fields_of(self._part, made)))
         return inputs
 
     def valid(self, inputs: Sequence[Input]) -> list[Input]:
@@ -58,13 +59,13 @@ class Authoring:
         """Raises Fault if `smaller()` fails, or returns what is not an input."""
         made = self._call("smaller", *_arguments(given))
         fields = (self._in_place_of(given, each) for each in made)
-        return [to_input(self._part, each, 0) for each in fields]
+        return [to_input(self._part, each) for each in fields]
 
     def draw(self, given: Input) -> Translated | None:
         """Raises Fault if `draw()` fails."""
         pictures = {
             lang: self._call("draw", *_arguments(given), {"part": self._part.id, "lang": lang})
-            for lang in LANGUAGES
+            for lang in LANGS
         }
         if None in pictures.values():
             return None

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.feedback.attempts import RIGHT
-from grader.judging.key import Case
+from grader.key.model import Case
 
-Answers = Callable[[Iterable[Case]], Iterator[str | None]]
+Answerer = Callable[[Iterable[Case]], Iterator[str | None]]
 """Gives `Attempt.answer` for each case, lazily."""
 LEAST_AGREEING = 16
 
@@ -16,11 +16,11 @@ class Suspect(NamedTuple):
 
     name: str
     hint: str | None
-    answers: Answers
+    answers: Answerer
 
 
 def matches(
-    student: Answers, suspects: Sequence[Suspect], stages: Iterable[Sequence[Case]]
+    student: Answerer, suspects: Sequence[Suspect], stages: Iterable[Sequence[Case]]
 ) -> list[Suspect]:
     """The first stage should hold a wrong answer: it clears most suspects at little cost."""
     left = list(suspects)
@@ -33,14 +33,14 @@ def matches(
 
 
 def diagnose(
-    student: Answers, suspects: Sequence[Suspect], stages: Iterable[Sequence[Case]]
+    student: Answerer, suspects: Sequence[Suspect], stages: Iterable[Sequence[Case]]
 ) -> Suspect | None:
     found = matches(student, suspects, stages)
     return found[0] if len({suspect.name for suspect in found}) == 1 else None
 
 
 def _agree(
-    student: Answers, other: Answers, cases: Sequence[Case], agreed: dict[Case, str]
+    student: Answerer, other: Answerer, cases: Sequence[Case], agreed: dict[Case, str]
 ) -> bool:
     unknown = 0
     for case, ours, theirs in zip(cases, student(cases), other(cases), strict=True):

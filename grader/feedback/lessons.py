@@ -2,12 +2,12 @@
 
 import re
 
-from grader.execution.model import Language
-from grader.judging.key import Task
-from grader.judging.reference import Reference
-from grader.judging.solutions import solutions, source_of
+from grader.grading.reference import Reference
+from grader.grading.solutions import solutions, source_of
+from grader.key.model import Task
+from grader.languages.protocol import Language
 from grader.text import decode
-from grader.wording import LANGUAGES, Translated
+from grader.wording import LANGS, Translated
 
 _HEADING = re.compile(r"^#{1,3}\s+`?(.*?)`?\s*$")
 _ITEM = re.compile(r"^(?:\d{1,3}[.)]|[-*])\s+")
@@ -15,7 +15,7 @@ _ITEM = re.compile(r"^(?:\d{1,3}[.)]|[-*])\s+")
 
 def hint_sections(reference: Reference) -> dict[str, dict[str, list[str]]]:
     """For each language, the steps under each heading of `hints.<lang>.md`."""
-    texts = {lang: decode(reference.files.get(f"hints.{lang}.md", b"")) for lang in LANGUAGES}
+    texts = {lang: decode(reference.files.get(f"hints.{lang}.md", b"")) for lang in LANGS}
     return {lang: _sections(text) for lang, text in texts.items() if text}
 
 
@@ -33,7 +33,7 @@ def suggested_solution(
     """An accepted one if there is one, since a reference is often written for speed."""
     programs = [program for _, program in solutions(reference, "accepted", task)]
     programs += [reference.program(reference.solution)] if reference.solution else []
-    best = min(programs, key=lambda program: program.language is not language, default=None)
+    best = min(programs, key=lambda program: program.language != language.name, default=None)
     return best and (best.entry, source_of(best))
 
 

@@ -7,19 +7,24 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
-from grader.execution.model import Language, Program
+from grader.execution.model import Program
 from grader.feedback.attempts import Solver
 from grader.feedback.diagnosis import Suspect
 from grader.feedback.probes import Probes
-from grader.judging.judge import EXHAUSTED
-from grader.judging.key import Case, Part, Task
-from grader.judging.marking import Marking
-from grader.judging.reading import Reading
-from grader.judging.reference import Reference
-from grader.judging.runner import Runner
-from grader.judging.solutions import header, marking_of, named_parts, solutions, source_of
-from grader.judging.verify import TIME_TO_SPARE
-from grader.wording import LANGUAGES, Translated
+from grader.grading.reference import Reference
+from grader.grading.runner import Runner
+from grader.grading.solutions import (
+    TIME_TO_SPARE,
+    header,
+    named_parts,
+    solutions,
+    source_of,
+    teachers_exam,
+)
+from grader.key.model import Case, Part, Task
+from grader.kinds.trial import EXHAUSTED
+from grader.languages.registry import language_of
+from grader.wording import LANGS, Translated
 
 _TIME_FOR_A_TINY_INPUT = 0.25
 _FRESH = 24
@@ -39,7 +44,7 @@ class Mistake:
 
     @cached_property
     def hint(self) -> str | None:
-        texts = {lang: text for lang in LANGUAGES if (text := header(self.program, lang))}
+        texts = {lang: text for lang in LANGS if (text := header(self.program, lang))}
         return Translated(texts) if texts else None
 
     @cached_property
@@ -81,14 +86,12 @@ class Mistake:
 
     def _solver(self, function: str | None, patience: float) -> Solver:
         part, program = self.probes.part, self.program
-        defines = rf"(?m)^(def|class|from .* import|import)\b.*\b{re.escape(part.function)}\b"
-        if program.language is Language.PYTHON and re.search(defines, self._source):
-            # Trying out shapes would run a slow mistake to its limit.
-            marking = Marking(self.runner, program, {program.entry: self._source}, self.task)
-            marking.readings[part.id] = Reading()
-        else:
-            marking = marking_of(program, self.task, self.runner, [part])
-        solver = Solver(marking, part, function)
+        language = language_of(program.entry)
+        defined = (name for _, name in language.reader.functions(self._source))
+        # Trying out shapes would run a slow mistake to its limit.
+        as_stated = part.function in defined and not language.reads_input_itself
+        exam = teachers_exam(program, self.task, self.runner, [part], as_stated)
+        solver = Solver(exam, part, function)
         solver.patience = patience
         return solver
 

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
+from grader.errors import Fault
 from grader.execution.model import Limits
 from grader.feedback.attempts import in_growing_chunks
 from grader.feedback.authoring import Authoring
@@ -17,11 +18,10 @@ from grader.feedback.rounds import SMALL_ROUNDS, Rounds, as_inputs
 from grader.feedback.shrinking import smaller_fields, varied_fields
 from grader.feedback.sizes import weight
 from grader.feedback.traits import Traits
-from grader.judging import key
-from grader.judging.answers import GroupAnswers
-from grader.judging.given import Input
-from grader.judging.reference import Fault
-from grader.judging.runner import Runner
+from grader.grading.answers import GroupAnswers
+from grader.grading.runner import Runner
+from grader.key import model as key
+from grader.key.model import Input
 
 _MOST_VARIED = 200
 _SHORT_WORD = 6
@@ -97,7 +97,7 @@ class Probes:
     @cached_property
     def _traits(self) -> Traits:
         """Hidden cases only widen what is allowed: one with a 0 shows that 0 may occur."""
-        written = (g for each in self._groups if not each.group.generate for g in each.inputs)
+        written = (g.given for each in self._groups if not each.group.generate for g in each.inputs)
         is_declared = self._source.has_any and not self._source.has_generator
         samples = [*self._first, *self._made(1), *written]
         return Traits(samples, bounds_are_known=is_declared)

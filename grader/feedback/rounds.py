@@ -7,11 +7,11 @@ from functools import cached_property
 
 from grader.course import inputs as declared
 from grader.course import model
+from grader.errors import Fault
 from grader.feedback.authoring import Authoring
-from grader.feedback.shrinking import Fields
-from grader.judging.given import Input
-from grader.judging.inputs import declared_fields, to_input
-from grader.judging.reference import Fault
+from grader.grading.inputs import declared_fields, to_input
+from grader.key.model import Input
+from grader.kinds.protocol import Fields
 
 # Sizes, and how many inputs of each size a generator is asked for.
 _SMALL_ROUNDS = (((1, 2, 3, 4), 3), ((4, 5, 6), 8), ((5, 6, 7, 8), 14))
@@ -65,16 +65,16 @@ class Rounds:
 
     def _declared(self, group: model.Group, size: int, seed: str) -> list[Input]:
         rng = random.Random(seed)
-        row = [declared.draw(_narrowed(kind, size), rng) for kind in group.inputs or ()]
+        row = [declared.draw(_narrowed(domain, size), rng) for domain in group.inputs or ()]
         return as_inputs(self._part, ([declared_fields(self._part, group, row, rng, size)]))
 
     def _notable(self, group: model.Group, number: int) -> list[Input]:
         """First the edge cases, then round numbers and their neighbours."""
-        rng, kinds = random.Random("notable"), group.inputs or ()
-        rows = declared.edge_rows(kinds, rng) if not number else []
-        for place, kind in enumerate(kinds if number else ()):
-            for value in _round_numbers(*kind.whole) if kind.whole else ():
-                rows.append([declared.draw(_narrowed(each, 3), rng) for each in kinds])
+        rng, domains = random.Random("notable"), group.inputs or ()
+        rows = declared.edge_rows(domains, rng) if not number else []
+        for place, domain in enumerate(domains if number else ()):
+            for value in _round_numbers(*domain.whole) if domain.whole else ():
+                rows.append([declared.draw(_narrowed(each, 3), rng) for each in domains])
                 rows[-1][place] = value
         return as_inputs(
             self._part, (declared_fields(self._part, group, row, rng, 3) for row in rows)
@@ -92,7 +92,7 @@ def as_inputs(part: model.Part, all_fields: Iterable[Fields]) -> list[Input]:
     inputs = []
     for fields in all_fields:
         with suppress(Fault):
-            inputs.append(to_input(part, fields, 0))
+            inputs.append(to_input(part, fields))
     return inputs
 
 
@@ -109,18 +109,18 @@ def _round_numbers(low: int, high: int) -> list[int]:
 def _largest_size(group: model.Group) -> int:
     if group.generate or group.methods:
         return max(group.size)
-    lengths = (kind.lengths[1] for kind in group.inputs or () if kind.most_values > 1)
+    lengths = (domain.lengths[1] for domain in group.inputs or () if domain.most_values > 1)
     return max(_DECLARED_SIZE, *lengths, 0) if group.inputs else 0
 
 
-def _narrowed(kind: model.Kind, size: int) -> model.Kind:
-    changes: dict[str, object] = {"items": kind.items and _narrowed(kind.items, size)}
-    if kind.whole and size < _DECLARED_SIZE:
-        low, high = kind.whole
+def _narrowed(domain: model.Domain, size: int) -> model.Domain:
+    changes: dict[str, object] = {"items": domain.items and _narrowed(domain.items, size)}
+    if domain.whole and size < _DECLARED_SIZE:
+        low, high = domain.whole
         centre = min(max(low, 0), high)
         changes["whole"] = (max(low, centre - 4**size), min(high, centre + 4**size))
-    elif name := "word" if kind.word else "words" if kind.words else kind.items and "length":
-        low, high = kind.lengths
+    elif name := "word" if domain.word else "words" if domain.words else domain.items and "length":
+        low, high = domain.lengths
         most = min(max(low, size), high)
         changes[name] = (max(low, most // 2), most)
-    return kind.model_copy(update=changes)
+    return domain.model_copy(update=changes)

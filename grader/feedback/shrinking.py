@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Any
 
 from grader.feedback.sizes import NUMBER, background, grid_of
+from grader.kinds.protocol import Fields
 
 _MOST_OF_A_KIND = 60
 _SEQUENCES = (list, tuple)
-Fields = dict[str, Any]
 
 
 def smaller_fields(fields: Fields) -> Iterator[Fields]:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from grader.judging.given import Input
-from grader.judging.show import show
+from grader.key.model import Input
+from grader.values.show import show
 from grader.wording import Message, message
 
 NUMBER = re.compile(r"-?[0-9]{1,300}")

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from grader.execution.model import Stop
 from grader.execution.reply import read_reply
-from grader.feedback.attempts import Attempt, Solver
+from grader.feedback.attempts import Attempt
 from grader.feedback.sizes import size_in_words, weight
-from grader.judging.failures import last_place
-from grader.judging.judge import EXHAUSTED
-from grader.judging.results import Place
+from grader.kinds.failures import last_place
+from grader.kinds.trial import EXHAUSTED
+from grader.results.model import Place
 from grader.wording import Message, message
 
 _SAMPLED_SECONDS = 0.3
@@ -39,14 +39,13 @@ def how_far(graded: Sequence[Attempt], ladder: Iterable[Attempt]) -> Message | N
     return largest and message("finishes_up_to", size=size_in_words(largest.case.given))
 
 
-def where_time_goes(student: Solver, slow: Attempt) -> Place | None:
+def where_time_goes(slow: Attempt) -> Place | None:
     """Of a hidden case this tells one line of the student's, as an error does."""
     if slow.outcome.stop is Stop.WALL:
         return slow.result.finding.place
-    marking, run = student.marking, student.reading.run(slow.case)
+    assert slow.judged.trial
+    solution, run = slow.judged.trial.solution, slow.judged.trial.run
     limits = run.limits._replace(time=min(run.limits.time, _SAMPLED_SECONDS))
-    [outcome] = marking.runner.outcomes(
-        marking.program, [run._replace(limits=limits, sampled=True)]
-    )
+    [outcome] = solution.outcomes([run._replace(limits=limits, sampled=True)])
     reply = read_reply(outcome.reply)
-    return last_place(reply.failure, marking.sources) if reply and reply.failure else None
+    return last_place(reply.failure, solution.sources) if reply and reply.failure else None

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from grader.feedback.sizes import NUMBER
-from grader.judging.given import Input
+from grader.key.model import Input
 
 _Place = tuple[object, ...]
 _RECORD = 4

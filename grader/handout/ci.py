@@ -1,27 +1,24 @@
 """Workflows for the teacher's own repository, with the grader that they install."""
 
-import sys
+from contextlib import closing
 from pathlib import Path
 
 from grader.course.model import Course
-from grader.execution.java.jdk import find_jdk
-from grader.execution.model import Language
-from grader.handout.templates import filled
+from grader.execution.model import Setup
+from grader.execution.pool import Pool
+from grader.handout.templates import set_up
 from grader.handout.wheel import WHEELS, own_wheel, requirements
-from grader.selfcheck.notices import short_version
+from grader.languages.registry import HOSTS, short_versions
 
 
 def write_ci(course: Course) -> list[str]:
     """Renews the wheel, and keeps workflows that exist. Returns the names of those."""
     name, wheel = own_wheel()
-    jdk = find_jdk()
-    versions = {
-        "python": short_version(Language.PYTHON, sys.version),
-        "java": short_version(Language.JAVA, jdk.version) if jdk else "17",
-    }
+    with closing(Pool(Setup(HOSTS), jobs=1)) as pool:
+        versions = short_versions(pool.runtime)
     workflows = {
-        ".github/workflows/grade.yml": filled("teacher-github.yml", **versions),
-        ".gitlab-ci.yml": filled("teacher-gitlab.yml", **versions),
+        ".github/workflows/grade.yml": set_up("teacher-github.yml", versions),
+        ".gitlab-ci.yml": set_up("teacher-gitlab.yml", versions),
     }
     kept = [file for file in workflows if (course.folder / file).exists()]
     files = {file: data for file, data in workflows.items() if file not in kept}

@@ -4,11 +4,12 @@ from fractions import Fraction
 from pathlib import Path
 
 from grader.course.model import Course
-from grader.feedback.stored_key import key_text
+from grader.grading.workers import Options, checked_answers, local_runner
 from grader.handout.keys import Keys
-from grader.handout.templates import filled
-from grader.handout.wheel import own_wheel, requirements, zipped
-from grader.session import Options, checked_answers, local_runner
+from grader.handout.templates import filled, set_up
+from grader.handout.wheel import own_wheel, requirements
+from grader.key.file import key_text
+from grader.zips import zipped
 
 
 def write_autograder(course: Course, file: Path, lang: str) -> Fraction:
@@ -17,7 +18,7 @@ def write_autograder(course: Course, file: Path, lang: str) -> Fraction:
         stored = Keys(course, checked_answers(course, runner), runner, lang).for_grading()
     name, wheel = own_wheel()
     files = {
-        "setup.sh": filled("setup.sh", python=stored.versions["Python"]),
+        "setup.sh": set_up("setup.sh", stored.versions),
         "run_autograder": filled("run_autograder"),
         "requirements.txt": requirements(name, stored.packages),
         "answer-key.json": key_text(stored).encode(),

@@ -1,17 +1,14 @@
 """Packs the installed grader as a wheel, since it is on no package index."""
 
 import hashlib
-import io
 import re
-import zipfile
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from importlib import metadata
-from pathlib import Path
 
-from grader.stamps import digest
+from grader.stamps import digest, own_files
+from grader.zips import zipped
 
-_PACKAGE = Path(__file__).parents[1]
 # A teacher who began with `grader init` would give its solutions away.
 _LEFT_OUT = "grader/course/sample/"
 _WHEEL = "Wheel-Version: 1.0\nGenerator: course-grader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
@@ -20,11 +17,7 @@ WHEELS = "course_grader-*.whl"
 
 def own_wheel() -> tuple[str, bytes]:
     """Its name and contents. The version tells builds apart, so that pip installs a newer one."""
-    paths = (path for path in sorted(_PACKAGE.rglob("*")) if "__pycache__" not in path.parts)
-    files = {
-        p.relative_to(_PACKAGE.parent).as_posix(): p.read_bytes() for p in paths if p.is_file()
-    }
-    files = {name: data for name, data in files.items() if not name.startswith(_LEFT_OUT)}
+    files = {name: data for name, data in own_files().items() if not name.startswith(_LEFT_OUT)}
     installed = metadata.distribution("course-grader")
     version = f"{installed.version.partition('+')[0]}+h{digest(files).hex()[:8]}"
     header = (installed.read_text("METADATA") or "").partition("\n\n")[0]
@@ -47,18 +40,6 @@ def requirements(wheel: str, packages: Iterable[str]) -> bytes:
     providers = metadata.packages_distributions() if packages else {}
     names = {name: None for given in packages for name in providers.get(given, [given])}
     return "".join(f"{line}\n" for line in (f"./{wheel}", *names)).encode()
-
-
-def zipped(files: dict[str, bytes]) -> bytes:
-    """The same files give the same bytes. Scripts are executable."""
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3
-            member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    return data.getvalue()
 
 
 def _hash(data: bytes) -> str:

@@ -6,22 +6,23 @@ from pathlib import Path
 
 from grader.course.model import Course
 from grader.errors import GraderError
-from grader.feedback.revealing import unanswered
-from grader.feedback.stored_key import FORMAT, StoredKey, key_text
-from grader.handout.bluej import bluej_tools
+from grader.grading.disclosure import question
+from grader.grading.reference import Reference
+from grader.grading.workers import Options, checked_answers, local_runner
+from grader.handout.briefs import brief_of
 from grader.handout.keys import Keys
 from grader.handout.renewing import renew
-from grader.handout.starters import is_puzzle, java_class, java_starter, python_starter
-from grader.handout.templates import filled
+from grader.handout.templates import filled, set_up
 from grader.handout.wheel import own_wheel, requirements
-from grader.intake.starters import KEY_FILE
-from grader.judging.key import Task
-from grader.judging.reference import SOLUTION, Reference
-from grader.pages.render import Pages
-from grader.pages.statement import PartStatement, Statement
-from grader.session import Options, checked_answers, local_runner
+from grader.key.file import FORMAT, KEY_FILE, StoredKey, key_text
+from grader.key.model import Task
+from grader.kinds.registry import kind_of
+from grader.languages.protocol import Brief
+from grader.languages.registry import LANGUAGES, is_source, language_of
+from grader.pages.render import Pages, PartStatement, Statement
 from grader.text import decode
-from grader.wording import LANGUAGES, Message, Wording, message
+from grader.values.show import SHOWN_LENGTH
+from grader.wording import LANGS, Message, Wording, message
 
 Files = dict[str, bytes]
 
@@ -33,13 +34,17 @@ def write_handout(course: Course, folder: Path, lang: str) -> list[Message]:
     with local_runner(course, Options(cache=True)) as runner:
         answers = checked_answers(course, runner)
         stored = Keys(course, answers, runner, lang).for_practice()
-    tools, theirs = _tools(stored, words), {".gitignore": filled("gitignore")}
-    for task in answers.key.tasks:
+    tools, theirs, briefs = {}, {".gitignore": filled("gitignore")}, []
+    for task, practised in zip(answers.key.tasks, stored.key.tasks, strict=True):
         reference = Reference.read(course.folder, task.id)
-        tools[f"tasks/{task.id}.html"] = _statement(task, reference, stored, words)
-        for name, data in _starters(task, reference, words):
+        briefs.append(brief_of(task, practised, reference, words))
+        tools[f"tasks/{task.id}.html"] = _statement(
+            task, practised, reference, stored.key.title, words
+        )
+        for name, data in _starters(task, briefs[-1]):
             if theirs.setdefault(name, data) != data:
                 raise GraderError(f"Two tasks give students different files named {name}.")
+    tools |= _tools(stored, briefs, words)
     tools = {name: data for name, data in tools.items() if name not in theirs}
     kept = renew(folder, tools, theirs)
     return [message("handout_kept", file=str(folder / name)) for name in kept] + [
@@ -62,62 +67,65 @@ def _check_place(course: Course, folder: Path) -> None:
         )
 
 
-def _tools(stored: StoredKey, words: Wording) -> Files:
+def _tools(stored: StoredKey, briefs: list[Brief], words: Wording) -> Files:
     name, wheel = own_wheel()
-    tasks = stored.key.tasks
     title = " ".join(words.translate(stored.key.title).split())
-    java = bluej_tools(stored, words)
+    offered = [
+        e for e in LANGUAGES if any(b.subjects and e.kit.starter(b) for b in briefs)
+    ] or LANGUAGES[:1]
     readme = filled(
         f"README.{words.lang}.md",
         title=title,
-        tasks=[(task.id, java_class(task)) for task in tasks],
-        has_check="Check.java" in java,
+        languages=[each.name for each in offered],
+        tasks=[(b.id, [e.kit.folder + e.file_name(b.id) for e in offered]) for b in briefs],
+        guides=list(filter(None, (each.kit.guide(briefs, words) for each in LANGUAGES))),
     )
     marker = f"# The students' copy of a course. `grader check` and `pytest` read {KEY_FILE}.\n"
     marker += f"handout: {FORMAT}\ntitle: {json.dumps(title, ensure_ascii=False)}\n"
-    versions = {"python": stored.versions["Python"], "java": stored.versions.get("Java", "17")}
     return {
         "README.md": readme,
         "tasks.yaml": marker.encode(),
         "requirements.txt": requirements(f"practice/{name}", stored.packages),
         KEY_FILE: key_text(stored).encode(),
         f"practice/{name}": wheel,
-        ".github/workflows/check.yml": filled("student-github.yml", **versions),
-        ".gitlab-ci.yml": filled("student-gitlab.yml", **versions),
-    } | {f"java/{name}": data for name, data in java.items()}
+        ".github/workflows/check.yml": set_up("student-github.yml", stored.versions),
+        ".gitlab-ci.yml": set_up("student-gitlab.yml", stored.versions),
+    } | {e.kit.folder + n: d for e in LANGUAGES for n, d in e.kit.tools(briefs, words).items()}
 
 
-def _starters(task: Task, reference: Reference, words: Wording) -> Iterator[tuple[str, bytes]]:
-    source = reference.files.get(SOLUTION, b"")
-    has_cases = any(part.cases for part in task.parts)
+def _starters(task: Task, brief: Brief) -> Iterator[tuple[str, bytes]]:
+    """Yields the files that students may edit, each language's in its folder."""
     for name, data in task.starters.items():
-        yield (f"java/{name}" if name.endswith(".java") and "/" not in name else name), data
-    for name, data in task.files.items():
-        yield from ((path, data) for path in (name, f"java/{name}") if _belongs(path))
-    if has_cases and not any(name.endswith(".py") for name in task.starters):
-        yield f"{task.id}.py", python_starter(task, source, words).encode()
-    if has_cases and not any(name.endswith(".java") for name in task.starters):
-        yield f"java/{java_class(task)}.java", java_starter(task, source, words).encode()
-    puzzles = filter(is_puzzle, task.parts)
-    for case in [case for part in puzzles for case in part.cases if case.run.shown][:1]:
-        yield f"java/input/{task.id}.txt", case.text.encode(errors="replace")
+        yield (name if "/" in name else language_of(name).kit.folder + name), data
+    for language in LANGUAGES:
+        kit = language.kit
+        files = {
+            n: d for n, d in task.files.items() if not is_source(n) or language_of(n) is language
+        }
+        has_own = any(is_source(name) and language_of(name) is language for name in task.starters)
+        if brief.subjects and not has_own and (starter := kit.starter(brief)):
+            files[language.file_name(task.id)] = starter.encode()
+        yield from (
+            (kit.folder + name, data) for name, data in (files | kit.examples(brief)).items()
+        )
 
 
-def _belongs(path: str) -> bool:
-    """Data lies beside the code of both languages."""
-    return not path.endswith(".py" if path.startswith("java/") else ".java")
-
-
-def _statement(task: Task, reference: Reference, stored: StoredKey, words: Wording) -> bytes:
-    names = (f"statement.{lang}.md" for lang in (words.lang, *LANGUAGES))
+def _statement(
+    task: Task, practised: Task, reference: Reference, title: str, words: Wording
+) -> bytes:
+    names = (f"statement.{lang}.md" for lang in (words.lang, *LANGS))
     text = next((decode(reference.files[n]) for n in names if n in reference.files), None)
     parts = (
         PartStatement(
             part.title,
-            tuple(unanswered(case) for case in part.cases if case.run.shown),
-            stored.aids[task.id, part.id].steps,
+            tuple(
+                question(kind_of(task, part), case, LANGUAGES[0], SHOWN_LENGTH)
+                for case in part.cases
+                if case.run.shown
+            ),
+            practised.part(part.id).aids.steps,
         )
         for part in task.parts
     )
     statement = Statement(task.title, text or "", tuple(parts))
-    return Pages(words).statement(stored.key.title, statement).encode()
+    return Pages(words).statement(title, statement).encode()

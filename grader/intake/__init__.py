@@ -1,1 +1,1 @@
-"""From folders and zips to submissions. Runs no code."""
+"""From folders and zips to files. Runs no code."""

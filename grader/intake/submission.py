@@ -6,11 +6,12 @@ import posixpath
 import zipfile
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
-from typing import NamedTuple
+from functools import partial
 
 from grader.intake.entries import DAMAGE, Entry, UnsafeZip, zip_entries, zip_members
-from grader.wording import Message, message
+from grader.reasons import Cause, Reason, because
+from grader.times import HandIn
+from grader.wording import Message
 
 MAX_BYTES = 32 << 20
 MAX_FILES = 2000
@@ -18,13 +19,16 @@ MAX_ZIP_BYTES = 256 << 20
 """More, as much of a zip is often a virtual environment, which is never unpacked."""
 MAX_ZIP_DEPTH = 3
 MAX_PATH = 240
+PASTED = "onlinetext"
+"""The stem of the file that holds what a student typed into a platform's text box."""
+_unreadable = partial(because, Cause.UNREADABLE_FILE)
 
 
 @dataclass
 class Contents:
     files: dict[str, bytes] = field(default_factory=dict)
-    unreadable: dict[str, Message] = field(default_factory=dict)
-    refusal: Message | None = None
+    unreadable: dict[str, Reason] = field(default_factory=dict)
+    refusal: Reason | None = None
     """Why nothing of the submission can be graded."""
 
     @property
@@ -34,16 +38,6 @@ class Contents:
         for path, data in sorted(self.files.items()):
             whole.update(f"{path}\0{len(data)}\0".encode() + data)
         return whole.hexdigest()[:10]
-
-
-class HandIn(NamedTuple):
-    """What the platform says of when the work came. Times without a zone are in the course's."""
-
-    time: datetime | None = None
-    late: bool | None = None
-    extension: datetime | None = None
-    is_outdated: bool = False
-    """The gradebook was saved before the work came."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +64,7 @@ class Submission:
     choices: tuple[tuple[str, str], ...] = ()
     """The files that the teacher chose, each after its `task`, `task.part`, or an empty text."""
     notes: tuple[Message, ...] = ()
-    doubts: tuple[Message, ...] = ()
+    doubts: tuple[Reason, ...] = ()
     """Reasons for a person to look that the files do not show."""
 
     @property
@@ -84,9 +78,9 @@ class Submission:
         except _Refused as refused:
             return Contents(refusal=refused.args[0])
         except UnsafeZip as unsafe:
-            return Contents(refusal=message("zip_unsafe", file=unsafe.args[0]))
+            return Contents(refusal=_unreadable("zip_unsafe", file=unsafe.args[0]))
         except OSError as error:
-            return Contents(refusal=message("unreadable", file=self.id, cause=error.strerror))
+            return Contents(refusal=_unreadable("unreadable", file=self.id, cause=error.strerror))
         return reader.contents
 
 
@@ -105,7 +99,7 @@ class _Reader:
             path = prefix + entry.path
             self._count(entry, path)
             if entry.open is None:
-                self.contents.unreadable[path] = message("not_a_file", file=path)
+                self.contents.unreadable[path] = _unreadable("not_a_file", file=path)
                 continue
             try:
                 with entry.open() as file:
@@ -115,10 +109,10 @@ class _Reader:
                 else:
                     self._keep(path, data)
             except DAMAGE:
-                self.contents.unreadable[path] = message("zip_damaged", file=path)
+                self.contents.unreadable[path] = _unreadable("zip_damaged", file=path)
             except OSError as error:
                 cause = error.strerror or str(error)
-                self.contents.unreadable[path] = message("unreadable", file=path, cause=cause)
+                self.contents.unreadable[path] = _unreadable("unreadable", file=path, cause=cause)
 
     def _count(self, entry: Entry, path: str) -> None:
         is_zip = path.lower().endswith(".zip")
@@ -126,13 +120,13 @@ class _Reader:
         self._bytes += entry.size * (not is_zip)
         self._files += 1
         if self._bytes > MAX_BYTES or self._zipped > MAX_ZIP_BYTES or self._files > MAX_FILES:
-            raise _Refused(message("too_large", size=MAX_BYTES >> 20, files=MAX_FILES))
+            raise _Refused(_unreadable("too_large", size=MAX_BYTES >> 20, files=MAX_FILES))
         if len(path.encode()) > MAX_PATH:
-            raise _Refused(message("path_too_long", file=path[:60], limit=MAX_PATH))
+            raise _Refused(_unreadable("path_too_long", file=path[:60], limit=MAX_PATH))
 
     def _add_zip(self, data: bytes, path: str, depth: int) -> None:
         if depth > MAX_ZIP_DEPTH:
-            raise _Refused(message("zip_too_deep", file=path, limit=MAX_ZIP_DEPTH))
+            raise _Refused(_unreadable("zip_too_deep", file=path, limit=MAX_ZIP_DEPTH))
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             self.add(zip_entries(archive, zip_members(archive)), path + "/", depth)
 
@@ -144,4 +138,4 @@ class _Reader:
             clash |= folder in files
             self._folders.add(folder)
         if clash:
-            raise _Refused(message("zip_repeats", file=path))
+            raise _Refused(_unreadable("zip_repeats", file=path))

@@ -1,18 +1,16 @@
 """A download as a tree of names, the same whether it is a folder or a zip."""
 
 import os
-import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from grader.intake import entries
 from grader.intake.entries import Entry
 
 _ARCHIVES = (".zip", ".rar", ".7z")
-_OF_A_STUDENT = re.compile(r"(?!\._).*_assignsubmission_|[^.].*_([0-9]+_[0-9]+|attempt|Versuch)_")
 _Members = list[tuple[str, zipfile.ZipInfo]]
 
 
@@ -25,11 +23,14 @@ class Node:
     entries: Callable[[], Iterable[Entry]]
     """All files below a folder, or the file itself."""
     listing: Callable[[], Iterable["Node"]] = tuple
+    is_owned: Callable[["Node"], bool] | None = None
+    """Whether a platform gave a node its name, which then is no litter however it looks."""
 
     @cached_property
     def children(self) -> list["Node"]:
         try:
-            return [node for node in self.listing() if not _is_litter(node)]
+            nodes = (replace(node, is_owned=self.is_owned) for node in self.listing())
+            return [node for node in nodes if not node._is_litter()]
         except OSError:
             if not self.path:
                 raise
@@ -48,14 +49,20 @@ class Node:
         """A file under another name."""
         return (entry._replace(path=name) for entry in self.entries())
 
+    def _is_litter(self) -> bool:
+        looks_so = entries.is_system_folder if self.is_folder else entries.is_litter
+        if self.name == ".." or not looks_so(self.name):
+            return False
+        return self.name.startswith(("._", ".~")) or not (self.is_owned and self.is_owned(self))
 
-def folder_tree(folder: str) -> Node:
-    return Node("", "", True, tuple, partial(_list_folder, folder, ""))
+
+def folder_tree(folder: str, is_owned: Callable[[Node], bool]) -> Node:
+    return Node("", "", True, tuple, partial(_list_folder, folder, ""), is_owned)
 
 
-def zip_tree(archive: zipfile.ZipFile) -> Node:
+def zip_tree(archive: zipfile.ZipFile, is_owned: Callable[[Node], bool]) -> Node:
     members = [(name.removeprefix("./"), member) for name, member in entries.zip_members(archive)]
-    return Node("", "", True, tuple, partial(_list_zip, archive, members, ""))
+    return Node("", "", True, tuple, partial(_list_zip, archive, members, ""), is_owned)
 
 
 def _list_folder(folder: str, prefix: str) -> Iterator[Node]:
@@ -92,10 +99,3 @@ def _lone_member(archive: zipfile.ZipFile, members: _Members) -> Iterator[Entry]
     for name, member in members:
         for entry in entries.zip_entries(archive, [("file", member)]):
             yield entry._replace(path=name)
-
-
-def _is_litter(node: Node) -> bool:
-    """A name that a platform gave stands for a student, however it starts or ends."""
-    if node.name == ".." or _OF_A_STUDENT.match(node.name):
-        return False
-    return entries.is_system_folder(node.name) if node.is_folder else entries.is_litter(node.name)

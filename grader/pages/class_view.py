@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from grader.judging.results import Results, StudentResult
+from grader.results.model import StudentResult
+from grader.results.run import Results
 from grader.wording import Message, message
 
 _BANDS = 10

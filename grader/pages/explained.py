@@ -6,10 +6,10 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from grader.judging.explanation import Counterexample, Explanation
-from grader.judging.results import PartResult, Results, StudentResult, TaskResult
 from grader.pages.pictures import inline_svg
 from grader.pages.prose import markdown
+from grader.results.model import Counterexample, Explanation, PartResult, StudentResult, TaskResult
+from grader.results.run import Results
 from grader.wording import Wording
 
 _SMALL_TEXT = 160

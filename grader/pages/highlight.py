@@ -7,6 +7,8 @@ from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, _TokenType
 
+from grader.languages.registry import language_of
+
 # Beyond this, a file is hardly written by hand, and lexing it would take seconds.
 _MAX_COLOURED = 50_000
 _MAX_LINES = 5000
@@ -27,7 +29,7 @@ def highlight(source: str, file: str) -> list[Markup]:
         lines = source.split("\n")
         return [*map(escape, lines[:_MAX_LINES]), *[Markup("…")] * (len(lines) > _MAX_LINES)]
     html = []
-    for kind, text in _lexer("java" if ".java" in file.lower() else "python").get_tokens(source):
+    for kind, text in _lexer(language_of(file).id).get_tokens(source):
         text = str(escape(text))
         if style := _style(kind):
             text = "\n".join(f'<span class="{style}">{line}</span>' for line in text.split("\n"))

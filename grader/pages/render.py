@@ -1,23 +1,35 @@
 """Fills the templates."""
 
 import re
-from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from grader.history.changes import Change
-from grader.judging.results import Results, StudentResult
 from grader.pages import class_view, explained, student_view
 from grader.pages.highlight import highlight
-from grader.pages.statement import Statement
+from grader.results.model import Example, StudentResult
+from grader.results.run import Results
 from grader.text import printable
 from grader.wording import Message, Wording
 
 _CODE = re.compile(r"`([^`]+)`")
+
+
+class PartStatement(NamedTuple):
+    title: str
+    examples: tuple[Example, ...]
+    steps: tuple[str, ...]
+
+
+class Statement(NamedTuple):
+    title: str
+    text: str
+    """In Markdown."""
+    parts: tuple[PartStatement, ...]
 
 
 class Pages:
@@ -43,13 +55,9 @@ class Pages:
     def student(self, title: str, student: StudentResult) -> str:
         return self._render("student.html", title=title, student=student)
 
-    def overview(
-        self, results: Results, links: Mapping[str, str], changes: list[Change] | None
-    ) -> str:
+    def overview(self, results: Results) -> str:
         summary = class_view.summarise(results)
-        return self._render(
-            "class.html", results=results, links=links, summary=summary, changes=changes
-        )
+        return self._render("class.html", results=results, links=results.pages, summary=summary)
 
     def statement(self, title: str, statement: Statement) -> str:
         return self._render("statement.html", title=title, statement=statement)

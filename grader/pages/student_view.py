@@ -3,15 +3,8 @@
 from fractions import Fraction
 from itertools import groupby
 
-from grader.judging.explanation import Explanation
-from grader.judging.losses import losses as losses
-from grader.judging.results import (
-    CaseResult,
-    PartResult,
-    Place,
-    TaskResult,
-    Verdict,
-)
+from grader.results.losses import losses as losses
+from grader.results.model import CaseResult, Explanation, PartResult, Place, TaskResult, Verdict
 from grader.text import shorten
 
 

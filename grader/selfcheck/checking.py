@@ -1,20 +1,20 @@
 """Checks a student's work with the engine that grades it."""
 
-import posixpath
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.errors import GraderError
-from grader.intake.matching import Unmatched, Work
-from grader.judging.grading import find_work, grade_task
-from grader.judging.key import Task
-from grader.judging.marking import Marking, mark_all
-from grader.judging.results import Finding, PartResult, StudentResult, TaskResult, Verdict
+from grader.grading.matching import Work
+from grader.grading.submission import find_work, grade_task, ungraded_task
+from grader.key.model import Task
+from grader.languages.registry import LANGUAGES
+from grader.reasons import Cause, Reason, because
+from grader.results.model import UNDECIDED, Finding, StudentResult, TaskResult, Verdict
 from grader.selfcheck.files import own_work, root_of
 from grader.selfcheck.material import Material
 from grader.selfcheck.notices import notices
+from grader.text import stem_of, words_in
 from grader.wording import Message, Wording, message
 
 
@@ -38,7 +38,7 @@ class Checkup:
         self.work, self._fingerprint = find_work(self._submission, key, ())
         tasks = named or [t for t in key.tasks if self.path.is_dir() or self._is_about(t)]
         if not tasks:
-            names = ", ".join(f"{task.id}.py" for task in key.tasks)
+            names = ", ".join(LANGUAGES[0].file_name(task.id) for task in key.tasks)
             raise GraderError(self.words("check_no_task", path=str(self.path), names=names))
         for task, part in ((t, p) for t in tasks for p in t.parts if not p.groups):
             self.notices[message("check_teacher_only", task=task.title, part=part.title)] = None
@@ -52,47 +52,40 @@ class Checkup:
 
     def result_of(self, task: Task) -> TaskResult:
         if self.is_begun(task):
-            result = grade_task(task, self._work_for(task), self.material.runner, self)
+            graded = grade_task(task, self._work_for(task), self.material.runner)
+            self.notices |= {n: None for exam in graded.exams for n in notices(exam, self.material)}
         else:
-            strays = (each for each in self.work.doubts() if each.key == "unmatched_source")
-            self.notices |= dict.fromkeys(strays)
-            finding = Finding(Verdict.MISSING, self.how_to_begin(task))
-            result = TaskResult(
-                task.id, task.title, tuple(mark_all(p, finding) for p in task.parts)
-            )
-        parts = tuple(part for part in result.parts if part.groups)
-        return self.material.explainer.task(task, replace(result, parts=parts))
+            self.notices |= dict.fromkeys(self.work.stray_code())
+            graded = ungraded_task(task, Finding(Verdict.MISSING, self.how_to_begin(task)))
+        result = self.material.explainer.task(graded)
+        return replace(result, parts=tuple(part for part in result.parts if part.groups))
 
     def is_begun(self, task: Task) -> bool:
         return any(
-            entry.needs_review if isinstance(entry, Unmatched) else entry not in self.work.untouched
+            entry.verdict in UNDECIDED
+            if isinstance(entry, Finding)
+            else entry not in self.work.untouched
             for entry in self.entries(task)
         )
 
-    def how_to_begin(self, task: Task) -> Message:
+    def how_to_begin(self, task: Task) -> Reason:
         files = (entry for entry in self.entries(task) if isinstance(entry, str))
-        return message("check_not_begun", file=next(files, f"{task.id}.py"))
+        return because(
+            Cause.NO_WORK, "check_not_begun", file=next(files, LANGUAGES[0].file_name(task.id))
+        )
 
-    def entries(self, task: Task) -> Iterator[str | Unmatched]:
+    def entries(self, task: Task) -> Iterator[str | Finding]:
         return (self.work.entries[task.id, part.id] for part in task.parts)
 
     @property
     def has_changed(self) -> bool:
         return self._submission.read().fingerprint != self._fingerprint
 
-    def parts(self, marking: Marking, marked: list[PartResult]) -> list[PartResult]:
-        """As an `Explainer`, which also takes notes."""
-        self.notices |= dict.fromkeys(notices(marking, marked, self.material))
-        return self.material.explainer.parts(marking, marked)
-
-    def task(self, task: Task, result: TaskResult) -> TaskResult:
-        return result
-
     def _is_about(self, task: Task) -> bool:
         """A file that cannot be read is about every task, as each of them will say why."""
         return any(
-            entry.needs_review and not self.work.sources
-            if isinstance(entry, Unmatched)
+            entry.verdict in UNDECIDED and not self.work.sources
+            if isinstance(entry, Finding)
             else entry.partition("/")[0] == self.path.name
             for entry in self.entries(task)
         )
@@ -102,18 +95,10 @@ class Checkup:
         own = [entry for entry in self.entries(task) if isinstance(entry, str)]
         others = {entry for entry in self.work.entries.values() if isinstance(entry, str)}
         spare = (others | self.work.untouched) - set(own)
-        used = _words([text for path, text in self.work.sources.items() if path not in spare])
-        while named := {path for path in spare if _stem(path) in used}:
+        used = words_in("\n".join(t for path, t in self.work.sources.items() if path not in spare))
+        while named := {path for path in spare if stem_of(path) in used}:
             spare -= named
-            used |= _words([self.work.sources[path] for path in named])
+            used |= words_in("\n".join(self.work.sources[path] for path in named))
         files = {path: data for path, data in self.work.files.items() if path not in spare}
         sources = {path: text for path, text in self.work.sources.items() if path not in spare}
         return replace(self.work, files=files, sources=sources)
-
-
-def _words(sources: Sequence[str]) -> set[str]:
-    return {word for text in sources for word in re.findall(r"\w+", text)}
-
-
-def _stem(path: str) -> str:
-    return posixpath.basename(path).partition(".")[0]

@@ -1,18 +1,18 @@
 """Finds the student's own files, in a folder that may also hold the course."""
 
 import os
-import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from grader.grading.matching import MAX_SOURCE
 from grader.intake.entries import Entry, file_entry, folder_entries
-from grader.intake.matching import MAX_SOURCE
-from grader.intake.starters import KEY_FILE
 from grader.intake.submission import Submission
+from grader.key.file import KEY_FILE
+from grader.languages.registry import LANGUAGES, is_source
+from grader.text import words_in
 
-_SOURCES = (".py", ".java")
-_NOT_WORK = ("java", "reference", "submissions")
+_NOT_WORK = ("reference", "submissions", *(each.kit.folder.rstrip("/") for each in LANGUAGES))
 
 
 def own_work(path: Path, course: Path) -> Submission:
@@ -33,9 +33,7 @@ def _in_folder(folder: Path, course: Path) -> Iterator[Entry]:
         else ("reports/", "reference/", "submissions/")
     )
     for entry in folder_entries(str(folder)):
-        is_tool = entry.path.startswith(("practice/", "tasks/")) and not entry.path.endswith(
-            _SOURCES
-        )
+        is_tool = entry.path.startswith(("practice/", "tasks/")) and not is_source(entry.path)
         # A report of ours must not look like a change to the work.
         if not (
             is_course and (is_tool or entry.path.startswith(foreign) or entry.path.endswith(".xml"))
@@ -52,17 +50,15 @@ def _with_helpers(file: Path) -> Iterator[Entry]:
     wanted = [file.name]
     for name in wanted:
         yield (entry := file_entry(beside[name]))
-        if name.endswith(_SOURCES) and entry.open:
+        if is_source(name) and entry.open:
             with entry.open() as source:
                 text = source.read(MAX_SOURCE).replace(b"\0", b"").decode(errors="replace")
-            words = set(re.findall(r"\w+", text))
+            words = words_in(text)
             for folder in sorted(words & folders):
                 folders.remove(folder)
                 inner = folder_entries(str(file.parent / folder))
                 yield from (
-                    e._replace(path=f"{folder}/{e.path}")
-                    for e in inner
-                    if e.path.endswith(_SOURCES)
+                    e._replace(path=f"{folder}/{e.path}") for e in inner if is_source(e.path)
                 )
             wanted += [
                 other

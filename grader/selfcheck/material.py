@@ -7,20 +7,18 @@ from typing import NamedTuple
 
 from grader.errors import GraderError
 from grader.execution.model import Setup
+from grader.execution.packages import find_packages
 from grader.execution.pool import Pool, usable_cores
-from grader.execution.python.packages import find_packages
-from grader.execution.spread import Spread
-from grader.feedback.aids import Aiding
-from grader.feedback.stored_key import read_key
-from grader.intake.starters import KEY_FILE
-from grader.judging.cache import Cache
-from grader.judging.grading import Explainer
-from grader.judging.key import AnswerKey
-from grader.judging.runner import Runner
+from grader.feedback.explainer import Explainer
+from grader.feedback.prepared import Prepared
+from grader.grading.cache import Cache
+from grader.grading.runner import Runner
+from grader.key.file import KEY_FILE, read_key
+from grader.key.model import SLOWER, AnswerKey
+from grader.languages.registry import HOSTS
+from grader.selfcheck.spread import Spread
 from grader.wording import Wording
 
-SLOWER = 2
-"""A student's machine may take so many times as long."""
 _MOST_WORKERS = 4
 
 
@@ -64,25 +62,40 @@ def open_material(folder: Path, trust: bool, stack: ExitStack) -> Material:
 
 
 def _handout(folder: Path, stack: ExitStack) -> Material:
-    key, aids, lang, packages, versions = read_key(folder / KEY_FILE)
+    key, lang, packages, versions = read_key(folder / KEY_FILE)
     try:
         find_packages(packages)
     except GraderError:
         raise GraderError(Wording(lang)("check_install", packages=", ".join(packages))) from None
-    pool = Spread(Pool(Setup(packages), min(usable_cores(), _MOST_WORKERS)))
+    pool = Spread(Pool(Setup(HOSTS, packages), min(usable_cores(), _MOST_WORKERS)))
     runner = stack.enter_context(Runner(pool, Cache(folder / ".grader")))
-    return Material(folder, key, runner, Aiding(aids), lang, packages, versions)
+    return Material(
+        folder, key, runner, Explainer(Prepared), lang=lang, packages=packages, versions=versions
+    )
 
 
 def _course(folder: Path, trust: bool, stack: ExitStack) -> Material:
     # A handout needs none of these, and they take a tenth of a second to load.
-    from grader.api import load_course
-    from grader.feedback.explaining import Explaining
-    from grader.session import Options, checked_answers, local_runner, require_confinement
+    from grader.feedback.fresh import FreshEvidence
+    from grader.grading.workers import (
+        Options,
+        checked_answers,
+        checked_course,
+        local_runner,
+        require_confinement,
+    )
 
-    course, options = load_course(folder), Options(cache=True, trust=trust)
+    course, options = checked_course(folder), Options(cache=True, trust=trust)
     runner = stack.enter_context(local_runner(course, options))
     require_confinement(runner, options)
     answers, settings = checked_answers(course, runner), course.settings
-    explainer = Explaining(answers, runner, reveal=False)
-    return Material(folder, answers.key, runner, explainer, settings.lang, settings.packages, {})
+    explainer = Explainer(FreshEvidence(answers, runner))
+    return Material(
+        folder,
+        answers.key,
+        runner,
+        explainer,
+        lang=settings.lang,
+        packages=settings.packages,
+        versions={},
+    )

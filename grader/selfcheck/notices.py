@@ -1,95 +1,54 @@
 """Warns of what works here, and may not on the machine that grades."""
 
-import ast
-import re
-import sys
 from collections.abc import Iterator
 
-from grader.execution.model import Language, Stop
-from grader.execution.python.packages import find_packages
-from grader.judging.marking import Marking
-from grader.judging.results import PartResult, Verdict
-from grader.selfcheck.material import SLOWER, Material
+from grader.execution.model import Stop
+from grader.execution.packages import find_packages
+from grader.grading.disclosure import Judged
+from grader.grading.exam import Exam
+from grader.key.model import SLOWER
+from grader.kinds.trial import PASSED
+from grader.languages.registry import without_suffix
+from grader.selfcheck.material import Material
+from grader.text import version_numbers
 from grader.wording import Message, message
 
-_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
+
+def notices(exam: Exam, material: Material) -> Iterator[Message]:
+    yield from _versions(exam, material)
+    yield from _packages(exam, material)
+    for part in exam.parts:
+        if any(_is_tight(exam.done[case]) for case in part.counted):
+            yield message("check_near_limit", task=exam.task.title, part=part.title)
 
 
-def notices(marking: Marking, marked: list[PartResult], material: Material) -> Iterator[Message]:
-    yield from _versions(marking, material)
-    if marking.program.language is Language.PYTHON:
-        yield from _packages(marking, material)
-    for part in (part for part in marking.task.parts if _is_tight(part.id, marking, marked)):
-        yield message("check_near_limit", task=marking.task.title, part=part.title)
-
-
-def _versions(marking: Marking, material: Material) -> Iterator[Message]:
-    language, entry = marking.program.language, marking.program.entry
-    if not material.versions or not (ours := marking.runner.version(language)):
+def _versions(exam: Exam, material: Material) -> Iterator[Message]:
+    language, solution = exam.language, exam.solution
+    if not material.versions or not (ours := exam.runner.version(language.name)):
         return
-    if (theirs := material.versions.get(language)) is None:
-        yield message("check_no_language", language=str(language))
-        return
-    ours = short_version(language, ours)
-    if _numbers(ours) <= _numbers(theirs):
-        return
-    yield message("check_newer", language=str(language), ours=ours, theirs=theirs)
-    if language is Language.PYTHON and (line := _too_new(marking.sources[entry], theirs)):
-        yield message("check_too_new", file=entry, line=line, theirs=theirs)
+    if (theirs := material.versions.get(language.name)) is None:
+        yield message("check_no_language", language=language.name)
+    elif version_numbers(ours := language.short_version(ours)) > version_numbers(theirs):
+        there = {"language": language.name, "theirs": theirs}
+        yield message("check_newer", ours=ours, **there)
+        if line := language.reader.too_new(solution.source, theirs):
+            yield message("check_too_new", file=solution.program.entry, line=line, **there)
 
 
-def short_version(language: Language, version: str) -> str:
-    """As far as it decides what code may use: 3.11, or 17."""
-    return ".".join(map(str, _numbers(version)[: 2 if language is Language.PYTHON else 1]))
-
-
-def _numbers(version: str) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", version)]
-
-
-def _too_new(source: str, version: str) -> int | None:
-    lines = []
-    for minor in (_numbers(version)[1], sys.version_info.minor):
-        try:
-            ast.parse(source, feature_version=(3, minor))
-        except SyntaxError as error:
-            lines.append(error.lineno)
-        except (ValueError, RecursionError, MemoryError):
-            return None
-    return lines[0] if len(lines) == 1 else None
-
-
-def _packages(marking: Marking, material: Material) -> Iterator[Message]:
-    """Also those that are imported only on a path that no practice case takes."""
-    own = {step.removesuffix(".py") for path in marking.program.files for step in path.split("/")}
-    entry = marking.program.entry
-    found = _IMPORT.findall(marking.sources[entry])
-    names = {
-        each.split()[0].partition(".")[0]
-        for a, b in found
-        for each in (a or b).split(",")
-        if each.strip()
-    }
-    allowed = {*own, *sys.stdlib_module_names, *find_packages(material.packages).origins}
-    for name in sorted(names - allowed):
-        yield message("check_package", module=name, file=entry)
-
-
-def _is_tight(part: str, marking: Marking, marked: list[PartResult]) -> bool:
-    """Whether it passed only because a self-check gives more time."""
-    [declared] = (each for each in marking.task.parts if each.id == part)
-    results = (each for each in marked if each.id == part)
-    passed = {
-        c.id
-        for r in results
-        for g in r.groups
-        for c in g.cases
-        if c.finding.verdict is Verdict.PASSED
-    }
-    outcomes = (
-        (case, marking.outcomes.get(case)) for case in declared.counted if case.id in passed
+def _packages(exam: Exam, material: Material) -> Iterator[Message]:
+    """Yields what the course lacks, even if it is imported on a path that no case takes."""
+    program, reader = exam.solution.program, exam.language.reader
+    own = {without_suffix(step) for path in program.files for step in path.split("/")}
+    names = (
+        reader.packages(exam.solution.source) - own - {*find_packages(material.packages).origins}
     )
-    return any(
-        outcome and outcome.stop is Stop.ENDED and outcome.cpu > case.run.limits.time / SLOWER
-        for case, outcome in outcomes
-    )
+    for name in sorted(name for name in names if not reader.is_library(name)):
+        yield message("check_package", module=name, file=program.entry)
+
+
+def _is_tight(judged: Judged) -> bool:
+    """Returns whether a case passed only because a self-check gives more time."""
+    if judged.trial is None or judged.judgement.finding != PASSED:
+        return False
+    outcome = judged.trial.outcome
+    return outcome.stop is Stop.ENDED and outcome.cpu > judged.case.run.limits.time / SLOWER

@@ -1,13 +1,15 @@
 """Our own fixed words, one catalogue a language: a folder with a file for each topic."""
 
+import re
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 from typing import TypeVar
 
-LANGUAGES = ("en", "de")
+LANGS = ("en", "de")
 _Value = TypeVar("_Value")
 
 
@@ -19,8 +21,22 @@ class Message:
     fields: tuple[tuple[str, object], ...] = ()
 
 
+_Message = TypeVar("_Message", bound=Message)
+
+
 def message(key: str, /, **fields: object) -> Message:
     return Message(key, tuple(fields.items()))
+
+
+def variant(said: _Message, name: str) -> _Message:
+    """Returns the message with the sentence `<key>_<name>`, if the catalogue has one."""
+    key = f"{said.key}_{name}"
+    return replace(said, key=key) if key in catalogue("en") else said
+
+
+def first_worded(keys: Iterable[str]) -> str:
+    """Returns the first of the keys that the catalogue has a sentence for."""
+    return next(key for key in keys if key in catalogue("en"))
 
 
 class Translated(str):
@@ -52,8 +68,10 @@ class Wording:
             fields, key = dict(key.fields), key.key
         if fields.get("count") == 1 and f"{key}_one" in self._catalogue:
             key += "_one"
-        filled = {name: self._field(value) for name, value in fields.items()}
-        return self._catalogue[key].format_map(filled)
+        return self.fill(self._catalogue[key], fields)
+
+    def fill(self, sentence: str, fields: dict[str, object]) -> str:
+        return sentence.format_map({name: self._field(value) for name, value in fields.items()})
 
     def number(self, value: Fraction | float) -> str:
         """A number to at most two decimals, halves rounded up."""
@@ -78,3 +96,26 @@ def catalogue(lang: str) -> dict[str, str]:
     return {
         k: text for file in topics for k, text in tomllib.loads(file.read_text("utf-8")).items()
     }
+
+
+def in_all_languages(said: Message) -> Translated:
+    return Translated({lang: Wording(lang)(said) for lang in LANGS})
+
+
+def outdated_sentences(stored: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
+    """Returns those of an earlier version's sentences that are gone, or now have further gaps."""
+
+    def gaps(sentence: str) -> set[str]:
+        return set(re.findall(r"\{(\w+)", sentence))
+
+    return {
+        key: texts
+        for key, texts in stored.items()
+        if key not in catalogue("en") or gaps(catalogue("en")[key]) - gaps(texts["en"])
+    }
+
+
+def as_said(said: _Message, sentences: dict[str, str]) -> _Message:
+    """Returns the message in an earlier version's sentence, which is given for each language."""
+    texts = {lang: Wording(lang).fill(text, dict(said.fields)) for lang, text in sentences.items()}
+    return replace(said, key="as_said", fields=(*said.fields, ("text", Translated(texts))))

@@ -10,12 +10,8 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "{{ python }}"
-      - uses: actions/setup-java@v4
-        with:
-          distribution: temurin
-          java-version: "{{ java }}"
+{% for step in github_steps %}
+      {{ step|indent(6) }}
+{% endfor %}
       - run: pip install -r requirements.txt
       - run: grader check --junit reports/junit.xml

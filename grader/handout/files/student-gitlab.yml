@@ -1,7 +1,9 @@
 check:
-  image: python:{{ python }}-bookworm
+  image: python:{{ versions.Python }}-bookworm
   before_script:
-    - command -v javac || (apt-get update -qq && apt-get install -y -qq default-jdk-headless)
+{% for test, packages in debian %}
+    - {{ test }} || (apt-get update -qq && apt-get install -y -qq {{ packages }})
+{% endfor %}
   script:
     - pip install -r requirements.txt
     - grader check --junit reports/junit.xml

@@ -11,13 +11,9 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "{{ python }}"
-      - uses: actions/setup-java@v4
-        with:
-          distribution: temurin
-          java-version: "{{ java }}"
+{% for step in github_steps %}
+      {{ step|indent(6) }}
+{% endfor %}
       - run: pip install -r ci/requirements.txt
       - run: grader verify --junit reports/verify.xml
       - run: grader grade --junit reports/grade.xml

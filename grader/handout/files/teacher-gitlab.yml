@@ -1,9 +1,11 @@
 # Keep this repository private: it holds the answers, and its logs and reports hold marks.
 # A CI variable GRADER_SEED overrides the seed in tasks.yaml.
 grade:
-  image: python:{{ python }}-bookworm
+  image: python:{{ versions.Python }}-bookworm
   before_script:
-    - command -v javac || (apt-get update -qq && apt-get install -y -qq default-jdk-headless)
+{% for test, packages in debian %}
+    - {{ test }} || (apt-get update -qq && apt-get install -y -qq {{ packages }})
+{% endfor %}
   script:
     - pip install -r ci/requirements.txt
     - grader verify --junit reports/verify.xml

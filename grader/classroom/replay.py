@@ -1,0 +1,123 @@
+"""Runs one student's case again, hidden or not, and keeps all of it for the teacher."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from grader import values
+from grader.classroom.students import Classroom, Request, names_in
+from grader.course.model import Course
+from grader.errors import GraderError
+from grader.execution.model import READ_MARK, Console
+from grader.grading.cache import Cache
+from grader.grading.disclosure import disclosed, example_of, question
+from grader.grading.exam import Exam
+from grader.grading.runner import Runner
+from grader.grading.submission import exam_of, find_work
+from grader.grading.workers import Options, checked_answers, local_runner, require_confinement
+from grader.key.model import AnswerKey, Case, Part, Task
+from grader.kinds.registry import kind_of
+from grader.kinds.trial import PASSED
+from grader.languages.registry import LANGUAGES
+from grader.results.model import Example, Finding
+from grader.results.run import Results
+from grader.wording import Message
+
+
+class Replay(NamedTuple):
+    student: str
+    case: str
+    """As `task.part.case`."""
+    finding: Finding
+    example: Example
+    """With nothing cut short."""
+    file: str = ""
+    reading: tuple[Message, ...] = ()
+    cpu: float | None = None
+    earlier: str | None = None
+    """The verdict of the last run."""
+
+
+def replay(
+    course: Course, request: Request, typed: str | None, options: Options, last: Results | None
+) -> Replay:
+    room = _room(course, request, typed or "")
+    secrets = (room.source, *filter(None, [request.gradebook]), *options.secrets)
+    with local_runner(room.course, replace(options, secrets=secrets)) as runner:
+        key = checked_answers(room.course, runner).key
+        require_confinement(runner, options)
+        with room.students(names_in(last)) as students:
+            student = students.chosen[0]
+            work, _ = find_work(student, key, room.others)
+        verdicts = _verdicts(last, student.id)
+        name, (task, part, case) = _case(key, typed, verdicts)
+        example = question(kind_of(task, part), case, LANGUAGES[0], values.MAX_BYTES)
+        if isinstance(entry := work.entries[task.id, part.id], Finding):
+            return Replay(student.name, name, entry, example)
+        done = Replay(student.name, name, PASSED, example, file=entry, earlier=verdicts.get(name))
+        return _run(done, exam_of(work, entry, task, runner), part, case)
+
+
+def _room(course: Course, request: Request, typed: str) -> Classroom:
+    """A case may be of a task that the last run left out."""
+    room, task = Classroom(course, request), re.split(r"[./:]", typed)[0]
+    if any(other.id == task for other in room.others):
+        gradebook = room.gradebook  # It names the students, and may have no column for this task.
+        room = Classroom(course, replace(request, tasks=(task,), gradebook=None, column=None))
+        room.gradebook = gradebook
+    return room
+
+
+def _run(done: Replay, exam: Exam, part: Part, case: Case) -> Replay:
+    solution = exam.solution
+    solution.known.clear()
+    solution.outcomes = partial(
+        Runner(exam.runner.executor, Cache(None)).outcomes, solution.program
+    )
+    # With a console, all that is printed is kept, and not only its two ends.
+    case = replace(case, run=case.run._replace(shown=True, console=case.run.console or Console("")))
+    [judged] = exam.judged([(part, case)])
+    done = done._replace(finding=disclosed(judged, exam.language).finding)
+    if judged.trial is None:
+        return done
+    example = example_of(judged, exam.language, values.MAX_BYTES) or done.example
+    example = example._replace(printed=judged.trial.outcome.printed.replace(READ_MARK, ""))
+    return done._replace(
+        example=example, reading=exam.described(part), cpu=judged.trial.outcome.cpu
+    )
+
+
+def _verdicts(last: Results | None, student: str) -> dict[str, str]:
+    tasks = last.by_id[student].tasks if last and student in last.by_id else ()
+    return {
+        f"{task.id}.{part.id}.{case.id}": case.finding.verdict
+        for task in tasks
+        for part in task.parts
+        for group in part.groups
+        for case in group.cases
+    }
+
+
+def _case(
+    key: AnswerKey, typed: str | None, verdicts: dict[str, str]
+) -> tuple[str, tuple[Task, Part, Case]]:
+    """The case that is named. Within a task or part, the first that failed in the last run."""
+    cases = {
+        f"{task.id}.{part.id}.{case.id}": (task, part, case)
+        for task in key.tasks
+        for part in task.parts
+        for case in part.cases
+    }
+    name = (typed or "").replace("/", ".").replace(":", ".")
+    found = [each for each in cases if f".{each}".endswith(f".{name}")]
+    if len(found) > 1:
+        raise GraderError(f"`{typed}` fits several cases: {', '.join(found)}")
+    within = [each for each in cases if not name or f".{name}." in f".{each}"]
+    found = found or [each for each in within if verdicts.get(each, "passed") != "passed"] or within
+    if not found:
+        some = ", ".join(list(cases)[:3])
+        raise GraderError(
+            f"The graded tasks have no case `{typed or ''}`. Their cases are named like: {some}"
+        )
+    return found[0], cases[found[0]]

@@ -1,0 +1,60 @@
+"""Hands each run to the host of its program's language."""
+
+import json
+import posixpath
+from pkgutil import resolve_name
+from typing import Protocol
+
+from grader.execution.model import Outcome, Program, Run, Setup
+from grader.execution.sandbox import Sandbox
+
+
+class Host(Protocol):
+    """Runs the programs of one language in a sandbox."""
+
+    version: str
+    """Differs whenever a run might end differently."""
+
+    def run(self, program: Program, run: Run) -> Outcome: ...
+
+    def release(self) -> None:
+        """End every process that has run student code: the scratch folder changes hands."""
+
+    def close(self) -> None:
+        """End every process. The host can still be used afterwards."""
+
+
+class Hosts:
+    def __init__(self, setup: Setup, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        opened = ((name, resolve_name(opener)(setup, sandbox)) for name, opener in setup.hosts)
+        self._hosts: dict[str, Host] = {name: host for name, host in opened if host}
+        self._current: Host | None = None
+        self.versions = tuple((name, host.version) for name, host in self._hosts.items())
+
+    def run(self, program: Program, run: Run) -> Outcome:
+        if (host := self._hosts.get(program.language)) is None:
+            raise OSError(f"this worker cannot run {program.language}")
+        if self._current and self._current is not host:
+            self._current.release()
+        self._current = host
+        return self._with_files(host, program, run) if run.console else host.run(program, run)
+
+    def _with_files(self, host: Host, program: Program, run: Run) -> Outcome:
+        assert run.console
+        folder = posixpath.dirname(program.entry)
+        given = {
+            posixpath.join(folder, name): text.encode(errors="replace")
+            for name, text in run.console.files
+        }
+        outcome = host.run(program._replace(files=program.files | given) if given else program, run)
+        if not run.console.collect:
+            return outcome
+        host.release()
+        read = self._sandbox.scratch.read
+        files = {name: read(posixpath.join(folder, name)) for name in run.console.collect}
+        return outcome._replace(files=json.dumps(files))
+
+    def close(self) -> None:
+        for host in self._hosts.values():
+            host.close()

@@ -1,1 +1,0 @@
-"""Java as a language of submissions. The Java sources in `inside/` run in the JVMs."""

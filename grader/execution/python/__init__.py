@@ -1,1 +1,0 @@
-"""Python as a language of submissions."""

@@ -1,0 +1,156 @@
+"""Evidence from the reference: fresh inputs, and mistakes that are run on them."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+
+from grader.errors import Fault
+from grader.feedback.attempts import RIGHT, Attempt, Solver
+from grader.feedback.counterexample import LARGEST_SHOWN
+from grader.feedback.diagnosis import Suspect
+from grader.feedback.explainer import Found
+from grader.feedback.lessons import steps_of, suggested_solution
+from grader.feedback.mistakes import Mistake, mistakes_of, stages, suspects
+from grader.feedback.probes import Probes
+from grader.feedback.rounds import SMALL_ROUNDS
+from grader.feedback.search import SMALL, Search, Way
+from grader.feedback.sizes import size_in_words, weight
+from grader.feedback.slowness import gets_stuck
+from grader.grading.answers import Answers, GroupAnswers
+from grader.grading.runner import Runner
+from grader.grading.solutions import solutions, teachers_exam
+from grader.key.model import Case, Input, Part, Task
+from grader.kinds.trial import EXHAUSTED
+from grader.languages.protocol import Language
+from grader.languages.registry import language_of
+from grader.wording import Message, message
+
+_LARGEST_DRAWN = 900
+_MANY_TRIED = 30
+_LEAST_PATIENCE = 0.25
+
+
+class FreshEvidence:
+    """Makes each part's evidence when the first student needs it, and shares it."""
+
+    def __init__(self, answers: Answers, runner: Runner) -> None:
+        self._groups, self._runner = answers.groups, runner
+        self._made: dict[Part, Fresh] = {}
+        self._lock = threading.Lock()
+
+    def __call__(self, task: Task, part: Part) -> "Fresh":
+        with self._lock:
+            if part not in self._made:
+                groups = [g for g in self._groups if (g.task.id, g.part.id) == (task.id, part.id)]
+                self._made[part] = Fresh(task, part, groups, self._runner)
+            return self._made[part]
+
+    def solution(self, task: Task, language: Language) -> tuple[str, str] | None:
+        references = (each.reference for each in self._groups if each.task.id == task.id)
+        return next((suggested_solution(each, task, language) for each in references), None)
+
+
+class Fresh:
+    def __init__(self, task: Task, part: Part, groups: Sequence[GroupAnswers], runner: Runner):
+        self._task, self._runner, self._reference = task, runner, groups[0].reference
+        self.probes = Probes(groups, task, part, runner)
+        self.steps = steps_of(self._reference, part.id)
+        self._lock = threading.RLock()
+
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        return mistakes_of(self._reference, self._task, self.probes, self._runner)
+
+    @property
+    def suspects(self) -> list[Suspect]:
+        with self._lock:
+            return suspects(self.mistakes)
+
+    @property
+    def hints_on_speed(self) -> tuple[str, ...]:
+        with self._lock:
+            return tuple(each.hint for each in self.mistakes if each.hint and each.is_slow)
+
+    def search(self, student: Solver, graded: list[Attempt]) -> Found:
+        student.patience = _patience(graded)
+        result = Found()
+        if ways := {Way.of(each) for each in graded if each.is_wrong}:
+            search = Search(student, self.probes, ways)
+            found = search.run(self.probes.rounds)
+            answered = [each.case for each in graded if each.answer]
+            compared = stages([found.case], answered, self.probes) if found else None
+            result = Found(compared, known=self._known(search, found))
+        elif gets_stuck(graded):
+            slow = next(each for each in graded if each.verdict in EXHAUSTED)
+            search = Search(student, self.probes, {Way.of(slow)})
+            found = search.run(self.probes.rounds[: SMALL_ROUNDS - 1])
+        else:
+            return result
+        if not found or search.weight(found).bulk > LARGEST_SHOWN:
+            return result
+        return result._replace(shown=self._undisputed(found, search))
+
+    def picture(self, case: Case) -> str | None:
+        with suppress(Fault):  # `verify` reports it.
+            if "draw" in self.probes.authoring.offers and weight(case.given).bulk <= _LARGEST_DRAWN:
+                return self.probes.authoring.draw(case.given)
+        return None
+
+    def _undisputed(self, found: Attempt, search: Search) -> Attempt | None:
+        """Without `valid()`, an input that an accepted solution fails too is outside the task."""
+        if self.probes.authoring.has_valid:
+            return found
+        others = (each for each in search.tried if Way.of(each) == Way.of(found))
+        for attempt in sorted(others, key=lambda each: (each is not found, search.weight(each))):
+            if attempt is not found and self.probes.is_hidden(attempt.case.given):
+                continue
+            if all(next(each.answers([attempt.case])) == RIGHT for each in self.accepted):
+                return attempt
+        return None
+
+    @cached_property
+    def accepted(self) -> list[Solver]:
+        part = self.probes.part
+        return [
+            Solver(teachers_exam(program, self._task, self._runner, [part]), part)
+            for _, program in solutions(self._reference, "accepted", self._task)
+            if self._runner.version(program.language)
+            and not language_of(program.entry).starts_slowly
+        ]
+
+    def _known(self, search: Search, found: Attempt | None) -> Message | None:
+        if found and search.weight(found).bulk <= 3 * SMALL:
+            return None
+        wrong = [search.weight(each).bulk for each in search.tried if each.is_wrong]
+        right = [each for each in search.passed if not wrong or weight(each).bulk < min(wrong)]
+        if len(set(right)) < (1 if found else _MANY_TRIED):
+            return None
+        size = size_in_words(max(right, key=weight))
+        if not found:
+            return message("nothing_small_fails", count=len(set(right)), size=size)
+        above = size_in_words(found.case.given)
+        return message("right_up_to", size=size, above=above) if size != above else None
+
+    def ladder(self, student: Solver, too_much: Input) -> Iterator[Attempt]:
+        reached = None
+        for number in self.probes.rounds:
+            inputs = self.probes.round(number)
+            lighter = [each for each in inputs if weight(each) < weight(too_much)]
+            for given in (
+                lighter[:: len(lighter) // 12 + 1] if number < SMALL_ROUNDS else []
+            ) + lighter[-1:]:
+                if reached is None or weight(given) > reached:
+                    reached = weight(given)
+                    yield from student.attempts(self.probes.cases([given]), 1)
+            if number >= SMALL_ROUNDS and inputs and not lighter:
+                return
+
+
+def _patience(graded: list[Attempt]) -> float:
+    """Far more than any graded case took. In coarse steps, as it is a part of the cache's key."""
+    slowest = max((each.outcome.cpu for each in graded if each.answer), default=0)
+    patience = _LEAST_PATIENCE
+    while patience < 4 * slowest:
+        patience *= 4
+    return patience

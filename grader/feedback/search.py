@@ -1,0 +1,124 @@
+"""Finds a fresh input on which a student's code fails as it did in grading, and shrinks it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from grader.feedback.attempts import RIGHT, Attempt, Solver
+from grader.feedback.probes import Probes, is_trivial
+from grader.feedback.rounds import SMALL_ROUNDS
+from grader.feedback.sizes import Weight, weight
+from grader.key.model import Input
+from grader.kinds.trial import EXHAUSTED
+from grader.reasons import Cause
+from grader.results.model import Place, Verdict
+
+SMALL = 40
+"""An input of up to this bulk can be followed by hand, and ends the search."""
+_MOST_STARTS = 4
+_MOST_STUCK = 4
+# Effort is counted in the bulk of what was run, and not in time, so that results repeat.
+_EFFORT_OF_A_RUN, _EFFORT_TO_SHRINK = 30, 60_000
+MOST_SECONDS = 10.0
+
+
+class Way(NamedTuple):
+    """How a case failed."""
+
+    verdict: Verdict
+    cause: Cause | None = None
+    place: Place | None = None
+    error: str | None = None
+
+    @classmethod
+    def of(cls, attempt: Attempt) -> "Way":
+        finding = attempt.result.finding
+        if finding.verdict in EXHAUSTED:
+            return cls(Verdict.TIMEOUT)
+        error = attempt.answer if finding.verdict is Verdict.ERROR else None
+        return cls(finding.verdict, finding.cause, finding.place, error)
+
+
+@dataclass
+class Search:
+    student: Solver
+    probes: Probes
+    ways: set[Way] | None
+    """None accepts any wrong answer or error."""
+    tried: list[Attempt] = field(default_factory=list)
+    _stuck: int = 0
+    _effort: int = 0
+
+    def run(self, rounds: range) -> Attempt | None:
+        found: list[Attempt] = []
+        for attempt in self._failures(rounds):
+            found.append(self._shrunk(attempt))
+            bulk, coincides = self.weight(found[-1]).bulk, self._is_hidden(found[-1])
+            if (bulk <= SMALL and not coincides) or len(found) == _MOST_STARTS:
+                break
+            if bulk > 10 * SMALL:
+                break  # Another start would cost much, and hardly end smaller.
+        fit = (each for each in found if not self._is_hidden(each) or is_trivial(each.case.given))
+        return min(fit, key=lambda each: (self._is_hidden(each), self.weight(each)), default=None)
+
+    def weight(self, attempt: Attempt) -> Weight:
+        return weight(attempt.case.given)
+
+    @property
+    def passed(self) -> list[Input]:
+        return [each.case.given for each in self.tried if each.answer == RIGHT]
+
+    def _failures(self, rounds: range) -> Iterator[Attempt]:
+        """Inputs that are only our guess come after the small ones that the task vouches for."""
+        small, large = rounds[:SMALL_ROUNDS], rounds[SMALL_ROUNDS:]
+        for numbers, certain in ((small, True), (small, False), (large, True)):
+            for number in numbers:
+                if self._gave_up:
+                    return
+                inputs = [
+                    e for e in self.probes.round(number) if self.probes.is_certain(e) is certain
+                ]
+                attempts = self._attempts(inputs, None if number < SMALL_ROUNDS else 1)
+                yield from filter(self._is_wanted, attempts)
+
+    def _is_wanted(self, attempt: Attempt) -> bool:
+        return attempt.is_wrong if self.ways is None else Way.of(attempt) in self.ways
+
+    def _shrunk(self, attempt: Attempt) -> Attempt:
+        way, seen = Way.of(attempt), {attempt.case.given}
+        # A runtime may be started anew after each error, so there it does not pay to look ahead.
+        at_once = None if way.verdict is Verdict.WRONG_ANSWER else 1
+        while self._effort < _EFFORT_TO_SHRINK:
+            smaller = self.probes.smaller(attempt.case.given)
+            fresh = [
+                each for each in smaller if not self.probes.is_hidden(each) and each not in seen
+            ]
+            for other in self._attempts(fresh, at_once):
+                seen.add(other.case.given)
+                self._effort += _EFFORT_OF_A_RUN + self.weight(other).bulk
+                if Way.of(other) == way:
+                    attempt = other
+                    break
+                if self._effort >= _EFFORT_TO_SHRINK:
+                    return attempt
+            else:
+                break
+        return attempt
+
+    def _attempts(self, inputs: Sequence[Input], at_once: int | None) -> Iterator[Attempt]:
+        at_once = at_once or self.student.at_once
+        if self._gave_up:
+            return
+        for attempt in self.student.attempts(self.probes.cases(inputs, at_once), at_once):
+            self.tried.append(attempt)
+            self._stuck += attempt.answer is None
+            yield attempt
+            if self._gave_up:
+                return
+
+    @property
+    def _gave_up(self) -> bool:
+        return self._stuck >= _MOST_STUCK or self.student.seconds > MOST_SECONDS
+
+    def _is_hidden(self, attempt: Attempt) -> bool:
+        return self.probes.is_hidden(attempt.case.given)

@@ -1,0 +1,1 @@
+"""Builds the answer key, finds and runs the work, and gives each case its verdict."""

@@ -1,0 +1,232 @@
+"""Builds the answer key: has the reference answer each group's inputs."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from grader import values
+from grader.course import model
+from grader.course.load import TASKS_FILE
+from grader.errors import Fault, Problem
+from grader.execution.model import (
+    Limits,
+    Outcome,
+)
+from grader.execution.reply import read_reply
+from grader.grading.checker import checker_run
+from grader.grading.inputs import Inputs, Located
+from grader.grading.reference import CHECKER, SOLUTION, Absent, Reference, read_tree
+from grader.grading.runner import Runner
+from grader.key import model as key
+from grader.key.model import Input
+from grader.kinds import output
+from grader.kinds.registry import declared_kind
+from grader.languages.protocol import Rules
+from grader.values.compare import Comparison, without_tuples
+from grader.values.show import show
+
+DEFAULT_LIMITS = Limits(time=2.0, memory=256, output=64)
+
+
+@dataclass
+class GroupAnswers:
+    """One group on its way into the key."""
+
+    course: model.Course
+    task: model.Task
+    part: model.Part
+    group: model.Group
+    reference: Reference
+    inputs: list[Located] = field(default_factory=list)
+    cases: list[key.Case] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    def fill(self, runner: Runner) -> "GroupAnswers":
+        origin = (self.course, self.task, self.part, self.group, self.reference)
+        self.inputs = Inputs(*origin, self.problems).collect(runner)
+        if self.reference.solution:
+            self._answer(runner)
+        if self.part.checker and not self.problems:
+            self._try_checker(self.part.checker, runner)
+        return self
+
+    def name(self, number: int) -> str:
+        return f"case {self.group.id}-{number} of {self.part.id}"
+
+    def answered(
+        self, inputs: Sequence[Input], like: key.Part, limits: Limits, runner: Runner
+    ) -> Iterator[tuple[key.Case | None, float]]:
+        """Yields a visible case for each further input, or None, with the reference's CPU time."""
+        cases = [self._unanswered("", given, limits, shown=True) for given in inputs]
+        for case, outcome in zip(cases, self._ask(cases, runner), strict=True):
+            try:
+                case = self._case(case, outcome)
+            except Fault:
+                yield None, outcome.cpu
+            else:
+                prints = like.cases[0].printed is not None
+                yield _finished(case, like.procedures, prints), outcome.cpu
+
+    def _ask(self, cases: Sequence[key.Case], runner: Runner) -> Iterator[Outcome]:
+        runs = list(map(self.reference.run_for, cases))
+        return runner.outcomes(self.reference.program(self.reference.solution), runs)
+
+    def _answer(self, runner: Runner) -> None:
+        solution, limits = self.reference.solution, self._limits()
+        cases = [
+            self._unanswered(f"{self.group.id}-{number}", each.given, limits, self.group.visible)
+            for number, each in enumerate(self.inputs, 1)
+        ]
+        outcomes = self._ask(cases, runner)
+        for number, ((_, line, expect), case) in enumerate(zip(self.inputs, cases, strict=True), 1):
+            try:
+                case = self._case(case, next(outcomes))
+            except Fault as fault:
+                line = self.part.line("function") if isinstance(fault, Absent) else line
+                self.problems.append(
+                    self.reference.problem(fault, solution, line, self.name(number))
+                )
+                if fault.place and number < len(self.group.cases):
+                    continue  # The next written case may have a fault of its own.
+                return
+            if expect:
+                self._check_expectation(case, values.loads(expect), line)
+            self.cases.append(case)
+
+    def _unanswered(self, id_: str, given: Input, limits: Limits, shown: bool) -> key.Case:
+        case = declared_kind(self.part).unanswered(self.part, given, limits)
+        first, *others = case.run.calls
+        if given.keywords != "{}":
+            first = first._replace(in_order=self.reference.in_order(first))
+        run = case.run._replace(calls=(first, *others), shown=shown)
+        comparison = Comparison(self.part.tolerance, self.part.ignore_order)
+        return replace(case, id=id_, run=run, comparison=comparison)
+
+    def _case(self, case: key.Case, outcome: Outcome) -> key.Case:
+        written = json.loads(outcome.files or "{}").items()
+        files = {file: text and output.tidy(text) for file, text in written}
+        case = replace(case, files=files, printed=output.tidy(outcome.printed))
+        return declared_kind(self.part).answered(self.part, case, outcome, self.reference)
+
+    def _check_expectation(self, case: key.Case, stated: object, line: int) -> None:
+        kind = declared_kind(self.part)
+        answer = case.raised.get(len(case.run.calls) - 1, kind.answers(case)[-1])
+        stated = kind.stated(stated)
+        if not case.comparison.accepts(without_tuples(answer), without_tuples(stated)):
+            cause = f"`expect` is {show(stated, 80)}, but the reference answers {show(answer, 80)}"
+            self.problems.append(Problem(TASKS_FILE, line, cause))
+
+    def _try_checker(self, checker: str, runner: Runner) -> None:
+        """Only that it is there. One that fails on some answer must not stop a whole class."""
+        line = self.part.line("checker")
+        if CHECKER not in self.reference.files:
+            cause = (
+                f"the checker `{checker}` needs {self.reference.name}/{CHECKER}, which is missing"
+            )
+            self.problems.append(Problem(TASKS_FILE, line, cause))
+            return
+        for case in self.cases[:1]:
+            run = checker_run(checker, case, case.expected)
+            [outcome] = runner.outcomes(self.reference.program(CHECKER), [run])
+            if (reply := read_reply(outcome.reply)) and reply.absent:
+                cause = f"{self.reference.name}/{CHECKER} has no function `{checker}`"
+                self.problems.append(Problem(TASKS_FILE, line, cause))
+
+    def _limits(self) -> Limits:
+        limits = DEFAULT_LIMITS
+        for entry in (self.course.settings, self.task, self.part, self.group):
+            if entry.limits:
+                limits = limits._replace(**{k: v for k, v in entry.limits if v is not None})
+        return limits
+
+
+class Answers(NamedTuple):
+    key: key.AnswerKey
+    """Only whole if there are no problems."""
+    groups: list[GroupAnswers]
+    problems: list[Problem]
+
+
+def build_answers(course: model.Course, runner: Runner) -> Answers:
+    groups, problems = [], []
+    references = {task.id: Reference.read(course.folder, task.id) for task in course.settings.tasks}
+    for task in course.settings.tasks:
+        reference = references[task.id]
+        if not reference.solution and any(part.groups for part in task.parts):
+            cause = f"{reference.name}/{SOLUTION} is missing"
+            problems.append(Problem(TASKS_FILE, task.line("id"), cause))
+        groups += [
+            GroupAnswers(course, task, p, g, reference) for p in task.parts for g in p.groups
+        ]
+
+    # One line of the reference often fails on many cases. Once is enough to say so.
+    firsts: dict[object, Problem] = {}
+    for group in runner.each(lambda group: group.fill(runner), groups):
+        for problem in group.problems:
+            place = problem if problem.file == TASKS_FILE else (problem.file, problem.line)
+            firsts.setdefault(place, problem)
+    for part in (part for task in course.settings.tasks for part in task.parts):
+        cases = [case for each in groups if each.part is part for case in each.cases]
+        for name in part.writes:
+            if cases and all(case.files.get(name) is None for case in cases):
+                cause = f"the reference never writes `{name}`"
+                problems.append(Problem(TASKS_FILE, part.line("writes"), cause))
+    tasks = tuple(
+        _task(course.settings, t, references[t.id], groups) for t in course.settings.tasks
+    )
+    return Answers(key.AnswerKey(course.title, tasks), groups, [*problems, *firsts.values()])
+
+
+def _task(
+    course: model.Settings, task: model.Task, reference: Reference, groups: list[GroupAnswers]
+) -> key.Task:
+    parts = tuple(
+        _part(part, [each for each in groups if each.part is part]) for part in task.parts
+    )
+    required = course.require_function if task.require_function is None else task.require_function
+    return key.Task(
+        id=task.id,
+        title=task.title or task.id,
+        aliases=task.aliases,
+        files=reference.provided,
+        parts=parts,
+        reads_programs=not required,
+        checker=reference.program(CHECKER) if any(part.checker for part in parts) else None,
+        starters=read_tree(reference.folder / "starter"),
+    )
+
+
+def _part(part: model.Part, groups: list[GroupAnswers]) -> key.Part:
+    cases = [case for each in groups for case in each.cases]
+    procedures, prints = declared_kind(part).procedures(part, cases)
+    made = (
+        key.Group(
+            id=each.group.id,
+            title=each.group.title or each.group.id,
+            points=each.group.points,
+            bonus=part.bonus or each.group.bonus,
+            visible=each.group.visible,
+            give_up_after=each.group.give_up_after,
+            cases=tuple(_finished(case, procedures, prints) for case in each.cases),
+        )
+        for each in groups
+    )
+    return key.Part(
+        id=part.id,
+        title=part.title or part.id,
+        function=part.subject,
+        groups=tuple(made),
+        checker=part.checker,
+        rules=Rules(**dict(part.rules)) if part.rules else None,
+        manual_points=None if part.groups else part.worth,
+        bonus=part.bonus,
+    )
+
+
+def _finished(case: key.Case, procedures: set[str], prints: bool) -> key.Case:
+    steps = frozenset(n for n, call in enumerate(case.run.calls) if call.function in procedures)
+    printed = case.printed if prints else None
+    return replace(
+        case, ignored=steps, printed=printed, only_returns=case.only_returns and not prints
+    )

@@ -1,0 +1,97 @@
+"""The one filter for hidden cases: all that a result says of a case passes through here."""
+
+from typing import Any, NamedTuple
+
+from grader.key.model import Case
+from grader.kinds import output
+from grader.kinds.protocol import Kind, Reading
+from grader.kinds.trial import NO_ANSWER, PASSED, Code, Judgement, Output, Trial, as_text
+from grader.languages.protocol import Language
+from grader.results.model import CaseResult, Example, Verdict
+from grader.values.compare import first_difference
+from grader.values.show import SHOWN_LENGTH
+from grader.wording import message, variant
+
+_LONGEST_INPUT = 20_000
+
+
+class Judged(NamedTuple):
+    """A case with all that is known of it. This stays inside the grader."""
+
+    case: Case
+    kind: Kind
+    judgement: Judgement
+    reading: Reading | None = None
+    trial: Trial | None = None
+    """None if the finding is about the whole program, and no input had a part in it."""
+    printed: str | None = None
+    """Without a trial: what a visible case printed while a reading was sought."""
+
+    @property
+    def got(self) -> Any:
+        """The solution's whole answer, or NO_ANSWER."""
+        return self.reading.answer(self.trial) if self.reading and self.trial else NO_ANSWER
+
+
+def disclosed(judged: Judged, language: Language, reveal: bool = False) -> CaseResult:
+    """Returns what the student may see: of a hidden case, our own words and a checked line."""
+    case, finding, trial = judged.case, judged.judgement.finding, judged.trial
+    is_open, example = case.run.shown or reveal, None
+    if is_open:
+        example = example_of(judged, language)
+        finding = finding._replace(reason=judged.judgement.candid or finding.reason)
+    elif trial and finding.trace:
+        finding = finding._replace(trace=None)
+    if finding.reason:
+        finding = finding._replace(reason=variant(finding.reason, language.id))
+    return CaseResult(case.id, finding, example)
+
+
+def example_of(judged: Judged, language: Language, limit: int = SHOWN_LENGTH) -> Example | None:
+    """Returns a case as text, with no value longer than the limit. None if that tells nothing."""
+    case, trial = judged.case, judged.trial
+    if trial and judged.judgement.finding.verdict not in (Verdict.MISSING, Verdict.GRADER_ERROR):
+        return _answered(judged, trial, limit)
+    if judged.printed is None and case.run.shown:
+        return None
+    return question(judged.kind, case, language, limit, judged.printed or "")
+
+
+def question(kind: Kind, case: Case, language: Language, limit: int, printed: str = "") -> Example:
+    """Returns a case as text, without any solution's answer."""
+    call, expected = kind.question(case, language.voice, limit)
+    return _example(case, call, Judgement(PASSED, expected), printed, limit)
+
+
+def _answered(judged: Judged, trial: Trial, limit: int) -> Example:
+    case, judgement, voice = judged.case, judged.judgement, trial.solution.language.voice
+    expected, got, about = judgement.expected, judgement.got, judgement.about
+    calls, call = case.run.calls[: judgement.calls], ""
+    if case.is_text:
+        call = "" if judged.reading and judged.reading.describe() else f"{calls[0].function}(text)"
+    elif calls[0].function:
+        call = voice.snippet(calls, "\n".join(trial.solution.sources.values()), limit)
+    shows_output = isinstance(got, Output) and not (about and about.what == "file")
+    example = _example(case, call, judgement, "" if shows_output else trial.outcome.printed, limit)
+    if judgement.finding == PASSED or (trial.checker and not about):
+        return example
+    if isinstance(got, Output):
+        return example._replace(diff=output.diff(expected, got))
+    if any(each is NO_ANSWER or isinstance(each, Code) for each in (expected, got)):
+        return example
+    comparison = case.comparison._replace(ignore_order=False) if about else case.comparison
+    difference = first_difference(voice.comparable(expected), voice.comparable(got), comparison)
+    return example._replace(difference=difference)
+
+
+def _example(case: Case, call: str, judgement: Judgement, printed: str, limit: int) -> Example:
+    text, about = case.text, judgement.about
+    return Example(
+        call=call,
+        text=output.clipped(text, max(limit, _LONGEST_INPUT)) if text or case.is_text else None,
+        expected=as_text(judgement.expected, limit),
+        got=as_text(judgement.got, limit),
+        printed=output.clipped(printed, 2 * limit),
+        files=tuple((name, output.clipped(data, 2 * limit)) for name, data in case.given.files),
+        about=about and message(f"about_{about.what}", which=about.which),
+    )

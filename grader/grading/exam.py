@@ -1,0 +1,187 @@
+"""Runs one solution on the cases of some parts, and has each judged."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from grader.execution.model import Outcome, Program, Run, Stop
+from grader.execution.reply import read_reply
+from grader.grading.checker import ask_checker
+from grader.grading.disclosure import Judged, disclosed
+from grader.grading.judge import judge, judge_uncompiled
+from grader.grading.runner import Runner
+from grader.key.model import Case, Group, Part, Task
+from grader.kinds.protocol import Kind, Reading, Unread
+from grader.kinds.registry import kind_of
+from grader.kinds.trial import EXHAUSTED, Judgement, Solution, Trial
+from grader.languages.protocol import Sources
+from grader.languages.registry import LANGUAGES
+from grader.reasons import Cause, Reason, because
+from grader.results.model import CaseResult, Finding, GroupResult, PartResult, Verdict
+from grader.wording import Message
+
+_ERRORS_IN_A_ROW = 4
+
+
+class Exam:
+    def __init__(
+        self,
+        runner: Runner,
+        program: Program,
+        sources: Sources,
+        task: Task,
+        parts: Sequence[Part],
+        as_stated: bool = False,
+    ) -> None:
+        """Fixes how the program is read. With `as_stated`, no other way is tried."""
+        self.runner, self.task, self.parts = runner, task, parts
+        self.solution = Solution(program, sources, task, partial(runner.outcomes, program))
+        self.language = self.solution.language
+        self.done: dict[Case, Judged] = {}
+        """The cases that `results` went through."""
+        self.readings: dict[str, Reading | Unread] = {}
+        for kind in dict.fromkeys(kind_of(task, part) for part in parts):
+            own = [part for part in parts if kind_of(task, part) is kind]
+            readings: Sequence[Reading | Unread] = [self._obstacle(kind) or kind] * len(own)
+            if not (as_stated or self._obstacle(kind)):
+                readings = kind.readings(self.solution, own)
+            for part, reading in zip(own, readings, strict=True):
+                self.readings[part.id] = self._broken_rule(part, reading) or reading
+
+    def results(self, reveal: bool = False) -> list[PartResult]:
+        """Runs all cases of the parts, or as many as are worth running."""
+        if self.parts[0].impatient:
+            for part in self.parts:
+                self._run_until_stuck(part)
+        else:
+            self._run_by_groups()
+        return [
+            _part_result(
+                part,
+                lambda case: disclosed(self.done[case], self.language, reveal),
+                self.described(part),
+                self.solution.program.entry,
+            )
+            for part in self.parts
+        ]
+
+    def judged(self, cases: Sequence[tuple[Part, Case]]) -> Iterator[Judged]:
+        """Yields each case once it is run and judged. A caller that stops early saves the rest."""
+        readings = [self.readings[part.id] for part, _ in cases]
+        pairs = zip(readings, cases, strict=True)
+        runs = [None if isinstance(r, Unread) else r.run(case) for r, (_, case) in pairs]
+        known = self.solution.known
+        fresh = self.solution.outcomes([run for run in runs if run and run not in known])
+        for (part, case), reading, run in zip(cases, readings, runs, strict=True):
+            if isinstance(reading, Unread):
+                yield self._unrun(part, case, reading.finding, (reading.printed or {}).get(case.id))
+            elif run:
+                yield self._judge(part, case, reading, run, known.get(run) or next(fresh))
+
+    def described(self, part: Part) -> tuple[Message, ...]:
+        """Returns how the program is run for a part, if not as the task states."""
+        reading = self.readings[part.id]
+        return () if isinstance(reading, Unread) else reading.describe()
+
+    def _judge(
+        self, part: Part, case: Case, reading: Reading, run: Run, outcome: Outcome
+    ) -> Judged:
+        reply, checker = read_reply(outcome.reply), None
+        if outcome.stop is Stop.UNCOMPILED and reply:
+            version = (self.runner.version(self.language.name) or "").partition(" ")[0]
+            return self._unrun(part, case, judge_uncompiled(self.solution, part, reply, version))
+        if part.checker and self.task.checker:
+            checker = partial(ask_checker, self.runner, self.task.checker, part.checker)
+        trial = Trial(self.solution, case, run, outcome, reply=reply, checker=checker)
+        return Judged(case, kind_of(self.task, part), judge(reading, trial), reading, trial=trial)
+
+    def _unrun(
+        self, part: Part, case: Case, finding: Finding, printed: str | None = None
+    ) -> Judged:
+        return Judged(case, kind_of(self.task, part), Judgement(finding), printed=printed)
+
+    def _obstacle(self, kind: Kind) -> Unread | None:
+        """Returns why the program's language cannot be graded here for a kind, if it cannot."""
+        if kind.needs_calls and not self.language.has_calls:
+            key = "only_programs"
+        elif self.runner.version(self.language.name) is None:
+            key = "no_runtime"
+        else:
+            return None
+        reason = because(Cause.UNSUPPORTED, key, language=self.language.name)
+        return Unread(Finding(Verdict.NOT_GRADED, reason))
+
+    def _broken_rule(self, part: Part, reading: Reading | Unread) -> Unread | None:
+        if not part.rules:
+            return None
+        subject = part.function if isinstance(reading, Unread) or not reading.describe() else ""
+        entry, sources = self.solution.program.entry, self.solution.sources
+        broken = self.language.reader.violation(part.rules, subject, entry, sources)
+        return broken and Unread(broken)
+
+    def _run(self, cases: Sequence[tuple[Part, Case]]) -> None:
+        self.done |= {each.case: each for each in self.judged(cases)}
+
+    def _run_by_groups(self) -> None:
+        """Gives up on a group whose first cases all time out."""
+        # Visible cases together, since one runtime may not serve hidden ones too.
+        groups = [(part, group) for part in self.parts for group in part.groups]
+        groups.sort(key=lambda pair: not pair[1].visible)
+        self._run(
+            [(part, case) for part, group in groups for case in group.cases[: _patience(group)]]
+        )
+        for part, group in groups:
+            if (patience := _patience(group)) is None:
+                continue
+            first, rest = group.cases[:patience], group.cases[patience:]
+            if all(self.done[case].judgement.finding.verdict is Verdict.TIMEOUT for case in first):
+                self._skip(part, rest, because(Cause.GAVE_UP, "gave_up", count=len(first)))
+            else:
+                self._run([(part, case) for case in rest])
+
+    def _run_until_stuck(self, part: Part) -> None:
+        """Takes short inputs first, and none after a timeout or a row of costly errors."""
+        cases = sorted(part.cases, key=lambda case: (not case.run.shown, len(repr(case.given))))
+        errors = 0
+        for each in self.judged([(part, case) for case in cases]):
+            self.done[each.case], verdict = each, each.judgement.finding.verdict
+            errors = errors + 1 if self.language.starts_slowly and verdict is Verdict.ERROR else 0
+            if verdict in EXHAUSTED or errors == _ERRORS_IN_A_ROW:
+                break
+        rest = [case for case in cases if case not in self.done]
+        self._skip(part, rest, because(Cause.GAVE_UP, "gave_up_early"))
+
+    def _skip(self, part: Part, cases: Sequence[Case], reason: Reason) -> None:
+        self.done |= {c: self._unrun(part, c, Finding(Verdict.SKIPPED, reason)) for c in cases}
+
+
+def without_exam(task: Task, part: Part, finding: Finding, reveal: bool = False) -> PartResult:
+    """Returns the result of a part for which nothing could run."""
+    judged = partial(Judged, kind=kind_of(task, part), judgement=Judgement(finding))
+    return _part_result(part, lambda case: disclosed(judged(case), LANGUAGES[0], reveal))
+
+
+def _part_result(
+    part: Part,
+    result_of: Callable[[Case], CaseResult],
+    reading: tuple[Message, ...] = (),
+    file: str = "",
+) -> PartResult:
+    groups = (
+        GroupResult(
+            g.id, g.points, g.visible, tuple(map(result_of, g.cases)), bonus=g.bonus, title=g.title
+        )
+        for g in part.groups
+    )
+    return PartResult(
+        id=part.id,
+        title=part.title,
+        groups=tuple(groups),
+        reading=reading,
+        manual_points=part.manual_points,
+        bonus=part.bonus,
+        file=file,
+    )
+
+
+def _patience(group: Group) -> int | None:
+    return group.give_up_after or (None if group.points else 1)

@@ -1,0 +1,162 @@
+"""Collects a group's inputs: written out, declared, or made by a generator."""
+
+import hashlib
+import json
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Any, NamedTuple
+
+from grader import values
+from grader.course import inputs as declared
+from grader.course import model
+from grader.course.fields import is_file_name
+from grader.course.load import TASKS_FILE
+from grader.errors import Fault, Problem
+from grader.execution.model import Call, Run
+from grader.grading.checker import AUTHORING_LIMITS
+from grader.grading.reference import INPUTS, Reference
+from grader.grading.runner import Runner
+from grader.key.model import Input
+from grader.kinds.registry import declared_kind
+from grader.text import as_input
+
+_FIELDS = {
+    "args": (list, tuple),
+    "kwargs": (dict,),
+    "input": (str,),
+    "calls": (list,),
+    "files": (dict,),
+}
+
+
+class Located(NamedTuple):
+    """An input with its line in `tasks.yaml`, and the answer that is expected there, if any."""
+
+    given: Input
+    line: int
+    expect: str | None = None
+
+
+@dataclass
+class Inputs:
+    course: model.Course
+    task: model.Task
+    part: model.Part
+    group: model.Group
+    reference: Reference
+    problems: list[Problem]
+
+    def collect(self, runner: Runner) -> list[Located]:
+        return [*self._listed(), *self._declared(), *self._generated(runner)]
+
+    def _listed(self) -> Iterator[Located]:
+        for case in self.group.cases:
+            text = case.input
+            if case.input_file is not None:
+                text = self.course.input_files.get((self.task.id, case.input_file))
+                if text is None:
+                    continue  # Loading has reported it.
+            encoded = {"args": case.args, "kwargs": case.kwargs, "calls": case.calls}
+            fields = {name: values.loads(each) for name, each in encoded.items() if each}
+            fields |= {"files": case.files} | ({} if text is None else {"input": text})
+            try:
+                yield Located(to_input(self.part, fields), case.line(), case.expect)
+            except Fault as fault:
+                self.problems.append(Problem(TASKS_FILE, case.line(), fault.cause))
+
+    def _declared(self) -> Iterator[Located]:
+        domains, methods = self.group.inputs or (), self.group.methods
+        if self.group.inputs is None and not methods:
+            return
+        line = self.group.line("methods" if methods else "inputs")
+        rngs = [random.Random(self._seed(index)) for index in range(self.group.count)]
+        edge_rng = random.Random(self._seed(-1))
+        rows = [(row, edge_rng) for row in declared.edge_rows(domains, edge_rng)]
+        rows += [([declared.draw(domain, rng) for domain in domains], rng) for rng in rngs]
+        for (row, rng), size in zip(rows, cycle(self.group.size)):
+            fields = declared_fields(self.part, self.group, row, rng, size)
+            yield Located(to_input(self.part, fields), line)
+
+    def _generated(self, runner: Runner) -> Iterator[Located]:
+        name, line = self.group.generate, self.group.line("generate")
+        if not name:
+            return
+        if INPUTS not in self.reference.files:
+            cause = f"the generator `{name}` needs {self.reference.name}/{INPUTS}, which is missing"
+            self.problems.append(Problem(TASKS_FILE, line, cause))
+            return
+        runs = [
+            Run((Call(name, f"[{size}]", self._seed(index)),), AUTHORING_LIMITS)
+            for index, size in zip(range(self.group.count), cycle(self.group.size))
+        ]
+        outcomes = runner.outcomes(self.reference.program(INPUTS), runs)
+        try:
+            for run, outcome in zip(runs, outcomes, strict=True):
+                fields = fields_of(self.part, self.reference.value(run, outcome))
+                yield Located(to_input(self.part, fields), line)
+        except Fault as fault:
+            self.problems.append(self.reference.problem(fault, INPUTS, line, f"`generate: {name}`"))
+
+    def _seed(self, index: int) -> str:
+        """Released courses depend on this recipe: changing it would change their cases."""
+        identity = [self.course.seed, self.task.id, self.part.id, self.group.id, index]
+        return hashlib.sha256(json.dumps(identity).encode()).hexdigest()
+
+
+def declared_fields(
+    part: model.Part, group: model.Group, row: list[Any], rng: random.Random, size: int
+) -> dict[str, Any]:
+    if not (methods := group.methods):
+        return declared_kind(part).declared_fields(row)
+    names = [rng.choice(list(methods)) for _ in range(size)]
+    return {
+        "args": row,
+        "calls": [[n, *(declared.draw(k, rng) for k in methods[n])] for n in names],
+    }
+
+
+def fields_of(part: model.Part, made: Any) -> dict[str, Any]:
+    if type(made) is dict and all(type(v) in _FIELDS.get(k, ()) for k, v in made.items()):
+        return made
+    if (key := declared_kind(part).generated.get(type(made))) is None:
+        raise Fault(
+            "it must return a text, a tuple of arguments such as `(items,)`, "
+            "or a dict with the keys of a case"
+        )
+    return {key: made}
+
+
+def to_input(part: model.Part, fields: dict[str, Any]) -> Input:
+    """Returns the input that the fields give. Raises Fault if they do not suit the part."""
+    text, calls, files = fields.get("input"), fields.get("calls", ()), fields.get("files") or {}
+    if not all(map(is_file_name, files)) or any(type(t) is not str for t in files.values()):
+        raise Fault("`files` must give a text for each plain file name")
+    if not all(type(name) is str for name in fields.get("kwargs", ())):
+        raise Fault("the keys of `kwargs` must be names")
+    given = Input(
+        args=_encoded(list(fields.get("args", ()))),
+        keywords=_encoded(fields.get("kwargs", {})),
+        text=None if text is None else as_input(text),
+        calls=tuple(map(_method_call, calls)),
+        files=tuple((name, as_input(content)) for name, content in files.items()),
+    )
+    declared_kind(part).check_input(given)
+    if text is not None and (fields.get("args") or fields.get("kwargs")):
+        raise Fault("a case has either a text or arguments")
+    return given
+
+
+def _method_call(call: Any) -> tuple[str, str]:
+    name, *arguments = call if type(call) in (list, tuple) and call else [call]
+    if type(name) is not str or not name.isidentifier():
+        raise Fault("each call must be a method's name and its arguments, such as [push, 1]")
+    return name, _encoded(arguments)
+
+
+def _encoded(value: Any) -> str:
+    try:
+        return values.dumps(value)
+    except values.NotPlainData:
+        raise Fault(f"an input is larger than {values.MAX_BYTES >> 20} MiB") from None

@@ -1,0 +1,83 @@
+"""The one judge: every verdict on a case that ran comes from here."""
+
+import json
+
+from grader.execution.reply import Failure, Reply
+from grader.key.model import Part
+from grader.kinds import output
+from grader.kinds.failures import last_place, trace_of
+from grader.kinds.protocol import Reading
+from grader.kinds.registry import kind_of
+from grader.kinds.trial import (
+    PASSED,
+    Judgement,
+    Output,
+    Solution,
+    Subject,
+    Trial,
+    judge_output,
+    wrong,
+)
+from grader.reasons import Cause, because
+from grader.results.model import Finding, Verdict
+
+
+def judge(reading: Reading, trial: Trial) -> Judgement:
+    """Returns the judgement on a trial. Its answer, its files and its output must all be right."""
+    judgement = reading.judge(trial)
+    if trial.case.files and judgement.finding == PASSED:
+        judgement = _wrong_file(trial) or judgement
+    if trial.case.printed is not None and judgement.finding == PASSED:
+        judgement = judge_output(trial, trial.case.printed, Subject("printed"))
+    return judgement
+
+
+def judge_uncompiled(solution: Solution, part: Part, reply: Reply, version: str) -> Finding:
+    """Returns why a program does not compile, or that this may be no fault of the part's code."""
+    assert reply.failure
+    language, sources = solution.language, solution.sources
+    owners = [_owner(error, solution) for error in reply.errors]
+    failure = reply.errors[owners.index(part)] if part in owners else reply.failure
+    verdict = Verdict.NOT_GRADED
+    if needed := _newer_version(reply.failure, solution, version):
+        versions = {"language": language.name, "needed": needed, "version": version}
+        reason = because(Cause.UNSUPPORTED, "too_new", **versions)
+    elif part not in owners and any(owners):
+        reason = because(Cause.OTHER_PART, "other_part_uncompiled")
+    else:
+        verdict, reason = Verdict.COMPILE_ERROR, language.voice.uncompiled(failure)
+    return Finding(verdict, reason, last_place(failure, sources), trace_of(failure, sources))
+
+
+def _wrong_file(trial: Trial) -> Judgement | None:
+    written = json.loads(trial.outcome.files or "{}")
+    for name, expected in trial.case.files.items():
+        got = written.get(name)
+        texts = Output(expected or ""), Output(output.tidy(got or ""))
+        if (expected is None) != (got is None) or not output.same_text(
+            *texts, trial.case.comparison
+        ):
+            key = "file_not_written" if got is None else "wrong_file"
+            return Judgement(wrong(Cause.WRONG_FILE, key, file=name), *texts, Subject("file", name))
+    return None
+
+
+def _newer_version(failure: Failure, solution: Solution, version: str) -> str | None:
+    if (place := last_place(failure, solution.sources)) is None:
+        return None
+    source = solution.sources[place.file]
+    line = source.split("\n")[place.line - 1][:500]
+    return solution.language.voice.newer_version(failure, source, line, version)
+
+
+def _owner(error: Failure, solution: Solution) -> Part | None:
+    """Returns the part in whose function a compiler's error lies."""
+    if (place := last_place(error, solution.sources)) is None:
+        return None
+    task, functions = (
+        solution.task,
+        solution.language.reader.functions(solution.sources[place.file]),
+    )
+    for name in [name for line, name in functions if line <= place.line][-1:]:
+        return next((p for p in task.parts if kind_of(task, p).is_code_for(task, p, name)), None)
+    return None

@@ -1,0 +1,88 @@
+"""What is worth telling of an exam beside its verdicts: notes, and reasons for a review."""
+
+import posixpath
+from collections.abc import Iterator
+
+from grader.execution.model import Run, Stop
+from grader.execution.reply import Reply
+from grader.grading.exam import Exam
+from grader.grading.matching import Work
+from grader.intake.submission import PASTED
+from grader.kinds.failures import last_place
+from grader.languages.registry import language_of, without_suffix
+from grader.reasons import Cause, Reason, because
+from grader.results.model import PartResult, Review, Verdict
+from grader.text import decode
+
+
+def notes_on(exam: Exam, results: list[PartResult], work: Work) -> Iterator[Reason]:
+    task, entry, sources = exam.task.id, exam.solution.program.entry, exam.solution.sources
+    if posixpath.basename(entry) != exam.language.file_name(task):
+        yield because(Cause.OTHER_FILE_NAME, "found_as", file=entry, task=task)
+    skipped = next((reply.skipped for reply in _replies(exam) if reply.skipped), None)
+    if skipped and (place := last_place(skipped, sources)):
+        yield because(Cause.TOP_LEVEL_CODE, "unguarded", file=place.file, line=place.line)
+    verdicts = {finding.verdict for part in results for finding in part.findings}
+    for path in sources if Verdict.ERROR in verdicts else ():
+        folder, name = posixpath.split(without_suffix(path))
+        is_beside = folder == posixpath.dirname(entry) and path != entry
+        if is_beside and language_of(path).reader.is_library(name):
+            yield because(Cause.MISSING_MODULE, "hides_library", file=path, module=name)
+    if verdicts - {Verdict.SKIPPED} == {Verdict.TIMEOUT} and _never_loads(exam):
+        yield because(Cause.TOP_LEVEL_CODE, "slow_to_load", file=entry)
+    yield from _replaced_files(exam, work)
+
+
+def doubts_on(exam: Exam, results: list[PartResult], work: Work) -> Iterator[Review]:
+    """Yields why a person should look, though the points are known."""
+    entry = exam.solution.program.entry
+    for reason in _doubts(exam, results, work):
+        yield Review(reason, exam.task.id, file=reason.file or entry)
+    for part in exam.parts:
+        if part.rules and not exam.language.reader.checks_rules:
+            names = {"part": part.title, "language": exam.language.name}
+            reason = because(Cause.UNSUPPORTED, "rules_unchecked", **names)
+            yield Review(reason, exam.task.id, part.id, entry)
+
+
+def _doubts(exam: Exam, results: list[PartResult], work: Work) -> Iterator[Reason]:
+    entry = exam.solution.program.entry
+    if any(not part.is_full for part in results if part.groups):
+        yield from _replaced_files(exam, work)
+        yield from _unavailable_modules(exam)
+        if without_suffix(entry) == PASTED:
+            yield because(Cause.PASTED, "pasted_code")
+    if any(r.loading and r.failure and "EOFError" in r.failure.types for r in _replies(exam)):
+        yield because(Cause.TOP_LEVEL_CODE, "asks_while_loading", file=entry)
+    findings = (each for part in results for each in part.findings)
+    if entry in work.untouched or any(each.verdict is Verdict.MISSING for each in findings):
+        yield from work.stray_code()[:1]
+
+
+def _replies(exam: Exam) -> list[Reply]:
+    return [each.trial.reply for each in exam.done.values() if each.trial and each.trial.reply]
+
+
+def _never_loads(exam: Exam) -> bool:
+    calls_functions = all(part.function and not exam.described(part) for part in exam.parts)
+    if not (exam.language.runs_top_level and calls_functions):
+        return False
+    [outcome] = exam.solution.outcomes([Run((), next(iter(exam.done)).run.limits, shown=True)])
+    return outcome.stop in (Stop.TIME, Stop.WALL)
+
+
+def _replaced_files(exam: Exam, work: Work) -> Iterator[Reason]:
+    for path, data in work.files.items():
+        used = exam.solution.program.files.get(path)
+        if used is None and posixpath.basename(path) in exam.task.written:
+            continue
+        if used is None or (used != data and (decode(used) or used) != (decode(data) or data)):
+            yield because(Cause.REPLACED_FILE, "replaced", file=path)
+
+
+def _unavailable_modules(exam: Exam) -> Iterator[Reason]:
+    failures = (each for reply in _replies(exam) for each in (reply.failure, reply.skipped) if each)
+    for name in sorted({each.module.partition(".")[0] for each in failures if each.module}):
+        # The name must stand in the source, or it could be a piece of a hidden input.
+        if any(name in exam.language.reader.used_names(s) for s in exam.solution.sources.values()):
+            yield because(Cause.MISSING_MODULE, "unavailable_module", module=name)

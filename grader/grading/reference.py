@@ -1,0 +1,156 @@
+"""The teacher's code for one task, in `reference/<task>/`, as programs that can be run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from grader import values
+from grader.errors import Fault, GraderError, Problem
+from grader.execution.model import Call, Feed, Outcome, Program, Run, Stop
+from grader.execution.reply import Failure, read_reply
+from grader.intake.entries import is_litter
+from grader.key.model import Case
+from grader.kinds.failures import explain_stop
+from grader.languages.protocol import Language
+from grader.languages.registry import LANGUAGES, is_source, language_of, program_of
+from grader.text import decode, shorten
+from grader.wording import Wording
+
+SOLUTION, INPUTS, CHECKER = "solution.py", "inputs.py", "checker.py"
+_SET_APART = ("accepted", "mistakes", "starter", "files")
+
+
+class Absent(Fault):
+    """The function does not exist."""
+
+
+@dataclass(frozen=True)
+class Reference:
+    folder: Path
+    name: str
+    """The folder as messages name it."""
+    files: dict[str, bytes]
+    provided: dict[str, bytes]
+
+    @classmethod
+    def read(cls, course: Path, task: str) -> "Reference":
+        folder = course / "reference" / task
+        own = read_tree(folder, _SET_APART)
+        return cls(folder, f"reference/{task}", own, read_tree(folder / "files"))
+
+    @cached_property
+    def solution(self) -> str:
+        """The reference's file, or "" if there is none."""
+        names = (
+            n for e in LANGUAGES for n in (e.file_name("solution"), "solution" + e.suffixes[0])
+        )
+        return next((name for name in names if name in self.files), "")
+
+    @property
+    def language(self) -> Language:
+        return language_of(self.solution)
+
+    @property
+    def source(self) -> str:
+        return self.files.get(self.solution, b"").decode(errors="replace")
+
+    @property
+    def prompts_apart(self) -> bool:
+        return self.language.reader.prompts_apart(self.source)
+
+    def run_for(self, case: Case) -> Run:
+        """Returns a case's run, with its text in a file too if the reference may look there."""
+        if not (case.is_text and self.language.reads_input_itself):
+            return case.run
+        return case.run._replace(feed=Feed(case.text, (*self.provided, *self.files)))
+
+    def parameters(self, owner: str, call: Call) -> dict[str, object]:
+        """Returns the parameters of what is called. `owner` is the function, or its class."""
+        return self.language.reader.parameters(self.source, owner, call.function)
+
+    def in_order(self, call: Call) -> str:
+        """Returns a call's arguments by position, with the reference's defaults for any gaps."""
+        arguments, keywords = values.loads(call.args), values.loads(call.keywords)
+        for name, default in list(self.parameters(call.function, call).items())[len(arguments) :]:
+            if name not in keywords and (default is ... or not keywords):
+                break
+            arguments.append(keywords.pop(name, default))
+        return values.dumps([*arguments, *keywords.values()])
+
+    def program(self, entry: str) -> Program:
+        return program_of(self.provided | self.files, entry)
+
+    def value(self, run: Run, outcome: Outcome) -> Any:
+        """What a call of the teacher's code returned. Raises Fault if it did not."""
+        reply = read_reply(outcome.reply)
+        if outcome.stop is Stop.FAILED:
+            raise GraderError(f"{self.name} could not be run: {outcome.printed}")
+        if reply is None or outcome.stop not in (Stop.ENDED, Stop.UNCOMPILED):
+            raise Fault(_stopped(outcome, run))
+        if reply.failure:
+            raise self.fault(reply.failure)
+        if reply.absent:
+            call = run.calls[min(len(reply.values), len(run.calls) - 1)]
+            raise Absent(f"has no {call.role.noun} `{call.function or 'main'}`")
+        if reply.misfit:
+            raise Fault("it does not take the case's arguments")
+        if reply.not_plain:
+            reason, name = reply.not_plain
+            what = {"type": f"a `{name}`", "size": "too large"}.get(reason, "nested too deeply")
+            raise Fault(f"its answer is {what}; it must be plain data, such as numbers and lists")
+        if not reply.values:
+            raise Fault("it gave no answer")
+        return reply.values[0]
+
+    def declared(self, failure: Failure, raises: Sequence[str]) -> str:
+        for name in raises:
+            if self.language.voice.is_a(failure, name):
+                return name
+        raise self.fault(failure)
+
+    def fault(self, failure: Failure) -> Fault:
+        cause = shorten(f"{failure.types[0]}: {failure.text}", 300)
+        if failure.module:
+            cause += "; if it is an installed package, name it under `packages`"
+        if not failure.frames:
+            return Fault(cause)
+        file, line = failure.frames[-1]
+        return Fault(cause, (f"{self.name}/{'' if file in self.files else 'files/'}{file}", line))
+
+    def problem(self, fault: Fault, file: str, line: int, context: str) -> Problem:
+        """`line` is the entry of tasks.yaml that led to the call."""
+        if isinstance(fault, Absent):
+            return Problem("tasks.yaml", line, f"{self.name}/{file} {fault.cause}")
+        if fault.place:
+            return Problem(*fault.place, f"{fault.cause} ({context}, tasks.yaml:{line})")
+        return Problem("tasks.yaml", line, f"{self.name}/{file} fails on {context}: {fault.cause}")
+
+
+def read_tree(folder: Path, skipped: tuple[str, ...] = ()) -> dict[str, bytes]:
+    """A folder's files, with sources in UTF-8."""
+    files: dict[str, bytes] = {}
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if is_litter(path.name) or path.name in skipped:
+            continue
+        if path.is_dir():
+            files |= {f"{path.name}/{name}": data for name, data in read_tree(path).items()}
+        elif path.is_file():
+            data = path.read_bytes()
+            text = decode(data) if is_source(path.name) else None
+            files[path.name] = data if text is None else text.encode()
+    return files
+
+
+def _stopped(outcome: Outcome, run: Run) -> str:
+    match outcome.stop:
+        case Stop.TIME | Stop.WALL:
+            return f"it exceeds the time limit of {run.limits.time:g} s"
+        case Stop.MEMORY:
+            return f"it exceeds the memory limit of {run.limits.memory} MiB"
+        case Stop.ENDED:
+            return "it ended without an answer"
+    reason = explain_stop(outcome, run.limits).reason
+    assert reason
+    return Wording("en")(reason)

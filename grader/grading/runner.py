@@ -1,0 +1,135 @@
+"""Gets each run's outcome: from the cache, or from a child whose time is judged fairly."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import lru_cache
+from itertools import takewhile
+from typing import Self, TypeVar
+
+from grader.execution.model import Executor, Outcome, Program, Run, Stop
+from grader.grading.cache import Cache
+from grader.languages.registry import language_of
+from grader.log import log
+from grader.stamps import digest, own_code
+
+_CHUNK = 100
+_KILLED = -9
+"""Not by us, or we would know why. Linux does it when the machine runs out of memory."""
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+
+class Runner:
+    def __init__(self, executor: Executor, cache: Cache, home: "Runner | None" = None) -> None:
+        self.executor = executor
+        self.cache = cache
+        self.home: Runner = home or self
+        """Runs on this machine, for code that is given answers."""
+        self._turns = _Turns()
+        self._warm_programs = threading.Semaphore(executor.slots)
+        # A spare thread judges and reads files while the others wait for workers.
+        self._threads = ThreadPoolExecutor(executor.slots + 1)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self.executor.close()
+        self._threads.shutdown()
+        self.cache.close()
+
+    def each(self, work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+        """Like `map`, with every worker kept busy."""
+        return self._threads.map(work, items)
+
+    def attending(self, entry: str) -> AbstractContextManager[object]:
+        """Returns a guard for all runs of a program, whose runtime others would keep restarting."""
+        return self._warm_programs if language_of(entry).starts_slowly else nullcontext()
+
+    def version(self, language: str) -> str | None:
+        """Returns the workers' version of a language, or None if they lack it."""
+        return dict(self.executor.runtime.versions).get(language)
+
+    def outcomes(self, program: Program, runs: Sequence[Run]) -> Iterator[Outcome]:
+        """In order, and lazily: a caller that stops early saves most of the remaining runs."""
+        runtime = self.executor.runtime
+        identity = (
+            own_code(),
+            self.version(program.language),
+            runtime.protection,
+            sorted(program.files.items()),
+        )
+        prefix = digest((identity, *program[1:]))
+        for start in range(0, len(runs), _CHUNK):
+            chunk = runs[start : start + _CHUNK]
+            keys = [prefix + _run_digest(run) for run in chunk]
+            cached = self.cache.get(keys)
+            missing = [pair for pair in zip(keys, chunk, strict=True) if pair[0] not in cached]
+            log.info("%s: %d runs, %d from the cache", program.entry, len(chunk), len(cached))
+            fresh = self._fresh(program, missing)
+            for key in keys:
+                yield cached[key] if key in cached else next(fresh)
+
+    def _fresh(self, program: Program, missing: list[tuple[bytes, Run]]) -> Iterator[Outcome]:
+        while missing:
+            with self._turns.together():
+                outcomes = self.executor.run(program, [run for _, run in missing])
+            done = [(key, run, got) for (key, run), got in zip(missing, outcomes, strict=False)]
+            del missing[: len(done)]
+            while done:
+                clear = list(takewhile(lambda each: not _is_borderline(*each[1:]), done))
+                if not clear:
+                    key, run, _ = done[0]
+                    clear = [(key, run, self._rerun_alone(program, run))]
+                del done[: len(clear)]
+                self.cache.put((key, outcome) for key, _, outcome in clear)
+                yield from (outcome for _, _, outcome in clear)
+
+    def _rerun_alone(self, program: Program, run: Run) -> Outcome:
+        with self._turns.alone():
+            [outcome] = self.executor.run(program, [run])
+        if outcome.stop is Stop.ENDED and outcome.cpu > run.limits.time:
+            return outcome._replace(stop=Stop.TIME, reply="")
+        return outcome
+
+
+def _is_borderline(run: Run, outcome: Outcome) -> bool:
+    """Whether other work on the machine may have decided the outcome."""
+    if outcome.stop is Stop.ENDED:
+        return outcome.cpu > run.limits.time or outcome.status == _KILLED
+    return outcome.stop is Stop.WALL
+
+
+class _Turns:
+    """Many may run together, or one alone. Whoever waits to be alone goes first."""
+
+    def __init__(self) -> None:
+        self._door = threading.Lock()
+        self._emptied = threading.Condition()
+        self._inside = 0
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        with self._door, self._emptied:
+            self._inside += 1
+        try:
+            yield
+        finally:
+            with self._emptied:
+                self._inside -= 1
+                self._emptied.notify()
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        with self._door:
+            with self._emptied:
+                self._emptied.wait_for(lambda: not self._inside)
+            yield
+
+
+@lru_cache(maxsize=1 << 14)
+def _run_digest(run: Run) -> bytes:
+    return digest(repr(run))

@@ -1,0 +1,50 @@
+"""The teacher's other solutions to a task: accepted ones, and mistakes."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from grader.execution.model import Program
+from grader.grading.exam import Exam
+from grader.grading.reference import Reference, read_tree
+from grader.grading.runner import Runner
+from grader.grading.submission import with_provided
+from grader.key.model import Part, Task
+from grader.languages.imports import with_imports
+from grader.languages.registry import is_source, language_of
+
+TIME_TO_SPARE = 3
+"""The time limit must be so many times what an accepted solution needs."""
+
+
+def solutions(reference: Reference, folder: str, task: Task) -> Iterator[tuple[str, Program]]:
+    """Yields each file of `accepted` or `mistakes` by its path, as a program."""
+    beside = reference.files if folder == "mistakes" else {}
+    # A mistake may import the reference, and change one piece. That code may need its data.
+    data = {n: d for n, d in beside.items() if not is_source(n) and not n.endswith(".md")}
+    for name, source in read_tree(reference.folder / folder).items():
+        if is_source(name) and language_of(name).reader.may_be_entry(
+            entry := name.rpartition("/")[2]
+        ):
+            files = with_imports(beside | {entry: source}, entry)
+            yield f"{reference.name}/{folder}/{name}", with_provided(data | files, entry, task)
+
+
+def source_of(program: Program) -> str:
+    return program.files[program.entry].decode(errors="replace")
+
+
+def header(program: Program, name: str) -> str:
+    """What a comment such as `# parts: mean` says. Indented comment lines continue it."""
+    pattern = rf"^(?:#|//)[ \t]*{name}:(.*(?:\n(?:#|//)[ \t]{{2,}}(?!\w+:)\S.*)*)"
+    found = re.search(pattern, source_of(program), re.MULTILINE)
+    return re.sub(r"\s*\n(#|//)\s*", " ", found[1]).strip() if found else ""
+
+
+def named_parts(program: Program) -> list[str]:
+    return header(program, "parts").replace(",", " ").split()
+
+
+def teachers_exam(
+    program: Program, task: Task, runner: Runner, parts: Sequence[Part], as_stated: bool = False
+) -> Exam:
+    return Exam(runner, program, {program.entry: source_of(program)}, task, parts, as_stated)

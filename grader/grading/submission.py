@@ -1,0 +1,150 @@
+"""Grades one submission: finds each task's file, and examines it."""
+
+import posixpath
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from grader.execution.model import Closed, Program
+from grader.grading.claims import Wanted
+from grader.grading.exam import Exam, without_exam
+from grader.grading.matching import Work, match, renamed, without_handout
+from grader.grading.notes import doubts_on, notes_on
+from grader.grading.runner import Runner
+from grader.intake.submission import Submission
+from grader.key.model import AnswerKey, Task
+from grader.kinds.registry import kind_of
+from grader.languages.registry import program_of
+from grader.log import logged_failure
+from grader.reasons import Cause, Reason, because
+from grader.results.model import Finding, PartResult, Review, TaskResult, Verdict
+from grader.text import stem_of, words_in
+
+
+class GradedTask(NamedTuple):
+    """A task's result, with the exams from which feedback can go on."""
+
+    task: Task
+    result: TaskResult
+    exams: Sequence[Exam] = ()
+
+
+class Graded(NamedTuple):
+    tasks: list[GradedTask]
+    fingerprint: str
+
+
+def grade_submission(
+    submission: Submission,
+    key: AnswerKey,
+    runner: Runner,
+    others: Sequence[Wanted] = (),
+    reveal: bool = False,
+) -> Graded:
+    """Returns the automatic result. `others` are the course's tasks that are not graded now."""
+    fingerprint = ""
+    try:
+        work, fingerprint = find_work(submission, key, others)
+        return Graded([grade_task(task, work, runner, reveal) for task in key.tasks], fingerprint)
+    except Closed:
+        raise
+    except Exception as error:  # No submission may stop the run, even through a bug of ours.
+        reason = because(Cause.GRADER_FAILED, "grader_failed", cause=logged_failure(error))
+        finding = Finding(Verdict.GRADER_ERROR, reason)
+        return Graded([ungraded_task(task, finding) for task in key.tasks], fingerprint)
+
+
+def find_work(submission: Submission, key: AnswerKey, others: Sequence[Wanted]) -> tuple[Work, str]:
+    """Returns which of a submission's files answers which part, and its fingerprint."""
+    contents = submission.read()
+    meant = renamed(contents, submission.renames, [name for _, name in submission.choices])
+    wanted = list(map(_wanted, key.tasks))
+    return match(without_handout(meant), wanted, others, submission.choices), contents.fingerprint
+
+
+def grade_task(task: Task, work: Work, runner: Runner, reveal: bool = False) -> GradedTask:
+    results: dict[str, PartResult] = {}
+    exams: list[Exam] = []
+    notes: list[Reason] = []
+    doubts: list[Review] = []
+    for entry in dict.fromkeys(work.entries[task.id, part.id] for part in task.parts):
+        if isinstance(entry, Finding):
+            parts = work.parts_in(task, entry)
+            results |= {part.id: without_exam(task, part, entry, reveal) for part in parts}
+            continue
+        with runner.attending(entry):
+            exams.append(exam := exam_of(work, entry, task, runner))
+            own = exam.results(reveal)
+            notes += notes_on(exam, own, work)
+        doubts += doubts_on(exam, own, work)
+        results |= {part.id: part for part in own}
+    in_order = tuple(results[part.id] for part in task.parts)
+    result = TaskResult(
+        task.id, task.title, in_order, notes=tuple(dict.fromkeys(notes)), doubts=tuple(doubts)
+    )
+    return GradedTask(task, with_sources(result, exams), exams)
+
+
+def ungraded_task(task: Task, finding: Finding) -> GradedTask:
+    parts = tuple(without_exam(task, part, finding) for part in task.parts)
+    return GradedTask(task, TaskResult(task.id, task.title, parts))
+
+
+def exam_of(work: Work, entry: str, task: Task, runner: Runner) -> Exam:
+    """Returns the exam of one of the student's files, on the parts that it answers."""
+    program = with_provided(work.files, entry, task)
+    own = {p: text for p, text in work.sources.items() if program.files.get(p) is work.files[p]}
+    return Exam(runner, program, own, task, work.parts_in(task, entry))
+
+
+def with_sources(result: TaskResult, exams: Sequence[Exam]) -> TaskResult:
+    """Returns the result with each entry, the files that it names, and those that went wrong."""
+    findings = {finding for part in result.parts for finding in part.findings}
+    places = {f.place for f in findings}.union(*(f.trace.places for f in findings if f.trace))
+    places.update(*(part.explanation.places for part in result.parts if part.explanation))
+    files, shown = {place.file for place in places if place}, {}
+    for solution in (exam.solution for exam in exams):
+        words = words_in(solution.source)
+        shown[solution.program.entry] = solution.source
+        shown |= {
+            p: text for p, text in solution.sources.items() if p in files or stem_of(p) in words
+        }
+    return replace(result, sources=tuple(shown.items()))
+
+
+def with_provided(files: dict[str, bytes], entry: str, task: Task) -> Program:
+    """Returns a solution's files as a program, with the course's files beside its entry."""
+    folder = posixpath.dirname(entry)
+    provided = {posixpath.join(folder, name): data for name, data in task.files.items()}
+    provided |= {entry: files[entry]}
+    names = {name.casefold() for name in provided}
+    # An output file from the student's own last run would be appended to, or taken for new.
+    stale = {posixpath.join(folder, name) for name in task.written}
+    folders = {folder for name in names for folder in _folders(name)}
+    rest = {
+        path: data
+        for path, data in files.items()
+        if path not in stale
+        and (name := path.casefold()) not in folders
+        and names.isdisjoint((name, *_folders(name)))
+    }
+    names_of_parts = (name for p in task.parts for name in kind_of(task, p).names(task, p))
+    return program_of(provided | rest, entry, tuple(names_of_parts))
+
+
+def _folders(path: str) -> list[str]:
+    return [path[:end] for end, character in enumerate(path) if character == "/"]
+
+
+@lru_cache(maxsize=256)
+def _wanted(task: Task) -> Wanted:
+    return Wanted(
+        id=task.id,
+        aliases=task.aliases,
+        parts=tuple(part.id for part in task.parts),
+        functions=task.functions,
+        provided=frozenset(task.files),
+        starters=tuple(task.starters.values()),
+        needs_calls=any(kind_of(task, part).needs_calls for part in task.parts),
+    )

@@ -1,0 +1,97 @@
+"""Chooses a part's practice cases, from tiny to real size, and works out the aids for them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from grader.feedback.attempts import RIGHT, Solver
+from grader.feedback.fresh import Fresh
+from grader.feedback.probes import Probes
+from grader.feedback.rounds import SMALL_ROUNDS
+from grader.feedback.search import Search
+from grader.feedback.sizes import weight
+from grader.key.model import Aids, Case, Input, KnownMistake
+
+_ENOUGH, _PLENTY = 18, 32
+_SECONDS = 0.2
+"""Past `_ENOUGH` small cases, more are taken while a right solution does them all in this time."""
+_LARGEST_DRAWN = 60
+
+
+def practice_cases(evidence: Fresh) -> list[Case]:
+    """Lightest first. None of them is one of the part's own cases."""
+    probes = evidence.probes
+    forms = [form for each in evidence.mistakes if not each.is_slow for form in each.forms]
+    inputs = [*_small(evidence), *_growing(probes)]
+    for form in forms:
+        inputs += _witness(form, probes)
+    own = {case.given for case in probes.part.cases}
+    fresh = sorted((each for each in dict.fromkeys(inputs) if each not in own), key=weight)
+    return list(probes.cases(fresh, 32))
+
+
+def numbered(cases: Sequence[Case], name: str) -> tuple[Case, ...]:
+    return tuple(replace(case, id=f"{name}-{number}") for number, case in enumerate(cases, 1))
+
+
+def aids_for(evidence: Fresh, cases: Sequence[Case]) -> Aids:
+    mistakes = (
+        KnownMistake(mistake.name, mistake.hint, _wrong_answers(form, cases))
+        for mistake in evidence.mistakes
+        if not mistake.is_slow
+        for form in mistake.forms
+    )
+    wrong_somewhere = tuple(each for each in mistakes if any(each.answers.values()))
+    return Aids(wrong_somewhere, evidence.hints_on_speed)
+
+
+def pictures_for(evidence: Fresh, cases: Sequence[Case]) -> dict[str, str]:
+    small = (case for case in cases if weight(case.given).bulk <= _LARGEST_DRAWN)
+    return {case.id: svg for case in small if (svg := evidence.picture(case))}
+
+
+def _wrong_answers(form: Solver, cases: Sequence[Case]) -> dict[str, str | None]:
+    return {each.case.id: each.answer for each in form.attempts(cases) if each.answer != RIGHT}
+
+
+def _usable(probes: Probes, inputs: Sequence[Input]) -> list[Input]:
+    """A right solution must pass them all, so none may be a guess of ours."""
+    return [each for each in inputs if probes.is_certain(each) and not probes.is_hidden(each)]
+
+
+def _small(evidence: Fresh) -> list[Input]:
+    probes = evidence.probes
+    inputs = _usable(probes, [*probes.round(0), *_spread(probes.round(1), _PLENTY)])
+    if probes.authoring.has_valid:
+        inputs += _usable(probes, [each for one in inputs[:6] for each in probes.smaller(one)[:8]])
+    cases = list(probes.cases(dict.fromkeys(inputs), 32))
+    costs = {case.given: probes.cpu.get(case.given, 0) for case in cases}
+    for solution in evidence.accepted[:1]:  # Students' code is more like this than the reference.
+        costs |= {each.case.given: each.outcome.cpu for each in solution.attempts(cases, 32)}
+    by_cost = sorted(costs, key=costs.__getitem__)
+    for count in range(len(by_cost), _ENOUGH, -1):
+        chosen = _spread(sorted(by_cost[:count], key=weight), _PLENTY)
+        if sum(map(costs.__getitem__, chosen)) <= _SECONDS:
+            return chosen
+    return by_cost[:_ENOUGH]
+
+
+def _growing(probes: Probes) -> Iterator[Input]:
+    for number in probes.rounds[SMALL_ROUNDS - 1 :]:
+        yield from _usable(probes, probes.round(number))[-1:]
+
+
+def _witness(form: Solver, probes: Probes) -> list[Input]:
+    """A small input that shows this mistake."""
+    if probes.authoring.has_valid:
+        found = Search(form, probes, None).run(probes.rounds)
+    else:
+        inputs = chain.from_iterable(_usable(probes, probes.round(n)) for n in probes.rounds)
+        found = next((a for a in form.attempts(probes.cases(inputs)) if a.is_wrong), None)
+    return [found.case.given] if found else []
+
+
+def _spread(inputs: Sequence[Input], count: int) -> list[Input]:
+    if len(inputs) <= count:
+        return list(inputs)
+    return [inputs[index * len(inputs) // count] for index in range(count)]

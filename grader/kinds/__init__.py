@@ -1,0 +1,1 @@
+"""How each kind of part makes, runs, judges and shows its cases."""

@@ -1,0 +1,1 @@
+"""Parts that make an object of a class, and call its methods."""

@@ -1,0 +1,1 @@
+"""Parts that run a whole program, and compare what it prints."""

@@ -1,0 +1,128 @@
+"""What a kind of part offers. The defaults are those of a part that makes calls."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
+
+from grader.errors import Fault
+from grader.execution.model import Call, Limits, Outcome, Run
+from grader.execution.reply import Failure
+from grader.key.model import Case, Input, Part, Task
+from grader.kinds.trial import Judgement, Solution, Trial
+from grader.languages.protocol import Voice
+from grader.results.model import Finding
+from grader.text import spelling
+from grader.wording import Message
+
+if TYPE_CHECKING:
+    from grader.course import model
+
+Fields = dict[str, Any]
+"""A case as `tasks.yaml` and generators give it: `args`, `kwargs`, `input`, `calls`, `files`."""
+
+
+class Teacher(Protocol):
+    """The reference, as far as a kind needs it to make a case."""
+
+    @property
+    def prompts_apart(self) -> bool: ...
+
+    def value(self, run: Run, outcome: Outcome) -> Any:
+        """Returns what the first call returned. Raises Fault if it did not."""
+
+    def declared(self, failure: Failure, raises: Sequence[str]) -> str:
+        """Returns the name in `raises` of the reference's exception. Raises Fault for any other."""
+
+
+class Reading(Protocol):
+    """How one solution is run and judged on one part."""
+
+    def run(self, case: Case) -> Run:
+        return case.run
+
+    def judge(self, trial: Trial) -> Judgement:
+        """Returns the verdict on what was returned. The judge sees to output and files."""
+
+    def answer(self, trial: Trial) -> Any:
+        """Returns the solution's whole answer as plain data, or NO_ANSWER."""
+
+    def describe(self) -> tuple[Message, ...]:
+        """Returns what the student is told, if the code was not run as the task states."""
+        return ()
+
+    def call_to_repeat(self, case: Case) -> Call | None:
+        """Returns the call that gives the code a case's text, if a call does."""
+        return case.run.calls[0] if case.is_text else None
+
+
+class Unread(NamedTuple):
+    """In place of a reading: every case gets this finding, which no hidden case had a part in."""
+
+    finding: Finding
+    printed: Mapping[str, str] | None = None
+    """What was printed for some visible cases, by their ids."""
+
+
+class Kind(Reading, Protocol):
+    """A kind is also its own reading, unless `readings` finds others."""
+
+    name: str
+    needs_calls: bool = True
+    """Whether a language must be able to call functions for it."""
+    generated: ClassVar[Mapping[type, str]] = {str: "input", tuple: "args"}
+    """The key of a case that a generator's value stands for, by its type."""
+
+    def is_declared(self, part: "model.Part") -> bool:
+        """Returns whether this kind makes the cases of a part of `tasks.yaml`."""
+
+    def fits(self, task: Task, part: Part) -> bool:
+        """Returns whether this kind judges a part of an answer key."""
+
+    def declared_fields(self, row: list[Any]) -> Fields:
+        """Returns the case for the values that a group's `inputs` drew."""
+        return {"args": row}
+
+    def check_input(self, given: Input) -> None:
+        """Raises Fault if an input does not suit this kind."""
+        if given.calls:
+            raise Fault("a part with `class` takes `calls`, and no other part does")
+
+    def unanswered(self, part: "model.Part", given: Input, limits: Limits) -> Case:
+        """Returns the case for an input, as yet without an id or an expected answer."""
+
+    def answered(self, part: "model.Part", case: Case, outcome: Outcome, teacher: Teacher) -> Case:
+        """Returns the case with what the reference did. Raises Fault if that is no answer."""
+
+    def answers(self, case: Case) -> list[Any]:
+        """Returns what each of a case's calls must return."""
+        return [case.expected]
+
+    def stated(self, expect: Any) -> Any:
+        """Returns the answer that an `expect` in `tasks.yaml` stands for."""
+        return expect
+
+    def procedures(self, part: "model.Part", cases: Sequence[Case]) -> tuple[set[str], bool]:
+        """Returns what is called only for its effect, and whether printing is that effect."""
+        return set(), False
+
+    def readings(self, solution: Solution, parts: Sequence[Part]) -> Sequence[Reading | Unread]:
+        """Returns how to run the solution on each part. Only visible cases may decide that."""
+        return [self] * len(parts)
+
+    def names(self, task: Task, part: Part) -> tuple[str, ...]:
+        """Returns the names under which a solution may define the part's function."""
+        return (part.function,)
+
+    def is_code_for(self, task: Task, part: Part, function: str) -> bool:
+        """Returns whether a solution's function of this name works for the part."""
+        return spelling(function) == spelling(part.function)
+
+    def answers_texts(self, part: Part) -> bool:
+        """Returns whether each case passes one text, and only the returned value counts."""
+        return False
+
+    def question(self, case: Case, voice: Voice, limit: int) -> tuple[str, Any]:
+        """Returns a case for reading without any solution: its calls, and what it expects."""
+
+    def own_case(self, like: Case, text: str, arguments: Callable[[], str]) -> Case | None:
+        """Returns a case for a student's own text or arguments, if this kind can take them."""
+        return None

@@ -1,0 +1,1 @@
+"""Parts that take a text, and may be answered by a program of any usual shape."""

@@ -1,0 +1,29 @@
+"""The kinds that there are, and which of them a part is."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from grader.key.model import Part, Task
+from grader.kinds.function.kind import Function
+from grader.kinds.manual.kind import Manual
+from grader.kinds.objects.kind import Objects
+from grader.kinds.program.kind import WholeProgram
+from grader.kinds.protocol import Kind
+from grader.kinds.puzzle.kind import Puzzle
+
+if TYPE_CHECKING:
+    from grader.course import model
+
+KINDS: tuple[Kind, ...] = (Manual(), WholeProgram(), Objects(), Puzzle(), Function())
+"""A part is of the first kind that takes it, and the last one takes all."""
+
+
+def declared_kind(part: "model.Part") -> Kind:
+    """Returns the kind that makes the cases of a part of `tasks.yaml`."""
+    return next(kind for kind in KINDS if kind.is_declared(part))
+
+
+@lru_cache(maxsize=1024)
+def kind_of(task: Task, part: Part) -> Kind:
+    """Returns the kind that judges a part. Its cases may show more than `tasks.yaml` did."""
+    return next(kind for kind in KINDS if kind.fits(task, part))

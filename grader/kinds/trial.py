@@ -1,0 +1,162 @@
+"""One case as a solution ran it, and what a kind makes of that."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from grader.execution.model import Outcome, Program, Run, Stop
+from grader.execution.reply import Failure, Reply
+from grader.key.model import Case, Task
+from grader.kinds import output
+from grader.kinds.failures import (
+    explain_failure,
+    explain_not_plain,
+    explain_stop,
+    last_place,
+    trace_of,
+)
+from grader.languages.protocol import Language, Sources
+from grader.languages.registry import language_of
+from grader.reasons import Cause, Reason, because
+from grader.results.model import Finding, Verdict
+from grader.values.show import show
+from grader.wording import message
+
+NO_ANSWER: Any = object()
+PASSED = Finding(Verdict.PASSED)
+ANSWERED = (Verdict.PASSED, Verdict.WRONG_ANSWER)
+EXHAUSTED = (Verdict.TIMEOUT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
+
+
+class Output(str):
+    """Printed or written text, which is shown as it is, and compared by lines."""
+
+
+class Code(str):
+    """Source that stands in place of a value, such as a statement that raises."""
+
+
+@dataclass
+class Solution:
+    """A program that is meant to answer a task: a student's, or one of the teacher's."""
+
+    program: Program
+    sources: Sources
+    """Its own source files, without those of the course."""
+    task: Task
+    outcomes: Callable[[Sequence[Run]], Iterator[Outcome]]
+    known: dict[Run, Outcome] = field(default_factory=dict)
+    """What a kind has run to find its reading, and need not be run again."""
+
+    @cached_property
+    def language(self) -> Language:
+        return language_of(self.program.entry)
+
+    @property
+    def source(self) -> str:
+        return self.sources[self.program.entry]
+
+
+class Subject(NamedTuple):
+    """Something other than the answer that a case compares."""
+
+    what: Literal["argument", "file", "printed"]
+    which: int | str = ""
+
+
+class Judgement(NamedTuple):
+    """A kind's verdict, with all that it compared. Nothing is hidden or shortened yet."""
+
+    finding: Finding
+    """Must hold nothing of the input, outside its trace."""
+    expected: Any = NO_ANSWER
+    got: Any = NO_ANSWER
+    about: Subject | None = None
+    """What `expected` and `got` are, if not the answer."""
+    calls: int | None = None
+    """How many of the case's calls led up to it, if not all."""
+    candid: Reason | None = None
+    """A better reason, which gives away some of the input."""
+
+
+class Trial(NamedTuple):
+    solution: Solution
+    case: Case
+    run: Run
+    outcome: Outcome
+    reply: Reply | None
+    checker: Callable[[Case, Any], Finding] | None = None
+    """Gives the teacher's verdict on an answer."""
+
+    def accepts(self, expected: Any, got: Any, in_order: bool = False) -> bool:
+        """Returns whether a value is the expected one, by the case's comparison."""
+        case, plain = self.case, self.solution.language.voice.comparable
+        comparison = case.comparison._replace(ignore_order=False) if in_order else case.comparison
+        if comparison.accepts(expected, got):
+            return True
+        if case.is_text and type(got) is str and type(expected) in (int, float, bool):
+            return got.strip().lower() == show(expected).lower()
+        return comparison.accepts(plain(expected), plain(got))
+
+    def judge_value(self, expected: Any, got: Any) -> Finding:
+        if self.checker:
+            return self.checker(self.case, got)
+        return PASSED if self.accepts(expected, got) else _wrong_value(expected, got, self.outcome)
+
+    def stop(self) -> Finding:
+        """Returns the finding for a child that handed back no answer."""
+        return explain_stop(self.outcome, self.case.run.limits)
+
+    def error(self, failure: Failure, loading: bool = False) -> Finding:
+        voice, sources = self.solution.language.voice, self.solution.sources
+        verdict, reason = explain_failure(failure, loading, self.run.limits, voice)
+        return Finding(verdict, reason, last_place(failure, sources), trace_of(failure, sources))
+
+    def failure(self, function: str) -> Finding | None:
+        """Returns what kept the run from handing back plain data, if anything did."""
+        reply = self.reply
+        if self.outcome.stop is not Stop.ENDED or reply is None:
+            stuck_at = reply and reply.failure and last_place(reply.failure, self.solution.sources)
+            return explain_stop(self.outcome, self.run.limits)._replace(place=stuck_at or None)
+        finding = self.error(reply.failure, reply.loading) if reply.failure else None
+        if reply.misfit:
+            reason = because(Cause.WRONG_SIGNATURE, "wrong_signature", function=function)
+            return (finding or Finding(Verdict.ERROR))._replace(reason=reason)
+        if reply.absent and not finding:
+            reason = because(Cause.UNDEFINED, "no_function", function=function)
+            return Finding(Verdict.MISSING, reason)
+        return finding or (explain_not_plain(*reply.not_plain) if reply.not_plain else None)
+
+
+def wrong(cause: Cause, key: str, /, **fields: object) -> Finding:
+    return Finding(Verdict.WRONG_ANSWER, because(cause, key, **fields))
+
+
+def _wrong_value(expected: Any, got: Any, outcome: Outcome) -> Finding:
+    if got is None:
+        has_printed = outcome.printed.strip()
+        return wrong(Cause.NO_VALUE, "printed_instead" if has_printed else "returned_nothing")
+    if type(got) is type(expected) or {type(expected), type(got)} <= {int, float}:
+        return wrong(Cause.WRONG_VALUE, "wrong_value")
+    theirs, ours = (message(f"type_{type(value).__name__}") for value in (got, expected))
+    return wrong(Cause.WRONG_TYPE, "wrong_type", got=theirs, expected=ours)
+
+
+def as_text(value: Any, limit: int) -> str | None:
+    """Returns what a judgement compared as it is shown, or None for NO_ANSWER."""
+    if isinstance(value, Output | Code):
+        return output.clipped(value, 2 * limit)
+    return None if value is NO_ANSWER else show(value, limit)
+
+
+def judge_output(trial: Trial, expected: str, about: Subject | None = None) -> Judgement:
+    """Returns the judgement on what was printed, leaving prompts aside."""
+    printed = trial.outcome.printed
+    if (right := output.matching_output(expected, printed, trial.case.comparison)) is not None:
+        return Judgement(PASSED, Output(expected), Output(right), about)
+    got = output.without_prompts(printed)
+    finding = (
+        wrong(Cause.WRONG_OUTPUT, "wrong_output") if got else wrong(Cause.NO_OUTPUT, "no_output")
+    )
+    return Judgement(finding, Output(expected), Output(got), about)

@@ -1,0 +1,1 @@
+"""Java. The sources in `inside/` run in the JVMs, and those in `files/` go into a handout."""

@@ -1,0 +1,92 @@
+"""A running JVM that answers one line of JSON with another."""
+
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from subprocess import PIPE
+
+import psutil
+
+from grader.execution.family import family
+from grader.execution.model import MIB, Outcome, Run, Stop
+from grader.execution.piped import Piped
+from grader.execution.sandbox import Sandbox, environment, unprivileged_user
+from grader.execution.watch import Watch
+from grader.languages.java.jdk import Jdk
+
+_OWN_MEMORY = 160 * MIB
+_RESERVE = 2048 * MIB
+_FLAGS = (
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-XX:-UseContainerSupport",
+    "-XX:+DisableAttachMechanism",
+    "-XX:-OmitStackTraceInFastThrow",
+    "-XX:ActiveProcessorCount=2",
+    "-XX:CompressedClassSpaceSize=64m",
+    "-XX:ReservedCodeCacheSize=64m",
+    "-Xlog:disable",
+    "-Xms16m",
+    "-Duser.language=en",
+    "-Duser.country=US",
+    "-Duser.timezone=UTC",
+    "-Dfile.encoding=UTF-8",
+    "-Djava.awt.headless=true",
+)
+
+
+class Jvm:
+    def __init__(self, jdk: Jdk, sandbox: Sandbox, memory: int, arguments: Sequence[str], cwd: str):
+        """`memory` is the heap in MiB."""
+        self._sandbox = sandbox
+        home = (f"-Djava.io.tmpdir={sandbox.scratch.root}", f"-Duser.home={sandbox.scratch.root}")
+        user = unprivileged_user() if sandbox.unconfined else None
+        child = sandbox.spawn(
+            [str(jdk.home / "bin" / "java"), *_FLAGS, *home, f"-Xmx{memory}m", *arguments],
+            [*jdk.readable, sandbox.tools],
+            env=environment(sandbox.scratch),
+            cwd=cwd,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            **({"user": user, "group": user, "extra_groups": []} if user else {}),
+        )
+        self._process = psutil.Process(child.process.pid)
+        if hasattr(psutil, "RLIMIT_DATA"):  # Not RLIMIT_AS: a JVM reserves far more than it uses.
+            with suppress(psutil.Error):
+                self._process.rlimit(psutil.RLIMIT_DATA, (memory * MIB + _RESERVE,) * 2)
+        self._piped = Piped(child)
+        self._piped.await_ready()
+        self.alive = True
+
+    def ask(self, request: object, run: Run) -> Outcome:
+        """The JVM is ended unless it replies, and the reply says that it is fit for more."""
+        watch = Watch(run, self._sandbox.scratch, self._family, _OWN_MEMORY, grace_ticks=15)
+        watch.start_at(sum(self._process.cpu_times()[:4]))
+        self._piped.attach(watch)
+        self._piped.send(json.dumps(request).encode() + b"\n")
+        stop, reply = self._piped.await_reply()
+        fit = stop is Stop.ENDED and reply.endswith(b'"reusable":true}') and self._members == 1
+        status = None if fit and self._piped.output_ended.wait(2) else self.end()
+        return watch.outcome(stop, reply, status)
+
+    def end(self) -> int | None:
+        self.alive = False
+        return self._piped.end()
+
+    def _family(self) -> list[psutil.Process]:
+        members = family(self._process.pid)
+        self._members = len(members)
+        return members
+
+
+def write_tools(folder: str, files: dict[str, bytes]) -> None:
+    for name, data in files.items():
+        path = os.path.join(folder, name)
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with open(path, "wb") as file:
+            file.write(data)
+        os.chmod(os.path.dirname(path), 0o755)
+        os.chmod(path, 0o644)

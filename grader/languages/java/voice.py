@@ -1,0 +1,157 @@
+"""How Java's errors, values and calls are put to a student."""
+
+import json
+import re
+from collections.abc import Sequence
+from itertools import chain, repeat
+from typing import Any
+
+from grader import values
+from grader.execution.model import Call, Role
+from grader.execution.reply import Failure
+from grader.languages.java.reader import JAVA_NAMES, java_code
+from grader.languages.protocol import Voice, pasted_character
+from grader.reasons import Cause, Reason, because
+from grader.text import shorten, version_numbers
+from grader.values.compare import without_tuples
+from grader.values.show import show
+from grader.wording import message
+
+_IN_JAVA = {
+    "ValueError": ("IllegalArgumentException",),
+    "TypeError": ("IllegalArgumentException", "ClassCastException"),
+    "IndexError": (
+        "IndexOutOfBoundsException",
+        "NoSuchElementException",
+        "EmptyStackException",
+        "IllegalStateException",
+    ),
+    "KeyError": ("NoSuchElementException", "IllegalArgumentException"),
+    "ZeroDivisionError": ("ArithmeticException",),
+    "RuntimeError": ("IllegalStateException",),
+    "FileNotFoundError": ("FileNotFoundException", "NoSuchFileException"),
+}
+_COMMON = (
+    ("NumberFormatException", r'For input string: ""|empty String', "error_empty_number"),
+    ("NumberFormatException", r'For input string: "-?\d{10,}"', "error_number_too_long"),
+    ("ArithmeticException", r"overflow", "error_integer_overflow"),
+)
+_FAMILIES = {
+    "IndexOutOfBoundsException": "lookup",
+    "NoSuchElementException": "lookup",
+    "EmptyStackException": "lookup",
+    "ArithmeticException": "arithmetic",
+    "IllegalArgumentException": "value",
+    "StackOverflowError": "recursion",
+    "NullPointerException": "type",
+    "ClassCastException": "type",
+    "EOFError": "input",
+}
+# What a line that fails here may be written for, as a pattern and the version that brought it.
+_NEWER = [
+    (r"\.(getFirst|getLast|removeFirst|removeLast|addFirst|addLast|reversed|clamp)\(", "21"),
+    (r"\bcase\s+[A-Z][\w.<>]*(\s+\w+\s*(->|:|when\b)|\()|\binstanceof\s+\w+\(", "21"),
+    (r"[(,]\s*_\s*(->|[,)])|\w\s+_\s*[:=)]", "22"),
+    (r"\bIO\.(print|read)|^\s*import\s+module\b", "25"),
+]
+_LISTS = re.compile(r"location: .*(List|Set|Map|Math)\b")
+_BY_CODE = {
+    "compiler.err.cant.resolve": "java_unknown_name",
+    "compiler.err.missing.ret.stmt": "java_missing_return",
+    "compiler.err.prob.found.req": "java_wrong_type",
+    "compiler.err.unreported.exception": "java_unreported",
+    "compiler.err.var.might.not.have.been.initialized": "java_uninitialised",
+}
+
+
+class JavaVoice(Voice):
+    common_errors = _COMMON
+    families = _FAMILIES
+
+    def uncompiled(self, failure: Failure) -> Reason:
+        if pasted := re.search(r"illegal character: '\\u(\w{4,5})", failure.text):
+            return pasted_character(pasted[1])
+        known = (key for code, key in _BY_CODE.items() if failure.types[-1].startswith(code))
+        advice = message(next(known, "java_syntax"))
+        return because(Cause.NOT_COMPILED, "java_uncompiled", advice=advice)
+
+    def newer_version(self, failure: Failure, source: str, line: str, ours: str) -> str | None:
+        version, code = version_numbers(ours)[0], java_code(source)
+        if "preview" in failure.types[-1] or "feature.not.supported" in failure.types[-1]:
+            return str(max(21, version + 1))
+        if (
+            version < 25
+            and re.search(r"\bvoid\s+main\s*\(", code)
+            and not re.search(r"\bclass\s", code)
+        ):
+            return "25"
+        for pattern, needed in _NEWER:
+            is_likely = not pattern.startswith(r"\.") or _LISTS.search(failure.text)
+            if version < int(needed) and is_likely and re.search(pattern, line):
+                return needed
+        return None
+
+    def is_stub(self, failure: Failure) -> bool:
+        says_so = re.search(r"(?i)not written|implement|todo", failure.text[:300])
+        return "UnsupportedOperationException" in failure.types and bool(says_so)
+
+    def is_a(self, failure: Failure, declared: str) -> bool:
+        names = {declared.removesuffix("Error") + "Exception", *_IN_JAVA.get(declared, ())}
+        return not (names - {"RuntimeException"} | {declared}).isdisjoint(failure.types)
+
+    def raising(self, declared: str) -> str:
+        return f"throw {_IN_JAVA.get(declared, (declared,))[0]}"
+
+    def comparable(self, value: Any) -> Any:
+        return without_tuples(value)
+
+    def snippet(self, calls: Sequence[Call], source: str, limit: int) -> str:
+        first, *methods = (_java_call(call, source, limit) for call in calls)
+        if calls[0].role is not Role.NEW:
+            return first
+        return "\n".join((f"var obj = new {first};", *(f"obj.{each};" for each in methods)))
+
+    def printing(self, expression: str) -> str:
+        return f"System.out.println({expression});"
+
+
+def _java_call(call: Call, source: str, limit: int) -> str:
+    """Returns a call whose arguments have the types that the source declares."""
+    name, arguments = java_name(call.function), values.loads(call.in_order or call.args)
+    declared = re.search(rf"[\w\]>]\s+{re.escape(name)}\s*\(([^()]{{0,300}})\)[\w\s,]*\{{", source)
+    parameters = re.sub(r"<[^()]*?>+", "", declared[1]).split(",") if declared else []
+    written = (
+        shorten(_java_argument(*pair), limit)
+        for pair in zip(arguments, chain(parameters, repeat("")), strict=False)
+    )
+    return f"{name}({', '.join(written)})"
+
+
+def _java_argument(value: Any, parameter: str) -> str:
+    kind = re.match(r"\s*(?:final\s+)?(\w*)", parameter)
+    if type(value) in (list, tuple) and kind and (depth := parameter.count("[")):
+        return f"new {kind[1]}{'[]' * depth} {_braced(value, depth)}"
+    if type(value) in (list, tuple) and kind and kind[1] in ("List", "ArrayList"):
+        return f"new ArrayList<>({_java(value)})"
+    return _java(value)
+
+
+def _braced(value: Any, depth: int) -> str:
+    if not depth or type(value) not in (list, tuple, str):
+        return _java(value)
+    return "{" + ", ".join(_braced(item, depth - 1) for item in value) + "}"
+
+
+def java_name(name: str) -> str:
+    return JAVA_NAMES.get(name) or re.sub(r"(?<=\w)_(\w)", lambda found: found[1].upper(), name)
+
+
+def _java(value: Any) -> str:
+    kind = type(value)
+    if kind in (list, tuple, set, frozenset, dict):
+        items = [each for pair in value.items() for each in pair] if kind is dict else list(value)
+        maker = "Map" if kind is dict else "List" if kind in (list, tuple) else "Set"
+        return f"{maker}.of({', '.join(map(_java, items))})"
+    if kind is int:
+        return show(value) + ("L" if value.bit_length() > 31 else "")
+    return show(value) if kind is bytes else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,235 @@
+"""What a language offers. `Reader`, `Voice` and `Kit` have defaults for all that it may lack."""
+
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from grader.execution.model import Call, Role
+from grader.execution.reply import Failure
+from grader.reasons import Cause, Reason, because
+from grader.results.model import Finding
+from grader.text import version_numbers
+from grader.wording import Wording
+
+Sources = Mapping[str, str]
+
+
+class Rules(NamedTuple):
+    forbid: tuple[str, ...]
+    imports: tuple[str, ...] | None
+    recursive: bool
+
+
+class Reader:
+    """Tells what a source file holds, without running it."""
+
+    checks_rules = False
+
+    def declared(self, source: str) -> list[str]:
+        """Returns the names that stand for the file, where not its own name does."""
+        return []
+
+    def used_names(self, source: str) -> set[str]:
+        """Returns the words by which the file may refer to others."""
+        return set()
+
+    def functions(self, source: str) -> list[tuple[int, str]]:
+        """Returns the line and name of each function that the file offers."""
+        return []
+
+    def parameters(self, source: str, owner: str, function: str) -> dict[str, object]:
+        """Returns the parameters of a function or a class's method, with their defaults or `...`.
+
+        For a function and for a constructor, `function` is the same as `owner`.
+        """
+        return {}
+
+    def may_be_entry(self, name: str) -> bool:
+        """Returns whether a file of this name can be the work itself."""
+        return True
+
+    def is_support(self, path: str, source: str) -> bool:
+        """Returns whether the file only serves others, even if none seems to use it."""
+        return False
+
+    def is_unwritten(self, source: str) -> bool:
+        """Returns whether the file holds no more than a generated starter does."""
+        return False
+
+    def recognises(self, text: str) -> bool:
+        """Returns whether a text that came without a file name is in this language."""
+        return False
+
+    def prompts_apart(self, source: str) -> bool:
+        """Returns whether the program's prompts never show among what it prints."""
+        return False
+
+    def is_library(self, module: str) -> bool:
+        """Returns whether a student's file of this name would hide a standard module."""
+        return False
+
+    def packages(self, source: str) -> set[str]:
+        """Returns the top-level modules that the file imports."""
+        return set()
+
+    def too_new(self, source: str, version: str) -> int | None:
+        """Returns the first line that works here, and would not with an older version."""
+        return None
+
+    def violation(self, rules: Rules, subject: str, entry: str, sources: Sources) -> Finding | None:
+        """Returns the first broken rule in the code that `subject` reaches, or in all of it."""
+        return None
+
+
+class Voice:
+    """Puts errors, values and calls to a student."""
+
+    common_errors: Sequence[tuple[str, str, str]] = ()
+    """An exception's name, a pattern in its text, and the key of the sentence for them."""
+    families: ClassVar[Mapping[str, str]] = {}
+    """For an exception's name, a word that it shares with its like in other languages."""
+
+    def uncompiled(self, failure: Failure) -> Reason:
+        """Returns the reason for a compiler's error."""
+        raise NotImplementedError
+
+    def newer_version(self, failure: Failure, source: str, line: str, ours: str) -> str | None:
+        """Returns the later version for which a line that does not compile seems written."""
+        return None
+
+    def is_stub(self, failure: Failure) -> bool:
+        """Returns whether the exception says that the code is not written yet."""
+        return False
+
+    def is_a(self, failure: Failure, declared: str) -> bool:
+        """Returns whether the exception is the one that a course names under `raises`."""
+        return declared in failure.types
+
+    def raising(self, declared: str) -> str:
+        """Returns the statement that raises such an exception."""
+        return f"raise {declared}"
+
+    def comparable(self, value: Any) -> Any:
+        """Returns a value without the distinctions that this language cannot make."""
+        return value
+
+    def snippet(self, calls: Sequence[Call], source: str, limit: int) -> str:
+        """Returns the calls as code to paste, with no value longer than the limit."""
+        return ""
+
+    def printing(self, expression: str) -> str:
+        """Returns a statement that prints an expression."""
+        return expression
+
+
+class Signature(NamedTuple):
+    """A function, constructor or method, as the cases use it. A program has no name."""
+
+    name: str
+    role: Role
+    parameters: dict[str, object]
+    """With the defaults of the optional ones, and `...` for the others."""
+    arguments: list[list[Any]]
+    """Of each call, by position."""
+    answers: list[Any]
+    """Empty where nothing is returned."""
+
+
+class Drill(NamedTuple):
+    """The practice for a part that takes a text, and gives a number or a word."""
+
+    title: str
+    names: tuple[str, ...]
+    hint: str
+    on_speed: str
+    cases: list[tuple[str, str, float]]
+    """Text, answer and seconds, smallest first."""
+    mistakes: list[tuple[str, ...]]
+    """Name, hint, and the answer to each case."""
+
+
+class Brief(NamedTuple):
+    """A task, as a handout gives it to a language."""
+
+    id: str
+    aliases: tuple[str, ...]
+    comment: str
+    provided: tuple[str, ...]
+    subjects: list[list[Signature]]
+    """Each function and program alone, and each class with its methods."""
+    example: str | None
+    """The text of the first visible case, if the task takes one."""
+    may_read_itself: bool
+    """Whether all parts take a text, which the code may read from a file."""
+    drills: list[Drill]
+
+
+class Kit:
+    """Writes a language's share of a handout, and says how a CI machine gets the language."""
+
+    folder = ""
+    """Of its files in a handout, with a final slash."""
+    debian: tuple[str, str] | None = None
+    """A command that succeeds if the language is there, and the packages that bring it."""
+
+    def github_step(self, version: str | None) -> str:
+        """Returns the YAML that sets the language up in GitHub Actions."""
+        return ""
+
+    def starter(self, brief: Brief) -> str | None:
+        """Returns the source that students start from."""
+        return None
+
+    def examples(self, brief: Brief) -> dict[str, bytes]:
+        """Returns further files that students may edit."""
+        return {}
+
+    def tools(self, briefs: Sequence[Brief], words: Wording) -> dict[str, bytes]:
+        """Returns the files that students leave alone."""
+        return {}
+
+    def is_tool(self, name: str, data: bytes) -> bool:
+        """Returns whether a file that was handed in is one of `tools`, and no work."""
+        return False
+
+    def guide(self, briefs: Sequence[Brief], words: Wording) -> str:
+        """Returns a section for the handout's README."""
+        return ""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Language:
+    name: str
+    id: str
+    """Its lexer in Pygments. A sentence whose key ends in `_<id>` replaces the one without."""
+    suffixes: tuple[str, ...]
+    host: str
+    """The `module:function` that opens its `Host` in a worker, or returns None if it cannot."""
+    reader: Reader
+    voice: Voice
+    kit: Kit
+    has_calls: bool = True
+    """Whether its functions and classes can be called, and not only whole programs run."""
+    runs_top_level: bool = False
+    """Whether loading a file runs its statements."""
+    reads_input_itself: bool = False
+    """Whether the teacher's functions, too, may take nothing and read a text from a file."""
+    starts_slowly: bool = False
+    """Whether one runtime serves many runs, so that they are best kept together."""
+    version_steps: int = 1
+    """How many numbers of its version decide what code may use."""
+    file_stem: Callable[[str], str] = str
+    """Turns a task's id into the usual name of its file."""
+
+    def file_name(self, task: str) -> str:
+        return self.file_stem(task) + self.suffixes[0]
+
+    def short_version(self, version: str) -> str:
+        return ".".join(map(str, version_numbers(version)[: self.version_steps]))
+
+
+def pasted_character(code: str) -> Reason:
+    """Returns the reason for a character that a compiler refuses, given in hexadecimal."""
+    name = unicodedata.name(chr(int(code, 16)), "?").lower()
+    return because(Cause.NOT_COMPILED, "pasted_character", name=name, code=code.upper())

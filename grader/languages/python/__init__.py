@@ -1,0 +1,1 @@
+"""Python. The modules in `inside/` run in the children."""

@@ -1,0 +1,129 @@
+"""Gives each run a fresh fork of a warm, confined interpreter.
+
+Inputs and replies bypass that interpreter, through descriptors, because every later child inherits
+its memory. It shares a process group with its children, who cannot leave it. To stop a child we
+kill the whole group, which no fork can outrun, and start another interpreter.
+"""
+
+import fcntl
+import marshal
+import os
+import resource
+import select
+import socket
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import psutil
+
+from grader import values
+from grader.execution.family import family
+from grader.execution.model import MIB, Outcome, Run, Stop
+from grader.execution.sandbox import Child
+from grader.execution.scratch import Scratch
+from grader.execution.watch import MARGIN, TICK, Watch
+from grader.languages.python.inside.child import READY
+from grader.languages.python.inside.fork_server import ENDING, PAIR
+from grader.languages.python.interpreter import Interpreter
+
+_START_SECONDS = 120
+# Thread stacks and libraries reserve far more than they touch. `Watch` judges what is touched.
+_RESERVE = 1024 * MIB
+
+
+class Forking:
+    def __init__(self, interpreter: Interpreter, scratch: Scratch, preload: tuple[str, ...]):
+        self._interpreter = interpreter
+        self._scratch = scratch
+        self._preload = preload
+        self._server: Child | None = None
+
+    def run(self, request: Any, run: Run) -> Outcome:
+        limits = run.limits
+        if self._server is None:
+            self._start()
+        seconds = _backstop(resource.RLIMIT_CPU, int(limits.time * MARGIN) + 3)
+        address_space = _backstop(resource.RLIMIT_AS, 2 * limits.memory * MIB + _RESERVE)
+        data = marshal.dumps((seconds, address_space, request))
+        exchange = os.memfd_create("exchange", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+        output, child_output = os.pipe()
+        try:
+            os.write(exchange, data)
+            fcntl.fcntl(exchange, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK)  # READY stays written.
+            rights = (socket.SOL_SOCKET, socket.SCM_RIGHTS, PAIR.pack(exchange, child_output))
+            self._control.sendmsg([PAIR.pack(len(data), 0)], [rights])
+            watch = Watch(run, self._scratch, self._children)
+            return self._await(watch, output, exchange, len(data))
+        finally:
+            for descriptor in (exchange, output, child_output):
+                os.close(descriptor)
+
+    def close(self) -> None:
+        server, self._server = self._server, None
+        if server:
+            server.end()
+            self._control.close()
+
+    def _await(self, watch: Watch, output: int, exchange: int, reply_start: int) -> Outcome:
+        control = self._control.fileno()
+        events = select.poll()
+        events.register(output, select.POLLIN)
+        events.register(control, select.POLLIN)
+        while True:
+            ready = dict(events.poll(TICK * 1000))
+            if output in ready:
+                watch.add_output(os.read(output, MIB))  # All that a pipe can hold.
+            if control in ready:
+                break
+            if stop := watch.check():
+                self._kill(watch, output)
+                return watch.outcome(stop, b"", None)
+
+        if not (ending := os.read(control, ENDING.size)):
+            raise OSError("the interpreter that forks children died")
+        status, user, system, peak, survivors = ENDING.unpack(ending)
+        stop = None
+        watch.cpu = max(watch.cpu, user + system)
+        if survivors:
+            stop = watch.measure()
+            self._kill(watch, output)
+        size = min(os.lseek(exchange, 0, os.SEEK_END) - reply_start, 2 * values.MAX_BYTES)
+        if not size:
+            raise OSError("a child could not start")
+        reply = os.pread(exchange, size, reply_start).removeprefix(READY)
+        return watch.outcome(
+            stop or Stop.ENDED, reply, os.waitstatus_to_exitcode(status), peak << 10
+        )
+
+    def _kill(self, watch: Watch, output: int) -> None:
+        self.close()
+        os.set_blocking(output, False)
+        with suppress(BlockingIOError):
+            watch.add_output(os.read(output, MIB))
+
+    def _children(self) -> list[psutil.Process]:
+        assert self._server
+        leader = self._server.process.pid
+        return [process for process in family(leader) if process.pid != leader]
+
+    def _start(self) -> None:
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs, open(os.memfd_create("errors"), "rb") as errors:
+            passed = (theirs.fileno(),)
+            self._server = self._interpreter.start(
+                "fork_server", self._preload, *passed, pass_fds=passed, stdout=errors, stderr=errors
+            )
+            theirs.close()
+            answered = select.select([self._control], [], [], _START_SECONDS)[0]
+            if not answered or self._control.recv(256) != READY:
+                cause = os.pread(errors.fileno(), 4096, 0).decode(errors="replace")
+                raise OSError(f"Python could not start in confinement: {cause}")
+
+
+@cache
+def _backstop(kind: int, wanted: int) -> tuple[int, int]:
+    """An rlimit that holds even if this worker is held up. We may be under a lower one already."""
+    ours = resource.getrlimit(kind)[1]
+    limit = wanted if ours == resource.RLIM_INFINITY else min(wanted, ours)
+    return limit, limit

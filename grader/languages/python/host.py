@@ -1,0 +1,143 @@
+"""Runs a Python program: compiles it in one child, then starts a fresh child for each run."""
+
+import binascii
+import json
+import posixpath
+import re
+import sys
+from typing import Any, NamedTuple, Protocol
+
+from grader import values
+from grader.execution.model import (
+    CASE_FILE,
+    WHOLE_PROGRAM,
+    Limits,
+    Outcome,
+    Program,
+    Run,
+    Setup,
+    Stop,
+)
+from grader.execution.sandbox import Sandbox
+from grader.languages.python.inside.child import Module
+from grader.languages.python.interpreter import Interpreter
+
+_COMPILING = Run((), Limits(time=10, memory=1024, output=1), shown=True)
+# Importing these costs milliseconds a case, and having them loaded slows every fork a little.
+_COMMON = ("typing", "dataclasses", "pathlib", "string", "copy", "fractions", "pprint")
+_CODING = re.compile(rb"\A((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
+_MAX_LAUNCHERS = 4
+# A search goes back and forth between a student's program, `inputs.py` and the reference.
+_KEPT_PROGRAMS = 6
+
+
+class Launcher(Protocol):
+    def run(self, request: Any, run: Run) -> Outcome: ...
+
+    def close(self) -> None: ...
+
+
+class _Compiled(NamedTuple):
+    given: Program
+    program: Program
+    """With its sources declared to be in UTF-8, as they are."""
+    failure: Outcome | None = None
+    preload: tuple[str, ...] = ()
+    module: Module | None = None
+    script: Module | None = None
+
+
+class Python:
+    def __init__(self, setup: Setup, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self._interpreter = Interpreter(setup.packages, sandbox)
+        self._launchers: dict[tuple[str, ...], Launcher] = {}
+        self._compiled: list[_Compiled] = []
+        self.version = self._interpreter.version
+
+    def run(self, program: Program, run: Run) -> Outcome:
+        compiled = next((each for each in self._compiled if each.given == program), None)
+        if compiled is None:
+            compiled = self._compile(program)
+            self._compiled = [compiled, *self._compiled[: _KEPT_PROGRAMS - 1]]
+        if compiled.failure:
+            return compiled.failure
+        self._sandbox.scratch.prepare(compiled.program, run)
+        calls = [
+            (
+                c.function,
+                values.loads(c.args),
+                c.seed,
+                c.aliases,
+                values.loads(c.keywords),
+                str(c.role),
+            )
+            for c in run.calls
+        ]
+        whole = any(call.function == WHOLE_PROGRAM for call in run.calls)
+        feed = run.feed and (CASE_FILE, run.feed.text, run.feed.untouched, run.limits.time)
+        typed = (CASE_FILE, run.console.text) if run.console and whole else None
+        sampled_from = run.sampled * run.limits.time / 2
+        request = (compiled.script if whole else compiled.module, calls, feed, typed, sampled_from)
+        return self._launcher(compiled.preload).run((False, request), run)
+
+    def release(self) -> None:
+        """No child outlives its run."""
+
+    def close(self) -> None:
+        while self._launchers:
+            self._launchers.popitem()[1].close()
+
+    def _compile(self, given: Program) -> _Compiled:
+        """No student code runs in this child, so its reply can be trusted."""
+        files = {
+            name: _CODING.sub(rb"\1utf-8", content) if name.endswith(".py") else content
+            for name, content in given.files.items()
+        }
+        program = given._replace(files=files)
+        self._sandbox.scratch.prepare(program, _COMPILING)  # What another left must not count.
+        request = (program.entry, files[program.entry], program.functions)
+        outcome = self._launcher(()).run((True, request), _COMPILING)
+        if outcome.stop is not Stop.ENDED or not outcome.reply:
+            return _Compiled(given, program, outcome)
+        reply = json.loads(outcome.reply)
+        if "failure" in reply:
+            return _Compiled(given, program, Outcome(Stop.UNCOMPILED, outcome.reply))
+
+        folder, name = posixpath.split(program.entry)
+        own = _modules_in(folder, files)
+        imports = set(reply["imports"]) - own
+        preload = sorted(imports & self._interpreter.packages)
+        if preload or not imports.isdisjoint(_COMMON):
+            preload += _COMMON
+        # As at home, a student's `json.py` hides the library's, but nothing hides a built-in.
+        hiding = sorted((own & sys.stdlib_module_names) - set(sys.builtin_module_names) - {"os"})
+        root = self._sandbox.scratch.root
+        home = f"{root}/{folder}" if folder else root
+        module, script = (
+            (home, f"{home}/{name}", title, binascii.a2b_base64(reply[form]), tuple(hiding))
+            for title, form in ((name.partition(".")[0], "pieces"), ("__main__", "script"))
+        )
+        return _Compiled(given, program, None, tuple(preload), module, script)
+
+    def _launcher(self, preload: tuple[str, ...]) -> Launcher:
+        if preload not in self._launchers:
+            if len(self._launchers) == _MAX_LAUNCHERS:
+                self._launchers.popitem()[1].close()
+            self._launchers[preload] = self._new_launcher(preload)
+        return self._launchers[preload]
+
+    def _new_launcher(self, preload: tuple[str, ...]) -> Launcher:
+        if self._sandbox.unconfined:
+            from grader.languages.python.spawning import Spawning
+
+            return Spawning(self._interpreter, self._sandbox.scratch, preload)
+        from grader.languages.python.forking import Forking
+
+        return Forking(self._interpreter, self._sandbox.scratch, preload)
+
+
+def _modules_in(folder: str, files: dict[str, bytes]) -> set[str]:
+    prefix = folder and folder + "/"
+    names = (name.removeprefix(prefix) for name in files if name.startswith(prefix))
+    return {name.removesuffix("/__init__.py").removesuffix(".py") for name in names}

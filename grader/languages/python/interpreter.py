@@ -1,0 +1,79 @@
+"""Starts the Python that children run in: bare, with nothing of ours or the teacher's in reach."""
+
+import marshal
+import os
+import subprocess
+import sys
+import sysconfig
+from functools import cache
+from importlib.util import find_spec
+from typing import Any
+
+from grader.execution.packages import find_packages
+from grader.execution.sandbox import Child, Sandbox, environment
+
+# Our own modules arrive on standard input, so the child needs no access to where they lie.
+_BOOTSTRAP = """
+import marshal, sys
+modules, arguments = marshal.loads(sys.stdin.buffer.read(int(sys.argv[1])))
+for name, code in modules:
+    module = sys.modules[name] = type(sys)(name)
+    exec(code, vars(module))
+module.main(*arguments)
+"""
+_INSIDE = "grader.languages.python.inside"
+_SHARED = (
+    "grader.values",
+    f"{_INSIDE}.failures",
+    f"{_INSIDE}.feeding",
+    f"{_INSIDE}.console",
+    f"{_INSIDE}.surroundings",
+    f"{_INSIDE}.compiling",
+    f"{_INSIDE}.calling",
+    f"{_INSIDE}.child",
+)
+
+
+class Interpreter:
+    def __init__(self, packages: tuple[str, ...], sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self._found = find_packages(packages)
+        self.packages = self._found.named
+        self.version = f"{sys.version} {' '.join(self._found.versions)}"
+        # Not the virtual environment's launcher: on Windows it is a second process.
+        self._executable = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
+        self._readable = [self._executable, *_libraries(), *self._found.paths]
+        sandbox.check(self._readable)
+
+    def start(self, main: str, preload: tuple[str, ...], *arguments: Any, **options: Any) -> Child:
+        """Run `main()` of one of the modules in `inside`."""
+        modules = [(name, _code(name)) for name in (*_SHARED, f"{_INSIDE}.{main}")]
+        surroundings = (self._sandbox.scratch.root, self._found.origins, preload)
+        payload = marshal.dumps((modules, (surroundings, *arguments)))
+        # Not -I, which would ignore the hash seed.
+        flags = ["-S", "-s", "-P", "-B", "-X", "utf8", "-X", "int_max_str_digits=0", "-W", "ignore"]
+        child = self._sandbox.spawn(
+            [self._executable, *flags, "-c", _BOOTSTRAP, str(len(payload))],
+            self._readable,
+            env=environment(self._sandbox.scratch) | {"PYTHONHASHSEED": "0", "LD_BIND_NOW": "1"},
+            cwd=self._sandbox.scratch.root,
+            stdin=subprocess.PIPE,
+            **options,
+        )
+        assert child.process.stdin
+        with child.process.stdin:
+            child.process.stdin.write(payload)
+        return child
+
+
+@cache
+def _code(module: str) -> Any:
+    spec: Any = find_spec(module)
+    return spec.loader.get_code(module)
+
+
+def _libraries() -> list[str]:
+    base = {"base": sys.base_prefix, "platbase": sys.base_exec_prefix}
+    folders = [sysconfig.get_path(name, vars=base) for name in ("stdlib", "platstdlib")]
+    # Shared libraries lie one folder up: libpython, and with conda zlib and the like.
+    return [*folders, os.path.join(sys.base_prefix, "lib")]

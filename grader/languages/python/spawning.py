@@ -1,0 +1,36 @@
+"""Gives each run a newly started interpreter, where there is no fork."""
+
+from subprocess import PIPE
+
+from grader.execution.family import family
+from grader.execution.model import Outcome, Run
+from grader.execution.piped import Piped
+from grader.execution.sandbox import unprivileged_user
+from grader.execution.scratch import Scratch
+from grader.execution.watch import Watch
+from grader.languages.python.interpreter import Interpreter
+
+
+class Spawning:
+    def __init__(self, interpreter: Interpreter, scratch: Scratch, preload: tuple[str, ...]):
+        self._interpreter = interpreter
+        self._scratch = scratch
+        self._preload = tuple(name for name in preload if name in interpreter.packages)
+
+    def run(self, request: object, run: Run) -> Outcome:
+        arguments = (request, unprivileged_user())
+        child = self._interpreter.start(
+            "spawned", self._preload, *arguments, stdout=PIPE, stderr=PIPE
+        )
+        piped = Piped(child)
+        try:
+            watch = Watch(run, self._scratch, lambda: family(child.process.pid))
+            watch.start_at(float(piped.await_ready()))
+            piped.attach(watch)
+            stop, reply = piped.await_reply()
+        finally:
+            status = piped.end()
+        return watch.outcome(stop, reply, status)
+
+    def close(self) -> None:
+        """Nothing outlives a run."""

@@ -1,0 +1,1 @@
+"""From automatic points to marks: overrides, lateness, the scale, and what changed."""

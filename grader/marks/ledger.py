@@ -1,0 +1,197 @@
+"""Turns one student's automatic result into their mark."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from datetime import datetime
+from fractions import Fraction
+
+from grader.course.model import Course
+from grader.course.overrides import OVERRIDES_FILE, TOTAL, Override
+from grader.intake.submission import Contents, Submission
+from grader.marks.decisions import Decisions, merged
+from grader.marks.digests import digest_of, policy_digest, task_digest
+from grader.marks.lateness import Timing, timing
+from grader.marks.seen import Decision, Seen, decisions_in
+from grader.reasons import Cause, Reason, because
+from grader.results.model import StudentResult, TaskResult
+from grader.results.run import Basis, Record
+from grader.wording import Message, message
+
+
+class Ledger:
+    def __init__(
+        self, course: Course, decisions: Decisions, seen: Seen, earlier: Mapping[str, Record]
+    ) -> None:
+        """`earlier` is what the last run noted of each student."""
+        self.notices: list[Message] = []
+        self._settings = course.settings
+        self._decisions, self._seen, self._earlier = decisions, seen, earlier
+        self._digests = {task.id: task_digest(course, task) for task in course.settings.tasks}
+        self._policy = policy_digest(course)
+
+    def mark(
+        self, submission: Submission, graded: StudentResult, is_download: bool
+    ) -> StudentResult:
+        overrides = self._decisions.about(submission)
+        word = merged(overrides)
+        tasks = tuple(_with_points(task, word) for task in graded.tasks)
+        total = word.points.get(TOTAL)
+        doubts = [d for each in overrides for d in self._outdated(each, submission, graded)]
+        if total is not None and total > sum(part.worth for part in graded.parts):
+            doubts, total = [*doubts, because(Cause.OUTDATED_DECISION, "total_for_others")], None
+        is_empty = not submission.absent and graded.fingerprint == Contents().fingerprint
+        if is_download and is_empty and not word.points:
+            doubts.append(because(Cause.DOWNLOAD, "empty_upload"))
+        is_timed = total is None and not submission.absent
+        timings = list(self._timings(submission, word, tasks)) if is_timed else []
+        self.notices += self._about_timings(submission, word, timings)
+        chosen = (message("file_chosen", file=name) for _, name in submission.choices)
+        notes = (*submission.notes, *chosen, *(each.note for each in timings if each.note))
+        is_blank = submission.absent and not word.points and not self._gets_zero(submission)
+        student = replace(
+            graded,
+            id=submission.id,
+            name=submission.name,
+            tasks=tasks,
+            team=submission.team,
+            absent=submission.absent,
+            blank=is_blank,
+            given=total,
+            late=tuple(each.late for each in timings if each.late),
+            comment=word.comment,
+            notes=tuple(dict.fromkeys(notes)),
+            doubts=(
+                *(submission.doubts if total is None else ()),
+                *doubts,
+                *(each.doubt for each in timings if each.doubt),
+            ),
+        )
+        if scale := self._settings.scale:
+            mark = scale.mark(student.points, student.max_points) if student.is_final else None
+            return replace(student, mark=mark, scale=scale.name)
+        return student
+
+    def record(self, submission: Submission, student: StudentResult) -> Record:
+        word = merged(self._decisions.about(submission))
+        tasks = {
+            task.id: Basis(
+                float(task.points),
+                tuple(None if p.automatic is None else float(p.automatic) for p in task.parts),
+                work=student.fingerprint,
+                course=self._digests[task.id],
+                overrides=_overrides_digest(word, task),
+            )
+            for task in student.tasks
+        }
+        return Record(
+            tasks,
+            hand_in=_hand_in_digest(submission),
+            policy=self._policy,
+            overrides=_general_digest(word),
+            comment=_comment(word),
+            row=submission.number if submission.is_listed else "",
+        )
+
+    def is_current(self, submission: Submission, student: StudentResult, record: Record) -> bool:
+        """Whether the course, the overrides and the hand-in are as the record has them."""
+        word = merged(self._decisions.about(submission))
+        now = [self._policy, _general_digest(word), _comment(word)]
+        then = [record.policy, record.overrides, record.comment]
+        if not submission.absent:  # A gradebook may tell times that the last run lacked.
+            now.append(_hand_in_digest(self._decisions.work_of(submission)))
+            then.append(record.hand_in)
+        for task in student.tasks:
+            now += [self._digests[task.id], _overrides_digest(word, task)]
+            then += [record.tasks[task.id].course, record.tasks[task.id].overrides]
+        return now == then or (record.policy is None and not self._decisions.about(submission))
+
+    def _gets_zero(self, absent: Submission) -> bool:
+        if self._settings.no_submission != "zero" or absent.doubts:
+            return False
+        if absent.may_have_work:
+            self.notices.append(message("zero_withheld", name=absent.name))
+        return not absent.may_have_work
+
+    def _timings(
+        self, submission: Submission, word: Override, tasks: tuple[TaskResult, ...]
+    ) -> Iterator[Timing]:
+        earned: dict[datetime, Fraction] = defaultdict(Fraction)
+        for task, result in zip(self._settings.tasks, tasks, strict=True):
+            if deadline := self._settings.deadline_of(task):
+                earned[deadline] += result.points
+        for deadline, points in earned.items():
+            yield timing(deadline, self._settings.late_penalty, submission.hand_in, word, points)
+
+    def _about_timings(
+        self, submission: Submission, word: Override, timings: list[Timing]
+    ) -> Iterator[Message]:
+        if self._settings.late_penalty is None:
+            return
+        if any(each.is_unknown for each in timings) and submission.is_listed:
+            yield message("no_times")
+        if any(each.doubt for each in timings):
+            yield message("time_advice", file=OVERRIDES_FILE)
+        is_late = any(each.late for each in timings) and not word.handed_in
+        if is_late and submission.hand_in.late is False:
+            yield message("late_only_here", name=submission.name)
+
+    def _outdated(
+        self, override: Override, submission: Submission, graded: StudentResult
+    ) -> Iterator[Reason]:
+        """Yields doubts about decisions that were made for other work than this."""
+        work, tasks = graded.fingerprint, sorted(self._digests)
+        for decision in decisions_in(override) if work else ():
+            made_for = self._seen.made_for
+            made_for.setdefault(
+                decision.key, [self._last_seen(submission, decision) or work, *tasks]
+            )
+            if override.checked == work and made_for[decision.key][0] != work:
+                made_for[decision.key] = [work, *tasks]
+            work_then, *tasks_then = made_for[decision.key]
+            place = {"file": OVERRIDES_FILE, "line": override.line, "name": override.student}
+            if decision.kind in ("extension", "work_of"):
+                if set(tasks).isdisjoint(tasks_then):
+                    self.notices.append(
+                        message("override_older", tasks=", ".join(tasks_then), **place)
+                    )
+            elif work_then != work:
+                self.notices.append(message("override_outdated", work=work, **place))
+                if decision.kind != "comment":
+                    yield because(Cause.OUTDATED_DECISION, "changed_since")
+            elif (decision.kind, decision.target) == ("points", TOTAL) and tasks_then != tasks:
+                self.notices.append(message("total_outdated", tasks=", ".join(tasks_then), **place))
+                yield because(Cause.OUTDATED_DECISION, "total_for_others")
+
+    def _last_seen(self, submission: Submission, decision: Decision) -> str | None:
+        """A new decision is about the work of the last run: that is what the teacher has read."""
+        earlier = self._earlier.get(submission.id, Record()).tasks
+        bases = (earlier[task] for task in self._digests if task in earlier)
+        is_about_the_new = decision.kind in ("handed_in", "work_of")
+        return None if is_about_the_new else next((basis.work for basis in bases), None)
+
+
+def _with_points(task: TaskResult, word: Override) -> TaskResult:
+    if not word.points:
+        return task
+    parts = (replace(part, given=word.points.get(f"{task.id}.{part.id}")) for part in task.parts)
+    return replace(task, parts=tuple(parts), given=word.points.get(task.id))
+
+
+def _overrides_digest(word: Override, task: TaskResult) -> str:
+    targets = (task.id, *(f"{task.id}.{part.id}" for part in task.parts))
+    given = [(t, str(word.points.get(t)), word.files.get(t)) for t in targets]
+    return digest_of([each for each in given if each[1:] != ("None", None)], word.files.get(TOTAL))
+
+
+def _hand_in_digest(submission: Submission) -> str:
+    return digest_of(*map(str, submission.hand_in), len(submission.doubts))
+
+
+def _general_digest(word: Override) -> str:
+    values = (word.points.get(TOTAL), word.extension, word.handed_in, word.work_of)
+    return digest_of(*map(str, values))
+
+
+def _comment(word: Override) -> str:
+    return word.comment and digest_of(word.comment)

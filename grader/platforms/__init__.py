@@ -1,0 +1,1 @@
+"""All about one learning platform in each folder: its download, gradebook and upload."""

@@ -1,0 +1,126 @@
+"""Canvas: `<name>[_LATE]_<user id>_<attachment id>_<file>`, all in one folder."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from grader.intake.entries import Entry, is_litter
+from grader.intake.submission import Submission
+from grader.intake.tree import Node
+from grader.platforms.pasted import pasted_page
+from grader.platforms.protocol import Clues, Level
+from grader.text import name_key
+from grader.times import HandIn
+from grader.wording import message
+
+NAME = "Canvas"
+_REST = r"(?:(?P<attachment>[0-9]{1,18})_(?P<file>.+)|(?:text|link)\.html)"
+_FORMS = (
+    r"(?P<late>(?:LATE|late)_)?(?P<user>anon_[A-Za-z0-9]{5})_(?P<name>)(?P<late2>(?:LATE|late)_)?",
+    r"(?P<name>.*?)_(?P<late>(?:LATE|late)_)?(?P<user>[0-9]{1,18})_(?P<late2>)",
+)
+_ENTRIES = [re.compile(form + _REST, re.DOTALL) for form in _FORMS]
+_AFTER_NUMBER = re.compile(r"(?=[0-9]{4})" + _REST, re.DOTALL)
+_AGAIN = re.compile(r"(?P<stem>.+)-(?P<count>[0-9]{1,2})")
+_LONG_ID = 1000
+
+
+class _File(NamedTuple):
+    node: Node
+    student: str
+    user: str
+    late: bool
+    attachment: int
+    name: str
+    """Empty for a text or a link."""
+
+
+def _read(node: Node) -> _File | None:
+    parts = next(filter(None, (form.fullmatch(node.name) for form in _ENTRIES)), None)
+    if parts is None or node.is_folder:
+        return None
+    late, attachment = bool(parts["late"] or parts["late2"]), int(parts["attachment"] or 0)
+    return _File(node, parts["name"], parts["user"], late, attachment, parts["file"] or "")
+
+
+def _as_team(file: _File) -> _File | None:
+    """A team's name may end in a small number, which was then taken for the user's id."""
+    parts = _AFTER_NUMBER.fullmatch(file.name)
+    if parts is None or len(file.user) > 2 or file.late or file.attachment < 100:
+        return None
+    team, user = f"{file.student}_{file.user}", str(file.attachment)
+    return _File(file.node, team, user, False, int(parts["attachment"]), parts["file"])
+
+
+def _files(owned: list[Node]) -> list[_File]:
+    """Where ids are that small, a number at the start of a file's name is the student's own."""
+    files = list(filter(None, map(_read, owned)))
+    if any(len(file.user) <= 2 and not _as_team(file) for file in files):
+        return files
+    return [_as_team(file) or file for file in files]
+
+
+def owns(node: Node) -> bool:
+    return _read(node) is not None
+
+
+def is_sure(owned: list[Node], level: Level) -> bool:
+    """`ada_2025_12_sheet.zip` and one student's `day_11_2_final.py` have the same form."""
+    files = _files(owned)
+    has_long_ids = all(file.attachment >= _LONG_ID for file in files if file.name)
+    if any(node.may_be_student for node in level.nodes) and all(n.is_archive for n in owned):
+        pairs = {(file.student, file.user) for file in files}
+        return has_long_ids and len(pairs) == len({file.user for file in files})
+    if any(node.is_folder for node in level.nodes):
+        return has_long_ids
+    return has_long_ids or not level.is_wrapped or len({file.student for file in files}) > 1
+
+
+def submissions(owned: list[Node], level: Level, clues: Clues) -> list[Submission]:
+    found: dict[str, list[_File]] = defaultdict(list)
+    for file in _files(owned):
+        found[file.user].append(file)
+    return [_submission(files, clues) for files in found.values()]
+
+
+def _submission(files: list[_File], clues: Clues) -> Submission:
+    files.sort(key=lambda file: file.attachment)
+    last = files[-1]
+    latest = list({file.name: file for file in files if not is_litter(file.name)}.values())
+    renames = tuple(_renames(sorted(latest, key=lambda file: file.attachment), clues.task_keys))
+    return Submission(
+        last.user,
+        last.student or last.user,
+        partial(_entries, latest, clues),
+        number=last.user if last.user.isdigit() else "",
+        label=last.student,
+        hand_in=HandIn(late=last.late),
+        renames=renames,
+        notes=tuple(message("earlier_upload", file=old) for old, new in renames if new is None),
+    )
+
+
+def _renames(files: list[_File], task_keys: Collection[str]) -> Iterator[tuple[str, str | None]]:
+    """A file that is uploaded again becomes `tools-1.py`, which its imports know nothing of."""
+    versions: dict[str, list[str]] = defaultdict(list)
+    for file in files:
+        stem, suffix = posixpath.splitext(file.name)
+        again = name_key(stem) not in task_keys and _AGAIN.fullmatch(stem)
+        versions[again["stem"] + suffix if again else file.name].append(file.name)
+    for meant, (*earlier, latest) in versions.items():
+        # Without `part.py` beside them, `part-1.py` and `part-2.py` may be two different things.
+        if not earlier or meant in (*earlier, latest):
+            yield from ((name, None) for name in earlier)
+            yield from [(latest, meant)] if latest != meant else []
+
+
+def _entries(files: list[_File], clues: Clues) -> Iterator[Entry]:
+    for file in files:
+        yield from (
+            file.node.entries_as(file.name)
+            if file.name
+            else pasted_page(file.node.entries(), clues)
+        )

@@ -1,0 +1,116 @@
+"""Splits a class's folder or zip into one submission a student."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from grader.errors import GraderError
+from grader.intake.entries import DAMAGE
+from grader.intake.roster import Roster, in_order
+from grader.intake.tree import Node, folder_tree, zip_tree
+from grader.platforms import plain
+from grader.platforms.protocol import Clues, Level, Platform
+from grader.platforms.registry import PLATFORMS
+
+_MAX_OUTER_FOLDERS = 6
+
+
+@contextmanager
+def open_roster(source: Path, clues: Clues) -> Iterator[Roster]:
+    with ExitStack() as stack:
+        if source.is_dir():
+            top = folder_tree(str(source), _is_owned)
+            roster = _download(top, clues) or _lone_download(source, top, clues, stack)
+        else:
+            top = zip_tree(stack.enter_context(_open_zip(source)), _is_owned)
+            roster = _download(top, clues)
+            top = plain.unwrapped(top, source.stem, clues)
+        if roster is None:
+            others = (node for node in top.children if not node.may_be_student)
+            strays = [path for node in others for path in _files(node, top.path)]
+            strays = [path for path in strays if Path(path).stem.lower() != "readme"]
+            roster = Roster(None, plain.submissions(top.children), strays)
+        if not roster.submissions:
+            found = f" Found only: {', '.join(roster.strays[:5])}." if roster.strays else ""
+            names = ", ".join(each.name for each in PLATFORMS)
+            raise GraderError(
+                f"{source}: holds no submission. Give each student a folder, or name a download "
+                f"of one of these: {names}.{found}"
+            )
+        yield replace(roster, submissions=in_order(roster.submissions))
+
+
+def _open_zip(source: Path) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(source)
+    except OSError as error:
+        raise GraderError(f"{source}: cannot be read: {error.strerror}") from None
+    except DAMAGE:
+        raise GraderError(f"{source}: is neither a folder nor an intact zip") from None
+
+
+def _download(top: Node, clues: Clues) -> Roster | None:
+    """Looks for a platform's names at the top, and then inside each lone folder."""
+    folder = top
+    for _ in range(_MAX_OUTER_FOLDERS):
+        level = Level(folder.children, folder.path not in ("", "submissions"))
+        for platform in PLATFORMS:
+            owned = [node for node in level.nodes if platform.owns(node)]
+            if owned and _is_download(platform, owned, level):
+                owned, strays = [], list[str]()
+                _sort_out(top, platform, owned, strays)
+                return Roster(platform.name, platform.submissions(owned, level, clues), strays)
+        inner = [node for node in level.nodes if node.is_folder]
+        if 1 < len(inner) <= _MAX_OUTER_FOLDERS:  # A whole class beside a few other folders.
+            inner = [node for node in inner if _sure_students(node, level, clues) >= len(inner)][:1]
+        if len(inner) != 1 or sum(node.is_archive for node in level.nodes) > 1:
+            return None
+        [folder] = inner
+    return None
+
+
+def _is_owned(node: Node) -> bool:
+    return any(platform.owns(node) for platform in PLATFORMS)
+
+
+def _is_download(platform: Platform, owned: list[Node], level: Level) -> bool:
+    others = [node for node in level.nodes if node.may_be_student and not platform.owns(node)]
+    if platform.is_sure:
+        return len(others) <= len(owned) and platform.is_sure(owned, level)
+    # Other folders may hold more of the download, such as a later one that was put beside it.
+    return len(others) <= len(owned) or all(any(map(platform.owns, n.children)) for n in others)
+
+
+def _sure_students(folder: Node, level: Level, clues: Clues) -> int:
+    sure = (platform for platform in PLATFORMS if not platform.is_sure)
+    return max(len(platform.submissions(folder.children, level, clues)) for platform in sure)
+
+
+def _sort_out(folder: Node, platform: Platform, owned: list[Node], strays: list[str]) -> None:
+    for node in folder.children:
+        if platform.owns(node):
+            owned.append(node)
+        elif node.children and node.path.count("/") < _MAX_OUTER_FOLDERS:
+            _sort_out(node, platform, owned, strays)
+        else:
+            strays.append(node.path + "/" * node.is_folder)
+
+
+def _lone_download(source: Path, top: Node, clues: Clues, stack: ExitStack) -> Roster | None:
+    """A platform's zip that was put into the folder as it is."""
+    students = [node for node in top.children if node.may_be_student]
+    if len(students) == 1 and students[0].is_archive:
+        with suppress(GraderError):
+            archive = stack.enter_context(_open_zip(source / students[0].name))
+            if roster := _download(zip_tree(archive, _is_owned), clues):
+                beside = [node.path for node in top.children if node is not students[0]]
+                return replace(roster, strays=roster.strays + beside)
+    return None
+
+
+def _files(node: Node, top: str) -> list[str]:
+    if node.children and node.path.count("/") < _MAX_OUTER_FOLDERS:
+        return [path for child in node.children for path in _files(child, top)]
+    return [node.path.removeprefix(top + "/") if top else node.path]

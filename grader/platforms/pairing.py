@@ -1,0 +1,122 @@
+"""Joins a download and a gradebook into the class: who sits in which row, and who is missing."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from grader.intake.names import name_words, named
+from grader.intake.roster import Roster, in_order
+from grader.intake.submission import Submission
+from grader.reasons import Cause, because
+from grader.results.gradebook import Gradebook, Seat
+from grader.text import name_key
+from grader.times import HandIn
+from grader.wording import Message, message
+
+
+class Pairing:
+    """Pairs by name, as for plain folders. A platform's subclass knows its numbers and teams."""
+
+    def __init__(self, roster: Roster, book: Gradebook, source: Path) -> None:
+        self._book, self._platform = book, roster.platform
+        self._strays = {word for path in roster.strays for word in name_words(path)}
+        self._seats = {seat.number: seat for seat in book.seats}
+        self._teams: dict[str, list[Seat]] = defaultdict(list)
+        self._named: dict[str, list[Seat]] = defaultdict(list)
+        for seat in self._seats.values():
+            self._teams[name_key(seat.team)].append(seat)
+            self._named[name_key(seat.name)].append(seat)
+        self._found = [(each, self._seats_of(each)) for each in roster.submissions]
+        if cause := self._why_foreign(source):
+            raise book.table.fault(
+                None, f"belongs to another assignment than {source.name}: {cause}"
+            )
+        self.notices: list[Message] = []
+        self.teams: list[Submission] = []
+        """Teams with one feedback page for all members. They have no id."""
+        self.submissions = in_order(self._members())
+
+    def _seats_of(self, submission: Submission) -> list[Seat]:
+        known = {number: (seat.name, *seat.aliases) for number, seat in self._seats.items()}
+        found = named(submission.name, known)
+        return [self._seats[found[0]]] if len(found) == 1 else []
+
+    def _may_hide_others(self, submission: Submission, seats: list[Seat]) -> bool:
+        """Returns whether a submission may hold the work of someone who seems absent."""
+        return not seats
+
+    def _notices(self, submission: Submission, seat: Seat) -> Iterator[Message]:
+        if seat.is_draft:
+            yield message("draft_graded", name=seat.name)
+        if seat.has_work is False:
+            yield message("gradebook_older", name=seat.name)
+
+    def _why_foreign(self, source: Path) -> str | None:
+        """Returns why the gradebook seems to be another assignment's, if it does."""
+        paired, found = sum(len(seats) for _, seats in self._found), len(self._found)
+        expected = sum(seat.has_work is not False for seat in self._seats.values())
+        if paired and (2 * paired >= min(found, expected) or not self._platform):
+            return None
+        lost = sum(not seats for _, seats in self._found)
+        return f"{lost} of the {found} submissions have no row here"
+
+    def _members(self) -> Iterator[Submission]:
+        claims: dict[str, list[Submission]] = defaultdict(list)
+        for each, seats in self._found:
+            if any(self._is_team(each, seat) for seat in seats):
+                self.teams.append(replace(each, id="", team=each.name, hand_in=_shared(seats)))
+            for seat in seats:
+                claims[seat.number].append(each)
+        is_unsure = any(self._may_hide_others(*pair) for pair in self._found)
+        for number, seat in self._seats.items():
+            if claims[number]:
+                yield from (
+                    self._seated(each, seat, len(claims[number])) for each in claims[number]
+                )
+            elif not seat.is_exempt:
+                yield self._absent(seat, is_unsure)
+        for each, seats in self._found:
+            if not seats:
+                self.notices.append(message("not_in_gradebook", name=each.name, id=each.id))
+                yield replace(each, is_listed=False)
+
+    def _absent(self, seat: Seat, is_unsure: bool) -> Submission:
+        has_stray = not self._strays.isdisjoint(name_words(" ".join((seat.name, seat.number))))
+        return Submission(
+            seat.number,
+            seat.name,
+            tuple,
+            seat.number,
+            aliases=seat.aliases,
+            team=seat.team,
+            absent=True,
+            may_have_work=is_unsure or has_stray,
+            doubts=(because(Cause.DOWNLOAD, "not_in_download"),) if seat.has_work else (),
+        )
+
+    def _is_team(self, submission: Submission, seat: Seat) -> bool:
+        return bool(seat.team) and name_key(seat.team) == name_key(submission.label)
+
+    def _seated(self, submission: Submission, seat: Seat, rivals: int) -> Submission:
+        is_team = self._is_team(submission, seat)
+        self.notices += self._notices(submission, seat)
+        hand_in = HandIn(is_outdated=True) if seat.has_work is False else seat.hand_in
+        return replace(
+            submission,
+            id=seat.number if self._platform else submission.id,
+            name=seat.name,
+            number=seat.number,
+            label=submission.label if submission.number and not is_team else "",
+            aliases=(*seat.aliases, *([] if is_team else [submission.name])),
+            team=submission.name if is_team else seat.team,
+            hand_in=hand_in or submission.hand_in,
+            doubts=(because(Cause.DOWNLOAD, "two_submissions"),) if rivals > 1 else (),
+        )
+
+
+def _shared(members: list[Seat]) -> HandIn:
+    """Returns a team's hand-in. One member's extension is nothing for the team's page."""
+    first, *others = (seat.hand_in or HandIn() for seat in members)
+    is_alike = all(each.extension == first.extension for each in others)
+    return first if is_alike else first._replace(extension=None, late=None)

@@ -1,0 +1,65 @@
+"""Turns what a student typed into a platform's text box into a file of their submission."""
+
+import io
+from collections.abc import Iterable, Iterator
+from functools import partial
+from html.parser import HTMLParser
+
+from grader.intake.entries import DAMAGE, Entry
+from grader.intake.submission import PASTED
+from grader.platforms.protocol import Clues
+from grader.text import decode
+
+_MAX_PAGE = 4 << 20
+_BLOCKS = ("p", "div", "pre", "li", "tr", "h2", "h3", "h4")
+_UNSEEN = ("title", "style", "script", "h1")  # A platform may put the student's name in `h1`.
+
+
+def pasted(text: str, clues: Clues) -> Iterator[Entry]:
+    if text.strip():
+        data = (text.strip() + "\n").encode()
+        yield Entry(
+            PASTED + (clues.suffix_for(text) or ".txt"), partial(io.BytesIO, data), len(data)
+        )
+
+
+def pasted_page(pages: Iterable[Entry], clues: Clues) -> Iterator[Entry]:
+    """A page that cannot be read stays a file, which is then reported like any other."""
+    for page in pages:
+        if (source := text_of(page)) is None:
+            yield page
+        else:
+            parser = _Text()
+            parser.feed(source)
+            parser.close()
+            yield from pasted("".join(parser.pieces).replace("\xa0", " "), clues)
+
+
+def text_of(entry: Entry) -> str | None:
+    if entry.open is None or entry.size > _MAX_PAGE:
+        return None
+    try:
+        with entry.open() as file:
+            return decode(file.read(entry.size))
+    except (OSError, *DAMAGE):
+        return None
+
+
+class _Text(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self._unseen = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._unseen |= tag in _UNSEEN
+        if tag == "br" or tag in _BLOCKS:
+            self.pieces.append("\n")
+        self.pieces += [f"{link} " for key, link in attrs if tag == "a" and key == "href"]
+
+    def handle_endtag(self, tag: str) -> None:
+        self._unseen &= tag not in _UNSEEN
+
+    def handle_data(self, data: str) -> None:
+        if not self._unseen:
+            self.pieces.append(data)

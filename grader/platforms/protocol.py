@@ -1,0 +1,54 @@
+"""What a platform offers: its download, and perhaps a gradebook and a way to deliver pages."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grader.course.model import Course
+from grader.intake.submission import Submission
+from grader.intake.tree import Node
+from grader.platforms.pairing import Pairing
+from grader.results.gradebook import Gradebook, Table
+from grader.wording import Message
+
+
+class Level(NamedTuple):
+    """The folder of a download in which the students' files may lie."""
+
+    nodes: list[Node]
+    is_wrapped: bool
+    """Whether it lies inside other folders, where a plain class has no students."""
+
+
+class Clues(NamedTuple):
+    """What the course and the languages know, and a download needs."""
+
+    task_keys: Collection[str]
+    """The `name_key` of each task's id and aliases."""
+    is_source: Callable[[str], bool]
+    suffix_for: Callable[[str], str | None]
+    """Gives the ending of a file for code that was typed into a text box."""
+
+
+class GradebookForm(NamedTuple):
+    described: str
+    """For a teacher who gave some other file."""
+    is_header: Callable[[list[str]], bool]
+    read: Callable[[Table, Course, str | None, bool], Gradebook]
+    """Also gets the column that was asked for, and whether only some tasks are graded."""
+    pairing: type[Pairing]
+    upload_step: Callable[[Gradebook, str], Message]
+    """Tells where to upload the filled-in file."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Platform:
+    name: str
+    owns: Callable[[Node], bool]
+    """Whether a name is one that this platform gives."""
+    submissions: Callable[[list[Node], Level, Clues], list[Submission]]
+    is_sure: Callable[[list[Node], Level], bool] | None = None
+    """Whether the owned names cannot be those of a plain class. None if they never can."""
+    gradebook: GradebookForm | None = None
+    feedback_name: Callable[[Submission], str] | None = None
+    """Gives a page's name in a zip of feedback, or "" if it could not be delivered."""

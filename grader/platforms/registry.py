@@ -1,0 +1,14 @@
+"""The platforms that there are."""
+
+from grader.platforms.blackboard import BLACKBOARD
+from grader.platforms.canvas import CANVAS
+from grader.platforms.ilias import ILIAS
+from grader.platforms.moodle import MOODLE
+from grader.platforms.protocol import Platform
+
+PLATFORMS: tuple[Platform, ...] = (MOODLE, BLACKBOARD, CANVAS, ILIAS)
+"""Those whose names are the most telling come first."""
+
+
+def platform_named(name: str | None) -> Platform | None:
+    return next((each for each in PLATFORMS if each.name == name), None)

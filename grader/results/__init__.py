@@ -1,0 +1,1 @@
+"""A run as data that saves and loads: verdicts, explanations and marks."""

@@ -1,0 +1,93 @@
+"""A teacher's gradebook as data: a CSV file whose cells can be replaced, and who sits where."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from grader.errors import GraderError, Problem
+from grader.times import HandIn
+
+
+class Row(NamedTuple):
+    line: int
+    raw: tuple[str, ...]
+    """The cells as they are written, with their quotes."""
+    ending: str
+
+    def cell(self, column: int | None) -> str:
+        text = self.raw[column].strip() if column is not None and column < len(self.raw) else ""
+        if len(text) > 1 and text[0] == text[-1] == '"':
+            return text[1:-1].replace('""', '"').strip()
+        return text
+
+    @property
+    def cells(self) -> list[str]:
+        return [self.cell(column) for column in range(len(self.raw))]
+
+
+@dataclass(frozen=True)
+class Table:
+    path: str
+    encoding: str
+    separator: str
+    preamble: str
+    """All that comes before the header."""
+    header: Row
+    rows: tuple[Row, ...]
+
+    def fault(self, row: Row | None, cause: str) -> GraderError:
+        return GraderError(str(Problem(self.path, row.line if row else None, cause)))
+
+    def filled(self, cells: Mapping[int, Mapping[int, str]]) -> bytes:
+        """A copy with new texts, given by line and column."""
+        lines = [self.preamble]
+        for row in (self.header, *self.rows):
+            raw = list(row.raw)
+            for column, text in cells.get(row.line, {}).items():
+                if text != row.cell(column):
+                    raw += [""] * (column + 1 - len(raw))
+                    raw[column] = self._quoted(text, raw[column].startswith('"'))
+            lines.append(self.separator.join(raw) + row.ending)
+        return "".join(lines).encode(self.encoding)
+
+    def _quoted(self, text: str, always: bool) -> str:
+        text = text.encode(self.encoding, "xmlcharrefreplace").decode(self.encoding)
+        if always or self.separator in text or re.search(r'[\s"]', text):
+            return '"' + text.replace('"', '""') + '"'
+        return text
+
+
+class Seat(NamedTuple):
+    """One student's row."""
+
+    row: Row
+    number: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    team: str = ""
+    hand_in: HandIn | None = None
+    """None if the gradebook does not say, and so is `has_work`."""
+    has_work: bool | None = None
+    is_draft: bool = False
+    is_locked: bool = False
+    is_exempt: bool = False
+    """Excused, or not given this assignment."""
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    platform: str
+    table: Table
+    seats: tuple[Seat, ...]
+    mark_column: int
+    comment_column: int | None = None
+    maximum: Fraction | None = None
+    labels: tuple[str, ...] = ()
+    """In place of a maximum: the marks of the platform's scale."""
+    decimal_sign: str = "."
+    spellings: dict[str, str] = field(default_factory=dict)
+    """How each mark of the course's scale is written here."""
+    is_capped: bool = False
+    """Whether the platform skips a mark above the maximum."""

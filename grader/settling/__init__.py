@@ -1,1 +1,0 @@
-"""From automatic points to marks: the teacher's overrides, lateness and the scale."""

@@ -1,0 +1,1 @@
+"""`grader verify`: proves a course sound, or says where it is not."""

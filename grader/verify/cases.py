@@ -1,0 +1,109 @@
+"""Checks a group's cases: valid, repeatable, varied, and accepted by the checker."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from grader import values
+from grader.course.load import TASKS_FILE
+from grader.errors import Advice, Fault, Problem
+from grader.execution.model import Run
+from grader.grading.answers import Answers, GroupAnswers
+from grader.grading.checker import AUTHORING_LIMITS, checker_run
+from grader.grading.reference import CHECKER, INPUTS, Absent
+from grader.grading.runner import Runner
+from grader.key import model as key
+from grader.values.compare import same
+from grader.values.show import show
+
+
+def constant_answers(answers: Answers) -> Iterator[Advice]:
+    """Yields a warning for each group on which a program that ignores its input earns much."""
+    for each in answers.groups:
+        if not (each.group.is_generated and each.group.points and each.cases):
+            continue
+        [(answer, count)] = Counter(values.dumps(_answer(c)) for c in each.cases).most_common(1)
+        # With only two possible answers, one of them must take half.
+        yes_or_no = all(type(case.expected) is bool for case in each.cases)
+        if count > 1 and Fraction(count, len(each.cases)) > Fraction(3 if yes_or_no else 1, 4):
+            cause = (
+                f"the constant answer {show(values.loads(answer), 40)} passes {count} of the "
+                f"{len(each.cases)} cases of `{each.group.id}`; vary the inputs more"
+            )
+            yield Advice(TASKS_FILE, each.group.line(), cause)
+
+
+def _answer(case: key.Case) -> object:
+    """All that a case demands."""
+    changed = {n: value for n, value in case.arguments.items() if n not in case.kept}
+    more = [
+        each
+        for each in (
+            case.raised,
+            changed,
+            case.files,
+            case.printed if case.expected is None else "",
+        )
+        if each
+    ]
+    return (case.expected, *more) if more else case.expected
+
+
+def check_group(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
+    if INPUTS in answers.reference.files:
+        yield from _check_valid(answers, runner)
+    if answers.problems:
+        return
+    if answers.part.checker:
+        yield from _check_checker(answers.part.checker, answers, runner)
+    again = replace(answers, inputs=[], cases=[], problems=[]).fill(runner)
+    yield from again.problems
+    if again.inputs != answers.inputs and not again.problems:
+        cause = f"`{answers.group.generate}` is not deterministic; take all chance from `rng`"
+        yield Problem(TASKS_FILE, answers.group.line("generate"), cause)
+        return
+    for number, (first, second) in enumerate(zip(answers.cases, again.cases, strict=False), 1):
+        if not same(_answer(first), _answer(second)):
+            cause = (
+                f"{answers.reference.name}/{answers.reference.solution} is not deterministic: on "
+                f"{answers.name(number)} it answered {show(_answer(first), 40)}, "
+                f"then {show(_answer(second), 40)}"
+            )
+            yield Problem(TASKS_FILE, answers.inputs[number - 1].line, cause)
+            return
+
+
+def _check_valid(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
+    reference = answers.reference
+    runs = [
+        Run((given.for_authors._replace(function="valid"),), AUTHORING_LIMITS)
+        for given, _, _ in answers.inputs
+    ]
+    outcomes = runner.outcomes(reference.program(INPUTS), runs)
+    invalid: dict[int, int] = {}
+    for number, ((_, line, _), run) in enumerate(zip(answers.inputs, runs, strict=True), 1):
+        try:
+            if not reference.value(run, next(outcomes)):
+                invalid.setdefault(line, number)
+        except Absent:
+            return
+        except Fault as fault:
+            yield reference.problem(fault, INPUTS, line, f"valid() of {answers.name(number)}")
+            break
+    for line, number in invalid.items():
+        yield Problem(TASKS_FILE, line, f"{answers.name(number)} is not valid()")
+
+
+def _check_checker(checker: str, answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
+    reference, line = answers.reference, answers.part.line("checker")
+    answered = [(n, case) for n, case in enumerate(answers.cases, 1) if not case.raised]
+    runs = [checker_run(checker, case, case.expected) for _, case in answered]
+    outcomes = runner.outcomes(reference.program(CHECKER), runs)
+    for (number, _), run in zip(answered, runs, strict=True):
+        try:
+            if reference.value(run, next(outcomes)) is not True:
+                raise Fault("it must return True for the reference's own answer")
+        except Fault as fault:
+            yield reference.problem(fault, CHECKER, line, answers.name(number))
+            return

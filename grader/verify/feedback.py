@@ -1,0 +1,80 @@
+"""Checks what a course offers for feedback: mistakes, hints, `smaller()` and `draw()`."""
+
+from collections.abc import Iterator
+from xml.etree import ElementTree
+
+from grader.errors import Advice, Fault, Problem
+from grader.feedback.diagnosis import matches
+from grader.feedback.fresh import Fresh
+from grader.feedback.lessons import hint_sections
+from grader.feedback.mistakes import Mistake, stages
+from grader.grading.reference import INPUTS, Reference
+from grader.key.model import Task
+from grader.wording import LANGS
+
+
+def check_hints(reference: Reference, task: Task) -> Iterator[Problem]:
+    sections = hint_sections(reference)
+    for lang in LANGS:
+        if f"hints.{lang}.md" in reference.files and not sections.get(lang):
+            cause = "holds no list of steps below a heading with a part's id"
+            yield Advice(f"{reference.name}/hints.{lang}.md", None, cause)
+    for lang, found in sections.items():
+        file = f"{reference.name}/hints.{lang}.md"
+        for heading in sorted(found.keys() - {part.id for part in task.parts}):
+            yield Advice(file, None, f"the heading `{heading}` is the id of no part")
+        for heading, steps in found.items():
+            if len(steps) < max(len(other.get(heading, ())) for other in sections.values()):
+                yield Advice(file, None, f"`{heading}` has more steps in the other language")
+
+
+def check_feedback(reference: Reference, evidence: Fresh) -> Iterator[Problem]:
+    yield from _check_authoring(reference, evidence)
+    for mistake in evidence.mistakes:
+        if not mistake.hint:
+            yield Advice(
+                mistake.file, None, "has no hint; add comments `# en: ...` and `# de: ...`"
+            )
+        if not mistake.never_finishes:
+            yield from _check_told_apart(mistake, evidence)
+
+
+def _check_authoring(reference: Reference, evidence: Fresh) -> Iterator[Problem]:
+    probes = evidence.probes
+    wanted = [name for name in ("smaller", "draw") if name in probes.authoring.offers]
+    for given in probes.round(0)[-1:] if wanted else ():
+        for name in wanted:
+            try:
+                if name == "smaller":
+                    probes.authoring.smaller(given)
+                elif picture := probes.authoring.draw(given):
+                    _check_svg(picture)
+            except Fault as fault:
+                line = fault.place[1] if fault.place and fault.place[0].endswith(INPUTS) else None
+                yield Advice(f"{reference.name}/{INPUTS}", line, f"{name}() fails: {fault.cause}")
+
+
+def _check_svg(picture: str) -> None:
+    try:
+        root = ElementTree.fromstring(picture.strip())
+    except ElementTree.ParseError as error:
+        raise Fault(f"its SVG is not well-formed: {error}") from None
+    if root.find("{*}title") is None:
+        raise Fault("its SVG has no <title> that tells in words what it shows")
+
+
+def _check_told_apart(mistake: Mistake, evidence: Fresh) -> Iterator[Problem]:
+    """Each form is diagnosed as if a student had handed it in."""
+    probes, part = evidence.probes, evidence.probes.part
+    others = [each for each in evidence.suspects if each.name != mistake.name]
+    for form in mistake.forms if others else ():
+        first = next((a for a in form.attempts(part.counted) if a.is_wrong or not a.answer), None)
+        if not (first and first.is_wrong):
+            continue
+        for twin in matches(form.answers, others, stages([first.case], part.counted, probes)):
+            cause = (
+                f"cannot be told apart from the mistake `{twin.name}` on {part.id}, so neither is "
+                "ever named; merge them, or add a case on which they differ"
+            )
+            # A course without hints does not count on names.
+            yield (Problem if mistake.hint and twin.hint else Advice)(mistake.file, None, cause)

@@ -1,0 +1,81 @@
+"""All checks of a course, for `grader verify` and for pytest."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.course.load import TASKS_FILE, read_course
+from grader.errors import Advice, CourseError, Problem
+from grader.feedback.fresh import FreshEvidence
+from grader.grading.answers import Answers, build_answers
+from grader.grading.reference import Reference
+from grader.grading.runner import Runner
+from grader.grading.solutions import solutions
+from grader.grading.workers import Options, local_runner
+from grader.key.model import Task
+from grader.verify.cases import check_group, constant_answers
+from grader.verify.feedback import check_feedback, check_hints
+from grader.verify.solutions import check_accepted, check_mistake
+
+
+class Check(NamedTuple):
+    name: str
+    run: Callable[[], Iterator[Problem]]
+
+
+class Plan(NamedTuple):
+    checks: list[Check]
+    runner: Runner
+    cases: int
+    solutions: int
+
+
+@contextmanager
+def plan_checks(folder: Path, jobs: int | None) -> Iterator[Plan]:
+    """Yields the checks of a course, on a runner without a cache, so that all runs afresh."""
+    course, faults = read_course(folder)
+    with local_runner(course, Options(jobs)) as runner:
+        answers = build_answers(course, runner)
+        if faults:
+            raise CourseError([*faults, *answers.problems])
+        checks = [Check(TASKS_FILE, partial(iter, answers.problems))]
+        for each in answers.groups:
+            name = f"{each.task.id}/{each.part.id}/{each.group.id}"
+            checks.append(Check(name, partial(check_group, each, runner)))
+        whole = list(_whole_tasks(answers))
+        others = [check for pair in whole for check in _solution_checks(*pair, runner)]
+        evidence = FreshEvidence(answers, runner)
+        checks += [
+            *others,
+            *(check for pair in whole for check in _feedback_checks(*pair, evidence)),
+        ]
+        checks.append(Check("advice", partial(constant_answers, answers)))
+        count = sum(not check.name.startswith("skipped ") for check in others)
+        yield Plan(checks, runner, sum(len(each.cases) for each in answers.groups), count)
+
+
+def _whole_tasks(answers: Answers) -> Iterator[tuple[Task, Reference]]:
+    """Yields the tasks whose cases are all answered, as nothing can be judged by half a key."""
+    for task in answers.key.tasks:
+        groups = [group for group in answers.groups if group.task.id == task.id]
+        if groups and all(group.cases and not group.problems for group in groups):
+            yield task, groups[0].reference
+
+
+def _solution_checks(task: Task, reference: Reference, runner: Runner) -> Iterator[Check]:
+    for folder, check in (("accepted", check_accepted), ("mistakes", check_mistake)):
+        for name, program in solutions(reference, folder, task):
+            if runner.version(program.language):
+                yield Check(name, partial(check, name, program, task, runner))
+            else:
+                cause = f"was not checked, as this machine cannot run {program.language}"
+                yield Check(f"skipped {name}", partial(iter, [Advice(name, None, cause)]))
+
+
+def _feedback_checks(task: Task, reference: Reference, evidence: FreshEvidence) -> Iterator[Check]:
+    yield Check(f"{task.id}/hints", partial(check_hints, reference, task))
+    for part in (part for part in task.parts if part.counted):
+        check = partial(check_feedback, reference, evidence(task, part))
+        yield Check(f"{task.id}/{part.id}/feedback", check)
