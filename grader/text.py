@@ -11,7 +11,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u20
 
 
 def decode(data: bytes) -> str | None:
-    """A file's text with LF line ends, or None if it is not text."""
+    """Returns a file's text with LF line ends, or None if it is not text."""
     # Code looks like noise to the default threshold, and its `coding:` line may be stale.
     matches = from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
@@ -22,14 +22,14 @@ def decode(data: bytes) -> str | None:
 
 
 def as_input(text: str) -> str:
-    """Text as a case passes it: LF line ends, and a newline after the last line."""
+    """Returns a text as a case passes it: LF line ends, and a newline after the last line."""
     text = _with_lf(text)
     return text if not text or text.endswith("\n") else text + "\n"
 
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """What stays of a name when case, separators and leading zeros are forgiven."""
+    """Returns what stays of a name when case, separators and leading zeros are forgiven."""
     words = re.findall(r"[0-9]+|[^\W0-9_]+", unicodedata.normalize("NFC", name).casefold())
     # Numbers stay apart, so that `ex1_2` is not `ex12`.
     return "".join(f"<{word.lstrip('0')}>" if word.isdigit() else word for word in words)
@@ -59,12 +59,12 @@ def version_numbers(version: str) -> list[int]:
 
 
 def printable(text: str) -> str:
-    """Spell out the characters that would steer a terminal or cannot be encoded."""
+    """Spells out the characters that would steer a terminal or cannot be encoded."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def harmless_in_ci(line: str) -> str:
-    """GitHub Actions obeys a printed line that starts with `::`, or holds `##[` anywhere."""
+    """Returns a line without the `::` and `##[` that GitHub Actions would obey."""
     if "GITHUB_ACTIONS" not in os.environ:
         return line
     return re.sub(r"^(\s*:):", r"\1 :", line).replace("##[", "## [")

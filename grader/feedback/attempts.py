@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from grader import values
 from grader.execution.model import Outcome, Stop
+from grader.feedback.sizes import Weight, weight
 from grader.grading.disclosure import Judged, disclosed
 from grader.grading.exam import Exam
 from grader.key.model import Case, Part
@@ -35,6 +36,10 @@ class Attempt(NamedTuple):
         return self.result.finding.verdict
 
     @property
+    def weight(self) -> Weight:
+        return weight(self.case.given)
+
+    @property
     def is_wrong(self) -> bool:
         return self.answer not in (RIGHT, None)
 
@@ -43,7 +48,7 @@ class Solver:
     """One program, read as its exam decided, on one part. Threads may share it."""
 
     def __init__(self, exam: Exam, part: Part, function: str | None = None) -> None:
-        """`function` is called in place of the part's."""
+        """Takes a part of an exam. `function` is called in place of the part's."""
         self.exam, self.part = exam, part
         self.patience: float | None = None
         """The most time that a further case gets."""
@@ -65,7 +70,7 @@ class Solver:
         return self._attempts[case]
 
     def attempts(self, cases: Iterable[Case], at_once: int | None = None) -> Iterator[Attempt]:
-        """In order and lazily."""
+        """Yields the attempt on each case, and runs no more of them than it must."""
         for chunk in in_growing_chunks(cases, at_once or self.at_once):
             for place, case in enumerate(chunk):
                 if case not in self._attempts:
@@ -96,7 +101,7 @@ class Solver:
 
 
 def in_growing_chunks(items: Iterable[_Item], first: int) -> Iterator[list[_Item]]:
-    """For a search that mostly ends early, and otherwise should not pay for each step alone."""
+    """Yields ever larger chunks, for a search that mostly ends early."""
     rest = iter(items)
     for doubled in count():
         if not (chunk := list(islice(rest, min(first << doubled, 32)))):
@@ -136,7 +141,7 @@ def _answer(judged: Judged) -> str | None:
 
 
 def _plain(value: Any, unordered: bool = False) -> Any:
-    """Without what differs between two languages, or two ways to round."""
+    """Returns a value without what differs between two languages, or two ways to round."""
     kind = type(value)
     if kind is float and abs(value) < 1e300:
         return int(value) if value.is_integer() else float(f"{value:.7g}")

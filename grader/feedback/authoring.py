@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,8 @@ from grader import values
 from grader.course import model
 from grader.errors import Fault
 from grader.execution.model import Call, Run
-from grader.grading.checker import AUTHORING_LIMITS
 from grader.grading.inputs import fields_of, to_input
+from grader.grading.judge import AUTHORING_LIMITS
 from grader.grading.reference import INPUTS, Reference
 from grader.grading.runner import Runner
 from grader.key.model import Input
@@ -24,10 +25,9 @@ _HURRIED = AUTHORING_LIMITS._replace(time=2.0)
 
 class Authoring:
     def __init__(self, reference: Reference, part: model.Part, runner: Runner) -> None:
-        self._reference, self._part, self._runner = reference, part, runner
+        self._part, self._runner = part, runner
         adapter = (Path(__file__).parent / "inside" / "adapter.py").read_bytes()
-        program = reference.program(_ADAPTER)
-        self._program = program._replace(files=program.files | {_ADAPTER: adapter})
+        self._reference = replace(reference, files=reference.files | {_ADAPTER: adapter})
 
     @cached_property
     def offers(self) -> list[str]:
@@ -41,7 +41,7 @@ class Authoring:
         return "valid" in self.offers
 
     def generate(self, name: str, size: int, seeds: list[str], hurried: bool) -> list[Input]:
-        """Raises Fault if the generator does not end."""
+        """Returns an input for each seed. Raises Fault if the generator does not end."""
         inputs = []
         for made in self._call("generate", name, size, seeds, hurried=hurried):
             with suppress(Fault):
@@ -56,13 +56,13 @@ class Authoring:
         return [given for given, verdict in zip(inputs, verdicts, strict=True) if verdict]
 
     def smaller(self, given: Input) -> list[Input]:
-        """Raises Fault if `smaller()` fails, or returns what is not an input."""
+        """Returns what `smaller()` offers. Raises Fault if it fails, or offers no inputs."""
         made = self._call("smaller", *_arguments(given))
         fields = (self._in_place_of(given, each) for each in made)
         return [to_input(self._part, each) for each in fields]
 
     def draw(self, given: Input) -> Translated | None:
-        """Raises Fault if `draw()` fails."""
+        """Returns the input's picture in each language. Raises Fault if `draw()` fails."""
         pictures = {
             lang: self._call("draw", *_arguments(given), {"part": self._part.id, "lang": lang})
             for lang in LANGS
@@ -74,7 +74,7 @@ class Authoring:
         return Translated(pictures)
 
     def _in_place_of(self, given: Input, made: Any) -> dict[str, Any]:
-        """What `smaller()` does not mention stays. A lone argument needs no tuple round it."""
+        """Returns an input's fields with those that `smaller()` made in their place."""
         kept = given.fields
         if len(kept.get("args", ())) == 1 and not given.calls and type(made) is not tuple:
             return kept | {"args": [made]}
@@ -83,8 +83,7 @@ class Authoring:
     def _call(self, function: str, *arguments: Any, hurried: bool = False) -> Any:
         limits = _HURRIED if hurried else AUTHORING_LIMITS
         run = Run((Call(function, values.dumps(list(arguments))),), limits)
-        [outcome] = self._runner.outcomes(self._program, [run])
-        return self._reference.value(run, outcome)
+        return next(self._reference.returned(_ADAPTER, [run], self._runner))
 
 
 def _arguments(given: Input) -> tuple[list[Any], dict[str, Any]]:

@@ -22,7 +22,7 @@ class Suspect(NamedTuple):
 def matches(
     student: Answerer, suspects: Sequence[Suspect], stages: Iterable[Sequence[Case]]
 ) -> list[Suspect]:
-    """The first stage should hold a wrong answer: it clears most suspects at little cost."""
+    """Returns the suspects that answer as the student does, ruling them out stage by stage."""
     left = list(suspects)
     evidence: dict[Suspect, dict[Case, str]] = {suspect: {} for suspect in left}
     for stage in stages:
@@ -54,5 +54,5 @@ def _agree(
 
 
 def _is_beyond_chance(answers: list[str]) -> bool:
-    """Two programs that always crash, or always return 0, need have nothing else in common."""
+    """Returns whether the shared answers are many and varied, unlike always crashing."""
     return len(answers) >= LEAST_AGREEING and len(set(answers)) > 1 and set(answers) != {RIGHT}

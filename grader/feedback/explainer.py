@@ -4,22 +4,33 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
+from grader import values
 from grader.execution.model import Closed
 from grader.feedback.attempts import Attempt, Solver
-from grader.feedback.counterexample import counterexample
 from grader.feedback.diagnosis import Suspect, diagnose
-from grader.feedback.sizes import weight
 from grader.feedback.slowness import how_far, where_time_goes
+from grader.grading.disclosure import Judged
 from grader.grading.submission import Graded, GradedTask, with_sources
 from grader.intake.submission import Submission
 from grader.key.model import Case, Input, Part, Task
-from grader.kinds.trial import EXHAUSTED
+from grader.kinds.trial import EXHAUSTED, NO_ANSWER, Output
 from grader.languages.protocol import Language
 from grader.languages.registry import LANGUAGES
 from grader.log import logged_failure
-from grader.results.model import Explanation, PartResult, Slowness, StudentResult, TaskResult
+from grader.results.model import (
+    Counterexample,
+    Explanation,
+    PartResult,
+    Slowness,
+    StudentResult,
+    TaskResult,
+)
 from grader.stamps import digest
+from grader.values.show import SHOWN_LENGTH
 from grader.wording import Message, message
+
+LARGEST_SHOWN = 2500
+_LARGEST_ANSWER = 100_000
 
 
 class Found(NamedTuple):
@@ -98,7 +109,7 @@ def _explained(explanation: Explanation, student: Solver, evidence: Evidence) ->
     done = student.exam.done
     graded = [student.note(case, done[case]) for case in student.part.counted if done[case].trial]
     if slow := [each for each in graded if each.verdict in EXHAUSTED]:
-        lightest = min(slow, key=lambda each: weight(each.case.given))
+        lightest = min(slow, key=lambda each: each.weight)
         sizes = how_far(graded, evidence.ladder(student, lightest.case.given))
         slowness = Slowness(sizes, where_time_goes(lightest), evidence.hints_on_speed)
         explanation = explanation._replace(slowness=slowness)
@@ -116,3 +127,33 @@ def _explained(explanation: Explanation, student: Solver, evidence: Evidence) ->
         hint=suspect and suspect.hint,
         answers=digest(wrong).hex() if wrong else "",
     )
+
+
+def counterexample(attempt: Attempt, picture: str | None) -> Counterexample:
+    case, judgement, example = attempt.case, attempt.judged.judgement, attempt.result.example
+    assert example
+    fields = case.given.fields.items()
+    data = {name: values.encode(v) for name, v in fields if v or name in ("args", "input")}
+    expected, got = case.expected, attempt.judged.got
+    if judgement.about:
+        is_text = isinstance(judgement.got, Output)  # Which may be very long.
+        expected, got = (example.expected, example.got) if is_text else judgement[1:3]
+    is_shown = got is not NO_ANSWER and len(attempt.outcome.reply) <= _LARGEST_ANSWER
+    data |= {"expected": values.encode(expected), "got": values.encode(got) if is_shown else None}
+    if judgement.about:
+        data["compared"] = "{} {}".format(*judgement.about).strip()
+    if case.raised:
+        data["raises"] = {str(step): name for step, name in case.raised.items()}
+    code = _code(attempt.judged)
+    return Counterexample(attempt.result.finding, example, data, reproduce=code, picture=picture)
+
+
+def _code(judged: Judged) -> str:
+    """Returns code that gives the solution a text, unless it reads its input by itself."""
+    if not (
+        judged.trial and judged.reading and (call := judged.reading.call_to_repeat(judged.case))
+    ):
+        return ""
+    voice = judged.trial.solution.language.voice
+    code = voice.snippet([call], "", SHOWN_LENGTH)
+    return "" if "…" in code else voice.printing(code)

@@ -7,9 +7,8 @@ from functools import cached_property
 
 from grader.errors import Fault
 from grader.feedback.attempts import RIGHT, Attempt, Solver
-from grader.feedback.counterexample import LARGEST_SHOWN
 from grader.feedback.diagnosis import Suspect
-from grader.feedback.explainer import Found
+from grader.feedback.explainer import LARGEST_SHOWN, Found
 from grader.feedback.lessons import steps_of, suggested_solution
 from grader.feedback.mistakes import Mistake, mistakes_of, stages, suspects
 from grader.feedback.probes import Probes
@@ -87,7 +86,7 @@ class Fresh:
             found = search.run(self.probes.rounds[: SMALL_ROUNDS - 1])
         else:
             return result
-        if not found or search.weight(found).bulk > LARGEST_SHOWN:
+        if not found or found.weight.bulk > LARGEST_SHOWN:
             return result
         return result._replace(shown=self._undisputed(found, search))
 
@@ -98,11 +97,11 @@ class Fresh:
         return None
 
     def _undisputed(self, found: Attempt, search: Search) -> Attempt | None:
-        """Without `valid()`, an input that an accepted solution fails too is outside the task."""
+        """Returns a like failure on an input that `valid()` or the accepted solutions allow."""
         if self.probes.authoring.has_valid:
             return found
         others = (each for each in search.tried if Way.of(each) == Way.of(found))
-        for attempt in sorted(others, key=lambda each: (each is not found, search.weight(each))):
+        for attempt in sorted(others, key=lambda each: (each is not found, each.weight)):
             if attempt is not found and self.probes.is_hidden(attempt.case.given):
                 continue
             if all(next(each.answers([attempt.case])) == RIGHT for each in self.accepted):
@@ -120,9 +119,9 @@ class Fresh:
         ]
 
     def _known(self, search: Search, found: Attempt | None) -> Message | None:
-        if found and search.weight(found).bulk <= 3 * SMALL:
+        if found and found.weight.bulk <= 3 * SMALL:
             return None
-        wrong = [search.weight(each).bulk for each in search.tried if each.is_wrong]
+        wrong = [each.weight.bulk for each in search.tried if each.is_wrong]
         right = [each for each in search.passed if not wrong or weight(each).bulk < min(wrong)]
         if len(set(right)) < (1 if found else _MANY_TRIED):
             return None
@@ -148,7 +147,7 @@ class Fresh:
 
 
 def _patience(graded: list[Attempt]) -> float:
-    """Far more than any graded case took. In coarse steps, as it is a part of the cache's key."""
+    """Returns far more time than any graded case took, in coarse steps for the cache."""
     slowest = max((each.outcome.cpu for each in graded if each.answer), default=0)
     patience = _LEAST_PATIENCE
     while patience < 4 * slowest:

@@ -14,7 +14,7 @@ _ITEM = re.compile(r"^(?:\d{1,3}[.)]|[-*])\s+")
 
 
 def hint_sections(reference: Reference) -> dict[str, dict[str, list[str]]]:
-    """For each language, the steps under each heading of `hints.<lang>.md`."""
+    """Returns, for each language, the steps under each heading of `hints.<lang>.md`."""
     texts = {lang: decode(reference.files.get(f"hints.{lang}.md", b"")) for lang in LANGS}
     return {lang: _sections(text) for lang, text in texts.items() if text}
 
@@ -30,7 +30,7 @@ def steps_of(reference: Reference, part: str) -> tuple[str, ...]:
 def suggested_solution(
     reference: Reference, task: Task, language: Language
 ) -> tuple[str, str] | None:
-    """An accepted one if there is one, since a reference is often written for speed."""
+    """Returns a name and source, preferring an accepted solution to the reference."""
     programs = [program for _, program in solutions(reference, "accepted", task)]
     programs += [reference.program(reference.solution)] if reference.solution else []
     best = min(programs, key=lambda program: program.language != language.name, default=None)

@@ -57,7 +57,7 @@ class Mistake:
 
     @cached_property
     def never_finishes(self) -> bool:
-        """Asked of one tiny input that is no edge case, to spare waiting on all others."""
+        """Whether it gets stuck on one tiny input, which spares waiting on all others."""
         tiny = self.probes.cases(self.probes.round(0)[2:3])
         solver = self._solver(None, _TIME_FOR_A_TINY_INPUT)
         return any(attempt.verdict in EXHAUSTED for attempt in solver.attempts(tiny))
@@ -77,7 +77,7 @@ class Mistake:
 
     @property
     def _hurried(self) -> float:
-        """A right solution needs no more."""
+        """The most time that a right solution needs."""
         return max(case.run.limits.time for case in self.probes.part.cases) / TIME_TO_SPARE
 
     @property
@@ -98,7 +98,7 @@ class Mistake:
 
 def mistakes_of(reference: Reference, task: Task, probes: Probes, runner: Runner) -> list[Mistake]:
     return [
-        Mistake(file, program, task, probes, runner)
+        Mistake(file, program, task, probes, runner=runner)
         for file, program in solutions(reference, "mistakes", task)
         if runner.version(program.language) and _concerns(program, probes.part)
     ]
@@ -114,7 +114,7 @@ def suspects(mistakes: Sequence[Mistake]) -> list[Suspect]:
 
 
 def stages(wrong: Sequence[Case], graded: Sequence[Case], probes: Probes) -> Iterator[list[Case]]:
-    """Where a student is compared with the suspects. Hidden cases only ever lend a yes or no."""
+    """Yields the cases on which to compare a student with the suspects, cheapest first."""
     yield list(wrong)
     yield list(graded)
     yield list(probes.cases(probes.round(0)[:_FRESH], _FRESH))

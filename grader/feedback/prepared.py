@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from grader.feedback.attempts import RIGHT, Attempt, Solver
-from grader.feedback.counterexample import LARGEST_SHOWN
 from grader.feedback.diagnosis import Suspect
-from grader.feedback.explainer import Found
+from grader.feedback.explainer import LARGEST_SHOWN, Found
 from grader.feedback.sizes import weight
 from grader.key.model import Case, Input, KnownMistake, Part, Task
 from grader.kinds.trial import EXHAUSTED
@@ -30,7 +29,7 @@ class Prepared:
         found = next((each for each in student.attempts(cases) if each.answer != RIGHT), None)
         if not (found and found.is_wrong):
             return Found()
-        is_too_large = weight(found.case.given).bulk > LARGEST_SHOWN and self._aids.cases
+        is_too_large = found.weight.bulk > LARGEST_SHOWN and self._aids.cases
         return Found(stages=([found.case], cases), shown=None if is_too_large else found)
 
     def picture(self, case: Case) -> str | None:

@@ -52,7 +52,7 @@ class Probes:
         self._limits = Limits(*map(max, zip(*limits, strict=True)))
 
     def round(self, number: int) -> list[Input]:
-        """Valid inputs that no earlier round had, lightest first."""
+        """Returns valid inputs that no earlier round had, lightest first."""
         with self._lock:
             if number not in self._rounds:
                 first = self._first
@@ -73,7 +73,7 @@ class Probes:
             return self._smaller[given]
 
     def cases(self, inputs: Iterable[Input], at_once: int = 2) -> Iterator[key.Case]:
-        """Lazily, and only for the inputs that the reference answers."""
+        """Yields a case for each input that the reference answers."""
         for some in in_growing_chunks(inputs, at_once):
             with self._lock:
                 new = [given for given in some if given not in self._cases]
@@ -83,11 +83,11 @@ class Probes:
             yield from filter(None, map(self._cases.get, some))
 
     def is_certain(self, given: Input) -> bool:
-        """Whether the task vouches for an input of some round, and not only our guess."""
+        """Returns whether the task vouches for an input, and it is not only our guess."""
         return self.authoring.has_valid or given in self._own
 
     def is_hidden(self, given: Input) -> bool:
-        """A fresh input can happen to be that of a hidden case."""
+        """Returns whether a fresh input happens to be that of a hidden case."""
         return given in self._hidden
 
     @cached_property
@@ -96,7 +96,7 @@ class Probes:
 
     @cached_property
     def _traits(self) -> Traits:
-        """Hidden cases only widen what is allowed: one with a 0 shows that 0 may occur."""
+        """What all inputs share. Hidden ones only widen it: a 0 shows that 0 may occur."""
         written = (g.given for each in self._groups if not each.group.generate for g in each.inputs)
         is_declared = self._source.has_any and not self._source.has_generator
         samples = [*self._first, *self._made(1), *written]
@@ -108,7 +108,7 @@ class Probes:
         return [given for given in made if not self.is_hidden(given) or is_trivial(given)]
 
     def _varied(self, origins: list[Input], number: int) -> Iterator[Input]:
-        """A few random steps from each. Shorter numbers and emptier grids show other bugs."""
+        """Yields inputs a few random steps from the origins, which show other bugs."""
         if "smaller" in self.authoring.offers and not self.authoring.has_valid:
             return
         origins = [given for given in origins if weight(given).bulk <= _MOST_VARIED]
@@ -138,7 +138,7 @@ class Probes:
         return [given for given in inputs if self._traits.allow(given)]
 
     def _must_stay(self, given: Input) -> bool:
-        """A triangle's sides or a Roman numeral keep promises that we would not guess."""
+        """Returns whether an input may keep promises that we would not guess, as a triangle's."""
         if self.authoring.has_valid or not self._source.has_generator:
             return False
         values = given.fields.get("args") or [(given.text or "").strip()]
@@ -148,6 +148,6 @@ class Probes:
 
 
 def is_trivial(given: Input) -> bool:
-    """Such as `[]` or one small number: trying finds it, so it gives little away."""
+    """Returns whether an input is as plain as `[]`, so that showing it gives little away."""
     bulk, clutter = weight(given)
     return (bulk <= 2 and clutter <= 3) or (bulk == 1 and clutter <= 100)

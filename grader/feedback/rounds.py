@@ -55,7 +55,7 @@ class Rounds:
         return made
 
     def _generated(self, name: str, usual: int, size: int, seeds: list[str]) -> list[Input]:
-        """A generator was never promised a size below its usual one, and may hang there."""
+        """Returns a generator's inputs. It may hang below its usual size, so there it hurries."""
         with suppress(Fault):
             if size >= usual or name not in self._needs_own_sizes:
                 return self._authoring.generate(name, size, seeds, hurried=size < usual)
@@ -69,7 +69,7 @@ class Rounds:
         return as_inputs(self._part, ([declared_fields(self._part, group, row, rng, size)]))
 
     def _notable(self, group: model.Group, number: int) -> list[Input]:
-        """First the edge cases, then round numbers and their neighbours."""
+        """Returns the edge cases in the first round, and round numbers in the second."""
         rng, domains = random.Random("notable"), group.inputs or ()
         rows = declared.edge_rows(domains, rng) if not number else []
         for place, domain in enumerate(domains if number else ()):
@@ -88,7 +88,7 @@ class Rounds:
 
 
 def as_inputs(part: model.Part, all_fields: Iterable[Fields]) -> list[Input]:
-    """Of those that suit the part."""
+    """Returns the inputs for those of the fields that suit the part."""
     inputs = []
     for fields in all_fields:
         with suppress(Fault):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from grader.feedback.attempts import RIGHT, Attempt, Solver
 from grader.feedback.probes import Probes, is_trivial
 from grader.feedback.rounds import SMALL_ROUNDS
-from grader.feedback.sizes import Weight, weight
 from grader.key.model import Input
 from grader.kinds.trial import EXHAUSTED
 from grader.reasons import Cause
@@ -53,23 +52,20 @@ class Search:
         found: list[Attempt] = []
         for attempt in self._failures(rounds):
             found.append(self._shrunk(attempt))
-            bulk, coincides = self.weight(found[-1]).bulk, self._is_hidden(found[-1])
+            bulk, coincides = found[-1].weight.bulk, self._is_hidden(found[-1])
             if (bulk <= SMALL and not coincides) or len(found) == _MOST_STARTS:
                 break
             if bulk > 10 * SMALL:
                 break  # Another start would cost much, and hardly end smaller.
         fit = (each for each in found if not self._is_hidden(each) or is_trivial(each.case.given))
-        return min(fit, key=lambda each: (self._is_hidden(each), self.weight(each)), default=None)
-
-    def weight(self, attempt: Attempt) -> Weight:
-        return weight(attempt.case.given)
+        return min(fit, key=lambda each: (self._is_hidden(each), each.weight), default=None)
 
     @property
     def passed(self) -> list[Input]:
         return [each.case.given for each in self.tried if each.answer == RIGHT]
 
     def _failures(self, rounds: range) -> Iterator[Attempt]:
-        """Inputs that are only our guess come after the small ones that the task vouches for."""
+        """Yields wanted failures, on inputs that the task vouches for before our guesses."""
         small, large = rounds[:SMALL_ROUNDS], rounds[SMALL_ROUNDS:]
         for numbers, certain in ((small, True), (small, False), (large, True)):
             for number in numbers:
@@ -95,7 +91,7 @@ class Search:
             ]
             for other in self._attempts(fresh, at_once):
                 seen.add(other.case.given)
-                self._effort += _EFFORT_OF_A_RUN + self.weight(other).bulk
+                self._effort += _EFFORT_OF_A_RUN + other.weight.bulk
                 if Way.of(other) == way:
                     attempt = other
                     break

@@ -14,7 +14,7 @@ _SEQUENCES = (list, tuple)
 
 
 def smaller_fields(fields: Fields) -> Iterator[Fields]:
-    """The number of arguments and the names of methods and files stay as they are."""
+    """Yields smaller cases, with as many arguments and the same methods and files."""
     if (text := fields.get("input")) is not None:
         yield from (fields | {"input": each} for each in _text(text))
     if calls := fields.get("calls"):
@@ -112,7 +112,7 @@ def _body(text: str) -> Iterator[str]:
 
 
 def _counted(lines: list[str]) -> Iterator[str]:
-    """The first line often says how many lines or numbers follow."""
+    """Yields shorter texts whose first line still says how many lines or numbers follow."""
     if lines[0] == str(len(lines) - 1):
         yield from ("\n".join((str(len(rest)), *rest)) for rest in _without_some(lines[1:]))
     if lines[0] == str(len(words := lines[1].split())):
@@ -157,7 +157,7 @@ def _without_some(items: Any) -> Iterator[Any]:
 
 
 def _spans(length: int) -> Iterator[tuple[int, int]]:
-    """All, then halves, quarters and so on, down to single places if there are not too many."""
+    """Yields all, then halves, quarters and so on, as long as there are not too many."""
     size, count = length, 0
     while size and count < _MOST_OF_A_KIND:
         for start in range(0, length, size):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from grader.execution.model import Stop
 from grader.execution.reply import read_reply
 from grader.feedback.attempts import Attempt
-from grader.feedback.sizes import size_in_words, weight
+from grader.feedback.sizes import size_in_words
 from grader.kinds.failures import last_place
 from grader.kinds.trial import EXHAUSTED
 from grader.results.model import Place
@@ -15,8 +15,8 @@ _SAMPLED_SECONDS = 0.3
 
 
 def gets_stuck(graded: Sequence[Attempt]) -> bool:
-    """Whether it finished far larger inputs than one that it did not, so size is not the cause."""
-    weights = [(weight(each.case.given), each.verdict in EXHAUSTED) for each in graded]
+    """Returns whether it finished far larger inputs than one that it did not."""
+    weights = [(each.weight, each.verdict in EXHAUSTED) for each in graded]
     is_a_number = all(bulk == 1 for (bulk, _), _ in weights)
     sizes = [(clutter if is_a_number else bulk, stuck) for (bulk, clutter), stuck in weights]
     finished = max((size for size, stuck in sizes if not stuck), default=0)
@@ -24,7 +24,7 @@ def gets_stuck(graded: Sequence[Attempt]) -> bool:
 
 
 def how_far(graded: Sequence[Attempt], ladder: Iterable[Attempt]) -> Message | None:
-    """`ladder` is of inputs that may be spoken of, lightest first. It is climbed only as needed."""
+    """Returns how large an input the code finishes, climbing the ladder only as needed."""
     if all(each.verdict in EXHAUSTED for each in graded):
         return message("finishes_nothing")
     if gets_stuck(graded):
@@ -40,7 +40,7 @@ def how_far(graded: Sequence[Attempt], ladder: Iterable[Attempt]) -> Message | N
 
 
 def where_time_goes(slow: Attempt) -> Place | None:
-    """Of a hidden case this tells one line of the student's, as an error does."""
+    """Returns the student's line that a slow case spends most time in."""
     if slow.outcome.stop is Stop.WALL:
         return slow.result.finding.place
     assert slow.judged.trial

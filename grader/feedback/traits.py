@@ -16,7 +16,7 @@ _FEW_VALUES, _MANY_SAMPLES = 6, 24
 
 class Traits:
     def __init__(self, samples: Iterable[Input], bounds_are_known: bool) -> None:
-        """With `bounds_are_known`, the samples hold the least and the most that can occur."""
+        """Learns from samples. With `bounds_are_known`, they hold the least and the most."""
         self._strict = bounds_are_known
         self._seen: dict[_Place, list[Any]] = defaultdict(list)
         for sample in samples:

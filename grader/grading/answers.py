@@ -9,13 +9,10 @@ from grader import values
 from grader.course import model
 from grader.course.load import TASKS_FILE
 from grader.errors import Fault, Problem
-from grader.execution.model import (
-    Limits,
-    Outcome,
-)
+from grader.execution.model import Limits, Outcome
 from grader.execution.reply import read_reply
-from grader.grading.checker import checker_run
-from grader.grading.inputs import Inputs, Located
+from grader.grading.inputs import GroupInputs, Located
+from grader.grading.judge import checker_run
 from grader.grading.reference import CHECKER, SOLUTION, Absent, Reference, read_tree
 from grader.grading.runner import Runner
 from grader.key import model as key
@@ -30,21 +27,14 @@ DEFAULT_LIMITS = Limits(time=2.0, memory=256, output=64)
 
 
 @dataclass
-class GroupAnswers:
+class GroupAnswers(GroupInputs):
     """One group on its way into the key."""
 
-    course: model.Course
-    task: model.Task
-    part: model.Part
-    group: model.Group
-    reference: Reference
     inputs: list[Located] = field(default_factory=list)
     cases: list[key.Case] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
 
     def fill(self, runner: Runner) -> "GroupAnswers":
-        origin = (self.course, self.task, self.part, self.group, self.reference)
-        self.inputs = Inputs(*origin, self.problems).collect(runner)
+        self.inputs = self.collect(runner)
         if self.reference.solution:
             self._answer(runner)
         if self.part.checker and not self.problems:
@@ -84,9 +74,8 @@ class GroupAnswers:
                 case = self._case(case, next(outcomes))
             except Fault as fault:
                 line = self.part.line("function") if isinstance(fault, Absent) else line
-                self.problems.append(
-                    self.reference.problem(fault, solution, line, self.name(number))
-                )
+                name = self.name(number)
+                self.problems.append(self.reference.problem(fault, solution, line, name))
                 if fault.place and number < len(self.group.cases):
                     continue  # The next written case may have a fault of its own.
                 return
@@ -115,23 +104,19 @@ class GroupAnswers:
         stated = kind.stated(stated)
         if not case.comparison.accepts(without_tuples(answer), without_tuples(stated)):
             cause = f"`expect` is {show(stated, 80)}, but the reference answers {show(answer, 80)}"
-            self.problems.append(Problem(TASKS_FILE, line, cause))
+            self._report(line, cause)
 
     def _try_checker(self, checker: str, runner: Runner) -> None:
-        """Only that it is there. One that fails on some answer must not stop a whole class."""
-        line = self.part.line("checker")
+        """Reports a checker that is not there. One that only fails must not stop a class."""
+        line, file = self.part.line("checker"), f"{self.reference.name}/{CHECKER}"
         if CHECKER not in self.reference.files:
-            cause = (
-                f"the checker `{checker}` needs {self.reference.name}/{CHECKER}, which is missing"
-            )
-            self.problems.append(Problem(TASKS_FILE, line, cause))
+            self._report(line, f"the checker `{checker}` needs {file}, which is missing")
             return
         for case in self.cases[:1]:
             run = checker_run(checker, case, case.expected)
             [outcome] = runner.outcomes(self.reference.program(CHECKER), [run])
             if (reply := read_reply(outcome.reply)) and reply.absent:
-                cause = f"{self.reference.name}/{CHECKER} has no function `{checker}`"
-                self.problems.append(Problem(TASKS_FILE, line, cause))
+                self._report(line, f"{file} has no function `{checker}`")
 
     def _limits(self) -> Limits:
         limits = DEFAULT_LIMITS
@@ -157,7 +142,9 @@ def build_answers(course: model.Course, runner: Runner) -> Answers:
             cause = f"{reference.name}/{SOLUTION} is missing"
             problems.append(Problem(TASKS_FILE, task.line("id"), cause))
         groups += [
-            GroupAnswers(course, task, p, g, reference) for p in task.parts for g in p.groups
+            GroupAnswers(course, task, p, g, reference=reference)
+            for p in task.parts
+            for g in p.groups
         ]
 
     # One line of the reference often fails on many cases. Once is enough to say so.

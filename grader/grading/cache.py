@@ -29,7 +29,7 @@ _SET_UP = """
 
 class Cache:
     def __init__(self, folder: Path | None) -> None:
-        """With no folder, nothing is kept."""
+        """Opens the cache in a folder. With none, nothing is kept."""
         self.warnings: dict[Message, None] = {}
         self._lock = threading.Lock()
         self._database: sqlite3.Connection | None = None

@@ -5,9 +5,8 @@ from functools import partial
 
 from grader.execution.model import Outcome, Program, Run, Stop
 from grader.execution.reply import read_reply
-from grader.grading.checker import ask_checker
 from grader.grading.disclosure import Judged, disclosed
-from grader.grading.judge import judge, judge_uncompiled
+from grader.grading.judge import ask_checker, judge, judge_uncompiled
 from grader.grading.runner import Runner
 from grader.key.model import Case, Group, Part, Task
 from grader.kinds.protocol import Kind, Reading, Unread

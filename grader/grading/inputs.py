@@ -4,7 +4,7 @@ import hashlib
 import json
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import cycle
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from grader.course.fields import is_file_name
 from grader.course.load import TASKS_FILE
 from grader.errors import Fault, Problem
 from grader.execution.model import Call, Run
-from grader.grading.checker import AUTHORING_LIMITS
+from grader.grading.judge import AUTHORING_LIMITS
 from grader.grading.reference import INPUTS, Reference
 from grader.grading.runner import Runner
 from grader.key.model import Input
@@ -40,13 +40,13 @@ class Located(NamedTuple):
 
 
 @dataclass
-class Inputs:
+class GroupInputs:
     course: model.Course
     task: model.Task
     part: model.Part
     group: model.Group
     reference: Reference
-    problems: list[Problem]
+    problems: list[Problem] = field(default_factory=list)
 
     def collect(self, runner: Runner) -> list[Located]:
         return [*self._listed(), *self._declared(), *self._generated(runner)]
@@ -64,7 +64,7 @@ class Inputs:
             try:
                 yield Located(to_input(self.part, fields), case.line(), case.expect)
             except Fault as fault:
-                self.problems.append(Problem(TASKS_FILE, case.line(), fault.cause))
+                self._report(case.line(), fault.cause)
 
     def _declared(self) -> Iterator[Located]:
         domains, methods = self.group.inputs or (), self.group.methods
@@ -85,22 +85,23 @@ class Inputs:
             return
         if INPUTS not in self.reference.files:
             cause = f"the generator `{name}` needs {self.reference.name}/{INPUTS}, which is missing"
-            self.problems.append(Problem(TASKS_FILE, line, cause))
+            self._report(line, cause)
             return
         runs = [
             Run((Call(name, f"[{size}]", self._seed(index)),), AUTHORING_LIMITS)
             for index, size in zip(range(self.group.count), cycle(self.group.size))
         ]
-        outcomes = runner.outcomes(self.reference.program(INPUTS), runs)
         try:
-            for run, outcome in zip(runs, outcomes, strict=True):
-                fields = fields_of(self.part, self.reference.value(run, outcome))
-                yield Located(to_input(self.part, fields), line)
+            for made in self.reference.returned(INPUTS, runs, runner):
+                yield Located(to_input(self.part, fields_of(self.part, made)), line)
         except Fault as fault:
             self.problems.append(self.reference.problem(fault, INPUTS, line, f"`generate: {name}`"))
 
+    def _report(self, line: int, cause: str) -> None:
+        self.problems.append(Problem(TASKS_FILE, line, cause))
+
     def _seed(self, index: int) -> str:
-        """Released courses depend on this recipe: changing it would change their cases."""
+        """Returns a case's seed. Released courses depend on this recipe staying as it is."""
         identity = [self.course.seed, self.task.id, self.part.id, self.group.id, index]
         return hashlib.sha256(json.dumps(identity).encode()).hexdigest()
 

@@ -1,6 +1,6 @@
 """The teacher's code for one task, in `reference/<task>/`, as programs that can be run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,7 @@ from grader import values
 from grader.errors import Fault, GraderError, Problem
 from grader.execution.model import Call, Feed, Outcome, Program, Run, Stop
 from grader.execution.reply import Failure, read_reply
+from grader.grading.runner import Runner
 from grader.intake.entries import is_litter
 from grader.key.model import Case
 from grader.kinds.failures import explain_stop
@@ -82,8 +83,12 @@ class Reference:
     def program(self, entry: str) -> Program:
         return program_of(self.provided | self.files, entry)
 
+    def returned(self, file: str, runs: Sequence[Run], runner: Runner) -> Iterator[Any]:
+        """Yields what each run of a file returns. Raises Fault at the first that fails."""
+        return map(self.value, runs, runner.outcomes(self.program(file), runs))
+
     def value(self, run: Run, outcome: Outcome) -> Any:
-        """What a call of the teacher's code returned. Raises Fault if it did not."""
+        """Returns what a call of the teacher's code returned. Raises Fault if it did not."""
         reply = read_reply(outcome.reply)
         if outcome.stop is Stop.FAILED:
             raise GraderError(f"{self.name} could not be run: {outcome.printed}")
@@ -120,7 +125,7 @@ class Reference:
         return Fault(cause, (f"{self.name}/{'' if file in self.files else 'files/'}{file}", line))
 
     def problem(self, fault: Fault, file: str, line: int, context: str) -> Problem:
-        """`line` is the entry of tasks.yaml that led to the call."""
+        """Returns a fault as a problem. `line` is the entry of tasks.yaml that led to it."""
         if isinstance(fault, Absent):
             return Problem("tasks.yaml", line, f"{self.name}/{file} {fault.cause}")
         if fault.place:
@@ -129,7 +134,7 @@ class Reference:
 
 
 def read_tree(folder: Path, skipped: tuple[str, ...] = ()) -> dict[str, bytes]:
-    """A folder's files, with sources in UTF-8."""
+    """Returns a folder's files, with sources in UTF-8."""
     files: dict[str, bytes] = {}
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
         if is_litter(path.name) or path.name in skipped:

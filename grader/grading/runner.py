@@ -42,7 +42,7 @@ class Runner:
         self.cache.close()
 
     def each(self, work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
-        """Like `map`, with every worker kept busy."""
+        """Maps the work over the items in order, with every worker kept busy."""
         return self._threads.map(work, items)
 
     def attending(self, entry: str) -> AbstractContextManager[object]:
@@ -54,7 +54,7 @@ class Runner:
         return dict(self.executor.runtime.versions).get(language)
 
     def outcomes(self, program: Program, runs: Sequence[Run]) -> Iterator[Outcome]:
-        """In order, and lazily: a caller that stops early saves most of the remaining runs."""
+        """Yields each run's outcome. A caller that stops early saves most remaining runs."""
         runtime = self.executor.runtime
         identity = (
             own_code(),
@@ -97,7 +97,7 @@ class Runner:
 
 
 def _is_borderline(run: Run, outcome: Outcome) -> bool:
-    """Whether other work on the machine may have decided the outcome."""
+    """Returns whether other work on the machine may have decided the outcome."""
     if outcome.stop is Stop.ENDED:
         return outcome.cpu > run.limits.time or outcome.status == _KILLED
     return outcome.stop is Stop.WALL

@@ -34,7 +34,7 @@ def source_of(program: Program) -> str:
 
 
 def header(program: Program, name: str) -> str:
-    """What a comment such as `# parts: mean` says. Indented comment lines continue it."""
+    """Returns what a comment such as `# parts: mean` says. Indented comments continue it."""
     pattern = rf"^(?:#|//)[ \t]*{name}:(.*(?:\n(?:#|//)[ \t]{{2,}}(?!\w+:)\S.*)*)"
     found = re.search(pattern, source_of(program), re.MULTILINE)
     return re.sub(r"\s*\n(#|//)\s*", " ", found[1]).strip() if found else ""
@@ -47,4 +47,5 @@ def named_parts(program: Program) -> list[str]:
 def teachers_exam(
     program: Program, task: Task, runner: Runner, parts: Sequence[Part], as_stated: bool = False
 ) -> Exam:
-    return Exam(runner, program, {program.entry: source_of(program)}, task, parts, as_stated)
+    sources = {program.entry: source_of(program)}
+    return Exam(runner, program, sources, task, parts=parts, as_stated=as_stated)

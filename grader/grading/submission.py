@@ -95,7 +95,7 @@ def exam_of(work: Work, entry: str, task: Task, runner: Runner) -> Exam:
     """Returns the exam of one of the student's files, on the parts that it answers."""
     program = with_provided(work.files, entry, task)
     own = {p: text for p, text in work.sources.items() if program.files.get(p) is work.files[p]}
-    return Exam(runner, program, own, task, work.parts_in(task, entry))
+    return Exam(runner, program, own, task, parts=work.parts_in(task, entry))
 
 
 def with_sources(result: TaskResult, exams: Sequence[Exam]) -> TaskResult:

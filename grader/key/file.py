@@ -2,13 +2,14 @@
 
 import json
 from base64 import b64decode, b64encode
+from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader import values
 from grader.errors import GraderError
-from grader.execution.model import WHOLE_PROGRAM, Call, Console, Limits, Role, Run
+from grader.execution.model import Call, Console, Limits, Role, Run
 from grader.key.model import Aids, AnswerKey, Case, Group, Input, KnownMistake, Part, Task
 from grader.languages.protocol import Rules
 from grader.languages.registry import program_of
@@ -18,7 +19,6 @@ from grader.wording import Translated
 FORMAT = 1
 KEY_FILE = "practice/answer-key.json"
 """Where a handout has it."""
-Data = dict[str, Any]
 
 
 class StoredKey(NamedTuple):
@@ -30,15 +30,7 @@ class StoredKey(NamedTuple):
 
 
 def key_text(stored: StoredKey) -> str:
-    data = {
-        "format": FORMAT,
-        "title": _text(stored.key.title),
-        "lang": stored.lang,
-        "packages": stored.packages,
-        "versions": stored.versions,
-        "tasks": list(map(_task, stored.key.tasks)),
-    }
-    return json.dumps(data) + "\n"
+    return json.dumps({"format": FORMAT} | _STORED.write(stored)) + "\n"
 
 
 def read_key(path: Path) -> StoredKey:
@@ -46,214 +38,142 @@ def read_key(path: Path) -> StoredKey:
         data = json.loads(path.read_bytes())
         if data["format"] > FORMAT:
             raise GraderError(f"{path}: is from a later version; install the grader beside it.")
-        tasks = tuple(map(_read_task, data["tasks"]))
-        key = AnswerKey(_read_text(data["title"]), tasks)
-        return StoredKey(key, data["lang"], tuple(data["packages"]), data["versions"])
+        stored: StoredKey = _STORED.read(data)
+        return stored
     except (ValueError, LookupError, TypeError, AttributeError):
         raise GraderError(f"{path}: is damaged. Get a new copy of it from your teacher.") from None
 
 
-def _task(task: Task) -> Data:
-    return {
-        "id": task.id,
-        "title": _text(task.title),
-        "aliases": task.aliases,
-        "files": _files(task.files),
-        "starters": _files(task.starters),
-        "reads_programs": task.reads_programs,
-        "checker": task.checker
-        and {"entry": task.checker.entry, "files": _files(task.checker.files)},
-        "parts": [_part(part) | _aids(part.aids) for part in task.parts],
-    }
+class _Form(NamedTuple):
+    """How a value is written as JSON data, and read again."""
+
+    write: Callable[[Any], Any] = lambda value: value
+    read: Callable[[Any], Any] = lambda data: data
+    key: str | None = None
+    """Its key in a record, if not its field's name. "" puts its own keys there."""
+
+    def named(self, key: str) -> "_Form":
+        return self._replace(key=key)
 
 
-def _read_task(data: Data) -> Task:
-    checker = data["checker"]
-    return Task(
-        data["id"],
-        _read_text(data["title"]),
-        tuple(data["aliases"]),
-        _read_files(data["files"]),
-        tuple(map(_read_part, data["parts"])),
-        data["reads_programs"],
-        checker and program_of(_read_files(checker["files"]), checker["entry"]),
-        _read_files(data["starters"]),
+def _optional(form: _Form) -> _Form:
+    return _Form(
+        lambda value: None if value is None else form.write(value),
+        lambda data: None if data is None else form.read(data),
     )
 
 
-def _part(part: Part) -> Data:
-    rules = part.rules
-    return {
-        "id": part.id,
-        "title": _text(part.title),
-        "function": part.function,
-        "checker": part.checker,
-        "rules": rules
-        and {"forbid": rules.forbid, "imports": rules.imports, "recursive": rules.recursive},
-        "manual_points": None if part.manual_points is None else str(part.manual_points),
-        "bonus": part.bonus,
-        "groups": list(map(_group, part.groups)),
-    }
+def _each(form: _Form) -> _Form:
+    return _Form(lambda items: list(map(form.write, items)), lambda d: tuple(map(form.read, d)))
 
 
-def _read_part(data: Data) -> Part:
-    rules, manual = data["rules"], data["manual_points"]
-    imports = None if not rules or rules["imports"] is None else tuple(rules["imports"])
-    return Part(
-        data["id"],
-        _read_text(data["title"]),
-        data["function"],
-        tuple(map(_read_group, data["groups"])),
-        data["checker"],
-        rules and Rules(tuple(rules["forbid"]), imports, rules["recursive"]),
-        None if manual is None else Fraction(manual),
-        data["bonus"],
-        _read_aids(data),
+def _by_name(form: _Form) -> _Form:
+    return _Form(
+        lambda mapping: {name: form.write(value) for name, value in mapping.items()},
+        lambda data: {name: form.read(value) for name, value in data.items()},
     )
 
 
-def _aids(aids: Aids) -> Data:
-    return {
-        "mistakes": [
-            {"name": each.name, "hint": each.hint and _text(each.hint), "answers": each.answers}
-            for each in aids.mistakes
-        ],
-        "on_speed": list(map(_text, aids.on_speed)),
-        "steps": list(map(_text, aids.steps)),
-        "pictures": {case: _text(svg) for case, svg in aids.pictures.items()},
-        "practice": list(map(_case, aids.cases)),
-    }
+def _record(make: Callable[..., Any], plain: str, **others: _Form) -> _Form:
+    """Returns the form of an object. `plain` lists the fields that are written as they are."""
+    forms = dict.fromkeys(plain.split(), _Form()) | others
+
+    def write(value: Any) -> dict[str, Any]:
+        data: dict[str, Any] = {}
+        for name, form in forms.items():
+            written = form.write(getattr(value, name))
+            data |= written if form.key == "" else {form.key or name: written}
+        return data
+
+    def read(data: dict[str, Any]) -> Any:
+        return make(
+            **{n: f.read(data if f.key == "" else data[f.key or n]) for n, f in forms.items()}
+        )
+
+    return _Form(write, read)
 
 
-def _read_aids(data: Data) -> Aids:
-    return Aids(
-        tuple(
-            KnownMistake(m["name"], _read_text(m["hint"]), m["answers"]) for m in data["mistakes"]
-        ),
-        tuple(map(_read_text, data["on_speed"])),
-        tuple(map(_read_text, data["steps"])),
-        {case: _read_text(svg) for case, svg in data["pictures"].items()},
-        tuple(map(_read_case, data["practice"])),
-    )
-
-
-def _group(group: Group) -> Data:
-    return {
-        "id": group.id,
-        "title": _text(group.title),
-        "points": str(group.points),
-        "visible": group.visible,
-        "give_up_after": group.give_up_after,
-        "bonus": group.bonus,
-        "cases": list(map(_case, group.cases)),
-    }
-
-
-def _read_group(data: Data) -> Group:
-    return Group(
-        data["id"],
-        Fraction(data["points"]),
-        data["visible"],
-        data["give_up_after"],
-        tuple(map(_read_case, data["cases"])),
-        data["bonus"],
-        _read_text(data["title"]),
-    )
-
-
-def _case(case: Case) -> Data:
-    limits, console = case.run.limits, case.run.console
-    return {
-        "id": case.id,
-        "calls": list(map(_call, case.run.calls)),
-        "limits": {"time": limits.time, "memory": limits.memory, "output": limits.output},
-        "visible": case.run.shown,
-        "console": console
-        and {"text": console.text, "files": dict(console.files), "collect": console.collect},
-        "expected": values.encode(case.expected),
-        "is_text": case.is_text,
-        "is_simple": case.only_returns,
-        "tolerance": case.comparison.tolerance,
-        "ignore_order": case.comparison.ignore_order,
-        "raised": list(case.raised.items()),
-        "ignored": sorted(case.ignored),
-        "arguments": [[place, values.encode(value)] for place, value in case.arguments.items()],
-        "kept": sorted(case.kept),
-        "files": case.files,
-        "printed": case.printed,
-    }
-
-
-def _read_case(data: Data) -> Case:
-    limits, given = data["limits"], data["console"]
-    run = Run(
-        tuple(map(_read_call, data["calls"])),
-        Limits(limits["time"], limits["memory"], limits["output"]),
-        data["visible"],
-        console=given
-        and Console(given["text"], tuple(given["files"].items()), tuple(given["collect"])),
-    )
-    return Case(
-        data["id"],
-        _given(run, data["is_text"]),
-        run,
-        values.decode(data["expected"]),
-        data["is_text"],
-        Comparison(data["tolerance"], data["ignore_order"]),
-        data["is_simple"],
-        dict(data["raised"]),
-        frozenset(data["ignored"]),
-        {place: values.decode(value) for place, value in data["arguments"]},
-        frozenset(data["kept"]),
-        data["files"],
-        data["printed"],
-    )
-
-
-def _given(run: Run, is_text: bool) -> Input:
+def _case(run: Run, is_text: bool, **fields: Any) -> Case:
+    """Returns a case with its input, which the file holds only as a run."""
     first, *methods = run.calls
-    files = run.console.files if run.console else ()
+    given = Input(files=run.console.files if run.console else ())
     if is_text:
-        return Input(text=json.loads(first.args)[0], files=files)
-    if first.function == WHOLE_PROGRAM and run.console:
-        return Input(text=run.console.text or None, files=files)
-    calls = tuple((call.function, call.args) for call in methods)
-    return Input(first.args, first.keywords, calls=calls, files=files)
+        given = given._replace(text=json.loads(first.args)[0])
+    elif run.console and not first.function:
+        given = given._replace(text=run.console.text or None)
+    else:
+        calls = tuple((call.function, call.args) for call in methods)
+        given = given._replace(args=first.args, keywords=first.keywords, calls=calls)
+    return Case(given=given, run=run, is_text=is_text, **fields)
 
 
-def _call(call: Call) -> Data:
-    return {
-        "function": call.function,
-        "args": json.loads(call.args),
-        "kwargs": json.loads(call.keywords),
-        "in_order": call.in_order and json.loads(call.in_order),
-        "aliases": call.aliases,
-        "role": call.role,
-    }
-
-
-def _read_call(data: Data) -> Call:
-    return Call(
-        data["function"],
-        json.dumps(data["args"]),
-        aliases=tuple(data["aliases"]),
-        keywords=json.dumps(data["kwargs"]),
-        in_order=None if data["in_order"] is None else json.dumps(data["in_order"]),
-        role=Role(data["role"]),
-    )
-
-
-def _text(text: str) -> object:
-    return text.texts if isinstance(text, Translated) else text
-
-
-def _read_text(data: Any) -> Any:
-    return Translated(data) if type(data) is dict else data
-
-
-def _files(files: dict[str, bytes]) -> dict[str, str]:
-    return {name: b64encode(data).decode() for name, data in files.items()}
-
-
-def _read_files(data: dict[str, str]) -> dict[str, bytes]:
-    return {name: b64decode(text) for name, text in data.items()}
+_TEXT = _Form(lambda t: getattr(t, "texts", t), lambda d: Translated(d) if type(d) is dict else d)
+_NAMES, _NUMBERS, _POINTS = _Form(list, tuple), _Form(sorted, frozenset), _Form(str, Fraction)
+_ENCODED = _Form(json.loads, json.dumps)
+_FILES = _by_name(_Form(lambda data: b64encode(data).decode(), b64decode))
+_CALL = _record(
+    Call,
+    "function",
+    args=_ENCODED,
+    keywords=_ENCODED.named("kwargs"),
+    in_order=_optional(_ENCODED),
+    aliases=_NAMES,
+    role=_Form(str, Role),
+)
+_CONSOLE = _record(Console, "text", files=_Form(dict, lambda d: tuple(d.items())), collect=_NAMES)
+_RUN = _record(
+    Run,
+    "",
+    calls=_each(_CALL),
+    limits=_record(Limits, "time memory output"),
+    shown=_Form(key="visible"),
+    console=_optional(_CONSOLE),
+)
+_CASE = _record(
+    _case,
+    "id is_text files printed",
+    run=_RUN.named(""),
+    expected=_Form(values.encode, values.decode),
+    only_returns=_Form(key="is_simple"),
+    comparison=_record(Comparison, "tolerance ignore_order").named(""),
+    raised=_Form(lambda raised: list(raised.items()), dict),
+    ignored=_NUMBERS,
+    arguments=_Form(
+        lambda after: values.encode(list(map(list, after.items()))),
+        lambda d: dict(values.decode(d)),
+    ),
+    kept=_NUMBERS,
+)
+_GROUP = _record(
+    Group, "id visible give_up_after bonus", title=_TEXT, points=_POINTS, cases=_each(_CASE)
+)
+_AIDS = _record(
+    Aids,
+    "",
+    mistakes=_each(_record(KnownMistake, "name answers", hint=_TEXT)),
+    on_speed=_each(_TEXT),
+    steps=_each(_TEXT),
+    pictures=_by_name(_TEXT),
+    cases=_each(_CASE).named("practice"),
+)
+_PART = _record(
+    Part,
+    "id function checker bonus",
+    title=_TEXT,
+    rules=_optional(_record(Rules, "recursive", forbid=_NAMES, imports=_optional(_NAMES))),
+    manual_points=_optional(_POINTS),
+    groups=_each(_GROUP),
+    aids=_AIDS.named(""),
+)
+_TASK = _record(
+    Task,
+    "id reads_programs",
+    title=_TEXT,
+    aliases=_NAMES,
+    files=_FILES,
+    starters=_FILES,
+    checker=_optional(_record(program_of, "entry", files=_FILES)),
+    parts=_each(_PART),
+)
+_KEY = _record(AnswerKey, "", title=_TEXT, tasks=_each(_TASK))
+_STORED = _record(StoredKey, "lang versions", packages=_NAMES, key=_KEY.named(""))

@@ -1,22 +1,19 @@
 """What the kinds that call functions or methods share."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from grader.execution.model import Call, Console, Limits, Role, Run
 from grader.execution.reply import Failure
 from grader.key.model import Case, Input
-from grader.kinds.protocol import Kind
+from grader.kinds.protocol import Declared, Kind
 from grader.kinds.trial import NO_ANSWER, PASSED, Code, Judgement, Trial, wrong
 from grader.languages.protocol import Voice
 from grader.reasons import Cause
 
-if TYPE_CHECKING:
-    from grader.course import model
-
 
 def case_of_calls(
-    part: "model.Part", given: Input, limits: Limits, role: Role, methods: Iterable[Call] = ()
+    part: Declared, given: Input, limits: Limits, role: Role, methods: Iterable[Call] = ()
 ) -> Case:
     first = Call(part.subject, given.arguments, keywords=given.keywords, role=role)
     console = Console("", given.files, part.writes) if given.files or part.writes else None

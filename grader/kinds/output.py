@@ -28,7 +28,7 @@ def tidy(text: str) -> str:
 
 
 def without_prompts(printed: str, keeps_lines: bool = False) -> str:
-    """The output without what looks like a prompt. `keeps_lines` drops only unfinished lines."""
+    """Returns the output without likely prompts. `keeps_lines` drops only unfinished lines."""
     pieces = (
         text if maybe and _is_prompt(maybe, keeps_lines) else text + maybe
         for text, maybe in _pieces(printed)
@@ -37,7 +37,7 @@ def without_prompts(printed: str, keeps_lines: bool = False) -> str:
 
 
 def matching_output(expected: str, printed: str, comparison: Comparison) -> str | None:
-    """The output as it was meant, if leaving out some possible prompts makes it right."""
+    """Returns the output without some possible prompts, if that makes it right."""
     pieces = _pieces(printed)
     versions = (
         without_prompts(printed),
@@ -57,7 +57,7 @@ def matching_output(expected: str, printed: str, comparison: Comparison) -> str 
 
 
 def _pieces(printed: str) -> list[tuple[str, str]]:
-    """What is output for sure, each with the line after it that directly precedes a read."""
+    """Returns what is output for sure, each with the next line if a read follows that."""
     *pieces, last = printed.split(READ_MARK)
     starts = (piece.rstrip().rfind("\n") + 1 for piece in pieces)
     return [*((p[:start], p[start:]) for p, start in zip(pieces, starts, strict=True)), (last, "")]
@@ -104,7 +104,7 @@ def _number(text: str) -> int | float:
 
 
 def diff(expected: str, got: str) -> tuple[tuple[str, str], ...]:
-    """Lines marked "-" (lacking), "+" (surplus) or " ", from just before the first difference."""
+    """Returns lines marked "-" (lacking), "+" (surplus) or " ", near the first difference."""
     old, new = (text.split("\n") if text else [] for text in (expected, got))
     equal = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), None)
     start = max((min(len(old), len(new)) if equal is None else equal) - 2, 0)

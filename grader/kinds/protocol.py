@@ -1,7 +1,7 @@
 """What a kind of part offers. The defaults are those of a part that makes calls."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeAlias
 
 from grader.errors import Fault
 from grader.execution.model import Call, Limits, Outcome, Run
@@ -16,6 +16,8 @@ from grader.wording import Message
 if TYPE_CHECKING:
     from grader.course import model
 
+Declared: TypeAlias = "model.Part"
+"""A part of `tasks.yaml`. Only named here, since a handout should not load that model."""
 Fields = dict[str, Any]
 """A case as `tasks.yaml` and generators give it: `args`, `kwargs`, `input`, `calls`, `files`."""
 
@@ -71,7 +73,7 @@ class Kind(Reading, Protocol):
     generated: ClassVar[Mapping[type, str]] = {str: "input", tuple: "args"}
     """The key of a case that a generator's value stands for, by its type."""
 
-    def is_declared(self, part: "model.Part") -> bool:
+    def is_declared(self, part: Declared) -> bool:
         """Returns whether this kind makes the cases of a part of `tasks.yaml`."""
 
     def fits(self, task: Task, part: Part) -> bool:
@@ -86,10 +88,10 @@ class Kind(Reading, Protocol):
         if given.calls:
             raise Fault("a part with `class` takes `calls`, and no other part does")
 
-    def unanswered(self, part: "model.Part", given: Input, limits: Limits) -> Case:
+    def unanswered(self, part: Declared, given: Input, limits: Limits) -> Case:
         """Returns the case for an input, as yet without an id or an expected answer."""
 
-    def answered(self, part: "model.Part", case: Case, outcome: Outcome, teacher: Teacher) -> Case:
+    def answered(self, part: Declared, case: Case, outcome: Outcome, teacher: Teacher) -> Case:
         """Returns the case with what the reference did. Raises Fault if that is no answer."""
 
     def answers(self, case: Case) -> list[Any]:
@@ -100,7 +102,7 @@ class Kind(Reading, Protocol):
         """Returns the answer that an `expect` in `tasks.yaml` stands for."""
         return expect
 
-    def procedures(self, part: "model.Part", cases: Sequence[Case]) -> tuple[set[str], bool]:
+    def procedures(self, part: Declared, cases: Sequence[Case]) -> tuple[set[str], bool]:
         """Returns what is called only for its effect, and whether printing is that effect."""
         return set(), False
 

@@ -1,24 +1,20 @@
 """The kinds that there are, and which of them a part is."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from grader.key.model import Part, Task
-from grader.kinds.function.kind import Function
-from grader.kinds.manual.kind import Manual
-from grader.kinds.objects.kind import Objects
-from grader.kinds.program.kind import WholeProgram
-from grader.kinds.protocol import Kind
+from grader.kinds.function import Function
+from grader.kinds.manual import Manual
+from grader.kinds.objects import Objects
+from grader.kinds.program import WholeProgram
+from grader.kinds.protocol import Declared, Kind
 from grader.kinds.puzzle.kind import Puzzle
-
-if TYPE_CHECKING:
-    from grader.course import model
 
 KINDS: tuple[Kind, ...] = (Manual(), WholeProgram(), Objects(), Puzzle(), Function())
 """A part is of the first kind that takes it, and the last one takes all."""
 
 
-def declared_kind(part: "model.Part") -> Kind:
+def declared_kind(part: Declared) -> Kind:
     """Returns the kind that makes the cases of a part of `tasks.yaml`."""
     return next(kind for kind in KINDS if kind.is_declared(part))
 

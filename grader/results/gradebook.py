@@ -41,7 +41,7 @@ class Table:
         return GraderError(str(Problem(self.path, row.line if row else None, cause)))
 
     def filled(self, cells: Mapping[int, Mapping[int, str]]) -> bytes:
-        """A copy with new texts, given by line and column."""
+        """Returns a copy with new texts, which are given by line and column."""
         lines = [self.preamble]
         for row in (self.header, *self.rows):
             raw = list(row.raw)

@@ -170,7 +170,7 @@ class PartResult:
 
     @cached_property
     def worth(self) -> Fraction:
-        """With bonus points."""
+        """The most that it can earn, with bonus points."""
         return self.manual_points or _total(group.worth for group in self.groups)
 
     @cached_property
@@ -187,7 +187,7 @@ class PartResult:
 
     @property
     def points(self) -> Fraction | None:
-        """None while a person must look."""
+        """The points that count, or None while a person must look."""
         return self.automatic if self.given is None else self.given
 
     @cached_property
@@ -292,7 +292,7 @@ class StudentResult:
 
     @cached_property
     def points(self) -> Fraction:
-        """Counts what is known."""
+        """The points that are known, after the penalty."""
         if self.given is not None:
             return self.given
         return _total(task.points for task in self.tasks) - self.penalty
@@ -326,7 +326,7 @@ class StudentResult:
 
     @property
     def percent(self) -> int:
-        """Rounded down, so that 100 means all points. Bonus points can take it higher."""
+        """The share of the maximum, rounded down so that 100 means all points."""
         return 100 * self.points // self.max_points if self.max_points else 0
 
     @property

@@ -134,7 +134,7 @@ class Results:
 
     @cached_property
     def distinct_names(self) -> dict[str, str]:
-        """By id. Namesakes get their id too."""
+        """Each student's name by their id. Namesakes get their id too."""
         counts = Counter(student.name for student in self.students)
         return {
             s.id: s.name if counts[s.name] == 1 else f"{s.name} ({s.id})" for s in self.students

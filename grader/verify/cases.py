@@ -10,7 +10,7 @@ from grader.course.load import TASKS_FILE
 from grader.errors import Advice, Fault, Problem
 from grader.execution.model import Run
 from grader.grading.answers import Answers, GroupAnswers
-from grader.grading.checker import AUTHORING_LIMITS, checker_run
+from grader.grading.judge import AUTHORING_LIMITS, checker_run
 from grader.grading.reference import CHECKER, INPUTS, Absent
 from grader.grading.runner import Runner
 from grader.key import model as key
@@ -35,18 +35,10 @@ def constant_answers(answers: Answers) -> Iterator[Advice]:
 
 
 def _answer(case: key.Case) -> object:
-    """All that a case demands."""
+    """Returns all that a case demands."""
     changed = {n: value for n, value in case.arguments.items() if n not in case.kept}
-    more = [
-        each
-        for each in (
-            case.raised,
-            changed,
-            case.files,
-            case.printed if case.expected is None else "",
-        )
-        if each
-    ]
+    printed = case.printed if case.expected is None else ""
+    more = list(filter(None, (case.raised, changed, case.files, printed)))
     return (case.expected, *more) if more else case.expected
 
 
@@ -75,34 +67,29 @@ def check_group(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
 
 
 def _check_valid(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
-    reference = answers.reference
-    runs = [
-        Run((given.for_authors._replace(function="valid"),), AUTHORING_LIMITS)
-        for given, _, _ in answers.inputs
-    ]
-    outcomes = runner.outcomes(reference.program(INPUTS), runs)
-    invalid: dict[int, int] = {}
-    for number, ((_, line, _), run) in enumerate(zip(answers.inputs, runs, strict=True), 1):
+    calls = (each.given.for_authors._replace(function="valid") for each in answers.inputs)
+    runs = [Run((call,), AUTHORING_LIMITS) for call in calls]
+    verdicts, invalid = answers.reference.returned(INPUTS, runs, runner), set()
+    for number, (_, line, _) in enumerate(answers.inputs, 1):
         try:
-            if not reference.value(run, next(outcomes)):
-                invalid.setdefault(line, number)
-        except Absent:
-            return
+            if not next(verdicts) and line not in invalid:
+                invalid.add(line)
+                yield Problem(TASKS_FILE, line, f"{answers.name(number)} is not valid()")
         except Fault as fault:
-            yield reference.problem(fault, INPUTS, line, f"valid() of {answers.name(number)}")
-            break
-    for line, number in invalid.items():
-        yield Problem(TASKS_FILE, line, f"{answers.name(number)} is not valid()")
+            if not isinstance(fault, Absent):
+                context = f"valid() of {answers.name(number)}"
+                yield answers.reference.problem(fault, INPUTS, line, context)
+            return
 
 
 def _check_checker(checker: str, answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
     reference, line = answers.reference, answers.part.line("checker")
     answered = [(n, case) for n, case in enumerate(answers.cases, 1) if not case.raised]
     runs = [checker_run(checker, case, case.expected) for _, case in answered]
-    outcomes = runner.outcomes(reference.program(CHECKER), runs)
-    for (number, _), run in zip(answered, runs, strict=True):
+    verdicts = reference.returned(CHECKER, runs, runner)
+    for number, _ in answered:
         try:
-            if reference.value(run, next(outcomes)) is not True:
+            if next(verdicts) is not True:
                 raise Fault("it must return True for the reference's own answer")
         except Fault as fault:
             yield reference.problem(fault, CHECKER, line, answers.name(number))

@@ -64,7 +64,7 @@ def _check_svg(picture: str) -> None:
 
 
 def _check_told_apart(mistake: Mistake, evidence: Fresh) -> Iterator[Problem]:
-    """Each form is diagnosed as if a student had handed it in."""
+    """Yields a problem for each other mistake that a form of this one is taken for."""
     probes, part = evidence.probes, evidence.probes.part
     others = [each for each in evidence.suspects if each.name != mistake.name]
     for form in mistake.forms if others else ():

@@ -74,14 +74,14 @@ class Wording:
         return sentence.format_map({name: self._field(value) for name, value in fields.items()})
 
     def number(self, value: Fraction | float) -> str:
-        """A number to at most two decimals, halves rounded up."""
+        """Returns a number to at most two decimals, halves rounded up."""
         numerator, denominator = value.as_integer_ratio()
         whole, hundredths = divmod((200 * numerator + denominator) // (2 * denominator), 100)
         decimals = f"{hundredths:02}".rstrip("0")
         return f"{whole}{self._catalogue['decimal_sign']}{decimals}" if decimals else str(whole)
 
     def translate(self, value: _Value) -> _Value | str:
-        """Anything but a `Translated` stays what it is."""
+        """Returns a `Translated` in this language, and anything else as it is."""
         return value.texts.get(self.lang, str(value)) if isinstance(value, Translated) else value
 
     def _field(self, value: object) -> object:

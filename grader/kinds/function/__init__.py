@@ -1,1 +1,121 @@
-"""Parts that call one function."""
+"""A function is judged by what it returns or raises, and by its arguments afterwards."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from grader import values
+from grader.errors import Fault
+from grader.execution.model import Limits, Outcome, Role, Stop
+from grader.execution.reply import read_reply
+from grader.key.model import Case, Input, Part, Task
+from grader.kinds.calls import case_of_calls, due, judge_raised, judge_returned, never_answering
+from grader.kinds.protocol import Declared, Kind, Teacher
+from grader.kinds.trial import NO_ANSWER, PASSED, Code, Judgement, Output, Subject, Trial, wrong
+from grader.languages.protocol import Voice
+from grader.reasons import Cause
+from grader.text import shorten
+from grader.values.compare import same
+from grader.values.show import show
+
+
+class Function(Kind):
+    name = "function"
+
+    def is_declared(self, part: Declared) -> bool:
+        return True
+
+    def fits(self, task: Task, part: Part) -> bool:
+        return True
+
+    def unanswered(self, part: Declared, given: Input, limits: Limits) -> Case:
+        is_watched = part.changes or part.keeps
+        case = case_of_calls(part, given, limits, Role.WATCHED if is_watched else Role.PLAIN)
+        return replace(
+            case, only_returns=not (is_watched or part.raises or part.writes or part.checker)
+        )
+
+    def answered(self, part: Declared, case: Case, outcome: Outcome, teacher: Teacher) -> Case:
+        reply = read_reply(outcome.reply)
+        may_raise = part.raises and outcome.stop is Stop.ENDED
+        if may_raise and reply and reply.failure and not reply.loading:
+            return replace(case, raised={0: teacher.declared(reply.failure, part.raises)})
+        expected, before = teacher.value(case.run, outcome), values.loads(case.given.arguments)
+        assert reply
+        if any(number > len(before) for number in part.changes + part.keeps):
+            raise Fault("`changes` or `keeps` names an argument that the case does not have")
+        if any(not same(before[n - 1], reply.arguments[n - 1]) for n in part.keeps):
+            raise Fault("it changes an argument that `keeps` names")
+        arguments = {n - 1: reply.arguments[n - 1] for n in part.changes + part.keeps}
+        kept = frozenset(number - 1 for number in part.keeps)
+        return replace(case, expected=expected, arguments=arguments, kept=kept)
+
+    def procedures(self, part: Declared, cases: Sequence[Case]) -> tuple[set[str], bool]:
+        silent = never_answering(self, cases)
+        if part.changes or part.writes:
+            return silent, False
+        # Printing is the job of code that has no other way to answer. Elsewhere it is debugging.
+        prints = bool(silent) and any(case.printed for case in cases)
+        return silent if prints else set(), prints
+
+    def answer(self, trial: Trial) -> Any:
+        reply = trial.reply
+        if trial.outcome.stop is not Stop.ENDED or reply is None or reply.failure:
+            return NO_ANSWER
+        return reply.values[-1] if len(reply.values) == len(trial.run.calls) else NO_ANSWER
+
+    def judge(self, trial: Trial) -> Judgement:
+        case, reply, got = trial.case, trial.reply, self.answer(trial)
+        if got is not NO_ANSWER:
+            judgement = judge_returned(trial, 0, case.expected, got)
+        elif 0 in case.raised and reply and reply.failure and not (reply.loading or reply.misfit):
+            return judge_raised(trial, 0, case.expected, reply.failure)
+        elif 0 in case.ignored and 0 not in case.raised and reply and reply.not_plain:
+            judgement = Judgement(PASSED)
+        else:
+            return without_answer(trial)
+        return (judgement.finding == PASSED and _wrong_argument(trial)) or judgement
+
+    def answers_texts(self, part: Part) -> bool:
+        cases = part.cases
+        return bool(cases) and all(
+            c.is_text and c.only_returns and not c.run.console for c in cases
+        )
+
+    def question(self, case: Case, voice: Voice, limit: int) -> tuple[str, Any]:
+        call = "" if case.is_text else voice.snippet(case.run.calls, "", limit)
+        if case.printed is not None:
+            return call, Output(case.printed)
+        changed = [value for place, value in case.arguments.items() if place not in case.kept]
+        if 0 in case.ignored and 0 not in case.raised:
+            return call, Code(", ".join(show(each, limit) for each in changed)) or case.expected
+        return call, due(case, 0, case.expected, voice)
+
+    def own_case(self, like: Case, text: str, arguments: Callable[[], str]) -> Case:
+        given = Input(text=text) if like.is_text else Input(arguments())
+        call = like.run.calls[0]._replace(args=given.arguments, keywords="{}", in_order=None)
+        return Case("", given, like.run._replace(calls=(call,)), None, is_text=like.is_text)
+
+
+def without_answer(trial: Trial) -> Judgement:
+    """Returns the judgement on a function that handed back no plain data."""
+    case, refused = trial.case, trial.reply and trial.reply.not_plain
+    return Judgement(
+        trial.failure(trial.run.calls[-1].function) or trial.stop(),
+        due(case, 0, case.expected, trial.solution.language.voice),
+        Code(f"<{shorten(refused[1], 100)}>") if refused and refused[0] == "type" else NO_ANSWER,
+    )
+
+
+def _wrong_argument(trial: Trial) -> Judgement | None:
+    after = trial.reply.arguments if trial.reply else ()
+    for place, expected in trial.case.arguments.items():
+        got = after[place] if place < len(after) else None
+        if not trial.accepts(expected, got, in_order=True):
+            before = values.loads(trial.case.given.arguments)[place]
+            is_unchanged = trial.accepts(before, got, in_order=True)
+            key = "argument_unchanged" if is_unchanged else "argument_wrong"
+            key = "argument_changed" if place in trial.case.kept else key
+            finding = wrong(Cause.WRONG_ARGUMENT, key, number=place + 1)
+            return Judgement(finding, expected, got, Subject("argument", place + 1))
+    return None

@@ -1,1 +1,98 @@
-"""Parts that make an object of a class, and call its methods."""
+"""A class is judged by what each call of its object returns or raises."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from grader.errors import Fault
+from grader.execution.model import Call, Limits, Outcome, Role, Stop
+from grader.execution.reply import Reply, read_reply
+from grader.key.model import Case, Input, Part, Task
+from grader.kinds.calls import case_of_calls, due, judge_raised, judge_returned, never_answering
+from grader.kinds.protocol import Declared, Kind, Teacher
+from grader.kinds.trial import NO_ANSWER, PASSED, Judgement, Trial, as_text, wrong
+from grader.languages.protocol import Voice
+from grader.reasons import Cause, because
+from grader.results.model import Finding, Verdict
+
+
+class Objects(Kind):
+    name = "objects"
+    generated: ClassVar[Mapping[type, str]] = {str: "input", tuple: "args", list: "calls"}
+
+    def is_declared(self, part: Declared) -> bool:
+        return bool(part.class_name)
+
+    def fits(self, task: Task, part: Part) -> bool:
+        return part.cases[0].run.calls[0].role is Role.NEW
+
+    def check_input(self, given: Input) -> None:
+        if not given.calls or given.text is not None:
+            raise Fault("a part with `class` takes `calls`, and no other part does")
+
+    def unanswered(self, part: Declared, given: Input, limits: Limits) -> Case:
+        methods = (Call(name, args, role=Role.METHOD) for name, args in given.calls)
+        return case_of_calls(part, given, limits, Role.NEW, methods)
+
+    def answered(self, part: Declared, case: Case, outcome: Outcome, teacher: Teacher) -> Case:
+        teacher.value(case.run, outcome)
+        reply = read_reply(outcome.reply)
+        assert reply
+        if reply.opaque:
+            method = case.run.calls[min(reply.opaque)].function
+            raise Fault(f"`{method}` returns something that is not plain data")
+        raised = {step: teacher.declared(each, part.raises) for step, each in reply.raised.items()}
+        return replace(case, expected=list(reply.values), raised=raised)
+
+    def answers(self, case: Case) -> list[Any]:
+        return list(case.expected)
+
+    def procedures(self, part: Declared, cases: Sequence[Case]) -> tuple[set[str], bool]:
+        silent = never_answering(self, cases)
+        prints = bool(silent - {part.class_name}) and any(case.printed for case in cases)
+        return silent, prints and not part.writes
+
+    def answer(self, trial: Trial) -> Any:
+        reply = trial.reply
+        if trial.outcome.stop is not Stop.ENDED or not reply or reply.failure or not reply.values:
+            return NO_ANSWER
+        return [None if n in trial.case.ignored else value for n, value in enumerate(reply.values)]
+
+    def judge(self, trial: Trial) -> Judgement:
+        if trial.outcome.stop is not Stop.ENDED or trial.reply is None:
+            return Judgement(trial.stop())
+        for step, expected in enumerate(trial.case.expected):
+            if (judgement := _judge_call(trial, trial.reply, step, expected)).finding != PASSED:
+                return judgement._replace(calls=step + 1)
+        return Judgement(PASSED)
+
+    def question(self, case: Case, voice: Voice, limit: int) -> tuple[str, Any]:
+        calls = voice.snippet(case.run.calls, "", limit).split("\n")
+        answers = (due(case, step, value, voice) for step, value in enumerate(case.expected))
+        lines = (
+            call if answer is NO_ANSWER else f"{call}  # {as_text(answer, limit)}"
+            for call, answer in zip(calls, answers, strict=False)
+        )
+        return "\n".join(lines), NO_ANSWER
+
+
+def _judge_call(trial: Trial, reply: Reply, step: int, expected: Any) -> Judgement:
+    case, candid = trial.case, None
+    if step in reply.raised:
+        return judge_raised(trial, step, expected, reply.raised[step])
+    if step in reply.opaque and step not in case.ignored:
+        finding = wrong(Cause.NOT_PLAIN, "not_plain_type")
+    elif step < len(reply.values):
+        return judge_returned(trial, step, expected, reply.values[step])
+    elif reply.absent and not step:
+        reason = because(Cause.UNDEFINED, "no_class", name=case.run.calls[0].function)
+        finding = Finding(Verdict.MISSING, reason)
+    elif reply.absent:
+        finding = Finding(Verdict.ERROR, because(Cause.UNDEFINED, "no_method_hidden"))
+        candid = because(Cause.UNDEFINED, "no_method", name=case.run.calls[step].function)
+    elif reply.misfit:
+        finding = Finding(Verdict.ERROR, because(Cause.WRONG_SIGNATURE, "wrong_parameters"))
+    else:
+        finding = trial.failure(case.run.calls[0].function) or trial.stop()
+    shown = due(case, step, expected, trial.solution.language.voice)
+    return Judgement(finding, shown, candid=candid)

@@ -1,25 +1,21 @@
 """A puzzle is a function of one text, which a student may also answer in another shape."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from grader.key.model import Part, Task
-from grader.kinds.function.kind import Function
-from grader.kinds.protocol import Reading, Unread
-from grader.kinds.puzzle.choice import Choice
+from grader.kinds.function import Function
+from grader.kinds.protocol import Declared, Reading, Unread
+from grader.kinds.puzzle.candidates import Candidates
+from grader.kinds.puzzle.choice import choose_readings
 from grader.kinds.puzzle.printed import part_named
 from grader.kinds.puzzle.shapes import names_of
-from grader.kinds.puzzle.trials import Trials
 from grader.kinds.trial import Solution
-
-if TYPE_CHECKING:
-    from grader.course import model
 
 
 class Puzzle(Function):
     name = "puzzle"
 
-    def is_declared(self, part: "model.Part") -> bool:
+    def is_declared(self, part: Declared) -> bool:
         return False  # Only the cases show that all of them are texts.
 
     def fits(self, task: Task, part: Part) -> bool:
@@ -28,7 +24,7 @@ class Puzzle(Function):
     def readings(self, solution: Solution, parts: Sequence[Part]) -> Sequence[Reading | Unread]:
         task = solution.task
         puzzles = [part for part in task.parts if self.fits(task, part)]
-        return Choice(Trials(solution, puzzles)).readings(parts)
+        return choose_readings(Candidates(solution, puzzles), parts)
 
     def names(self, task: Task, part: Part) -> tuple[str, ...]:
         return names_of(task, task.parts.index(part))

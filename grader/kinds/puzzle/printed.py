@@ -9,7 +9,7 @@ from typing import NamedTuple
 UNLABELLED = -1
 KEPT_REPEATS = 100
 """Of lines that differ only in their digits, so many are kept from the start, and from the end."""
-_KEPT_KINDS = 300
+_KEPT_FORMS = 300
 _LONGEST_LINE = 400
 _CHATTY = 1 << 20
 
@@ -68,10 +68,10 @@ class Selector(NamedTuple):
     """Picks one item. A field that is None matches all but timings."""
 
     style: Style
-    label: int | None
-    before: str | None
-    after: str | None
-    position: int
+    label: int | None = None
+    before: str | None = None
+    after: str | None = None
+    position: int = 0
     """Among the matching items; negative counts from the end."""
 
     def matches(self, item: Item) -> bool:
@@ -133,7 +133,7 @@ class Scanner:
 
 
 def _words(text: str) -> list[str]:
-    """Padding and timings such as `12ms` differ from run to run."""
+    """Returns the words without padding, or timings such as `12ms`, which vary by the run."""
     return re.sub(r"[\d.]*\d[mnµμu]?s\b", "#s", text).split()
 
 
@@ -143,7 +143,7 @@ def _part_of(label: re.Match[str]) -> int:
 
 
 def part_named(text: str) -> set[int]:
-    """The parts that a piece of text or code names."""
+    """Returns the parts that a piece of text or code names."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
     return {_part_of(found) for found in _LABEL.finditer(spaced)}
 
@@ -180,7 +180,7 @@ class Condenser:
             self._add_line(_shortened(line))
 
     def cut_off(self) -> None:
-        """Time is up. Later lines are still watched for the answer, but do not count."""
+        """Stops keeping lines, as time is up. Later ones are still watched for the answer."""
         if self._cut_off is None:
             self._cut_off = self._count
             self._first.append((self._count, self._unfinished))
@@ -191,17 +191,17 @@ class Condenser:
         return b"\n".join(line for _, line in sorted(kept)).decode(errors="replace")
 
     def _add_line(self, line: bytes) -> None:
-        kind = _DIGITS.sub(b"0", line)
-        if kind not in self._seen and len(self._seen) >= _KEPT_KINDS:
-            # Very many kinds are debugging output, unless one looks like a result.
-            short = len(kind) < 80 and 0 < kind.count(b"0") < 4
-            kind = kind if short and len(self._seen) < 2 * _KEPT_KINDS else b""
-        seen = self._seen[kind] = self._seen.get(kind, 0) + 1
+        form = _DIGITS.sub(b"0", line)
+        if form not in self._seen and len(self._seen) >= _KEPT_FORMS:
+            # Very many forms are debugging output, unless one looks like a result.
+            short = len(form) < 80 and 0 < form.count(b"0") < 4
+            form = form if short and len(self._seen) < 2 * _KEPT_FORMS else b""
+        seen = self._seen[form] = self._seen.get(form, 0) + 1
         if self._cut_off is None:
             if seen <= KEPT_REPEATS:
                 self._first.append((self._count, line))
             else:
-                self._last.setdefault(kind, deque(maxlen=KEPT_REPEATS)).append((self._count, line))
+                self._last.setdefault(form, deque(maxlen=KEPT_REPEATS)).append((self._count, line))
             self._count += 1
         if self._until and seen <= KEPT_REPEATS and not self.answered:
             items = self._scanner.items(line.decode(errors="replace"))

@@ -7,7 +7,7 @@ from grader.execution.model import CASE_FILE, WHOLE_PROGRAM, Call, Feed, Outcome
 from grader.execution.reply import Reply
 from grader.key.model import Case
 from grader.kinds.failures import places
-from grader.kinds.function.kind import Function, without_answer
+from grader.kinds.function import Function, without_answer
 from grader.kinds.puzzle.printed import Condensing, Item, Scanner, Selector, as_number, part_named
 from grader.kinds.trial import EXHAUSTED, NO_ANSWER, PASSED, Judgement, Trial, wrong
 from grader.reasons import Cause, because

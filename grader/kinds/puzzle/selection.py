@@ -41,7 +41,7 @@ class Selection:
         self._chosen: dict[int, Selector] = {}
 
     def choose(self, parts: Sequence[int], own: Sequence[int]) -> dict[int, Selector | Gap]:
-        """`own` are those of the task's parts that this code is meant to answer."""
+        """Returns a selector or a gap for each part. `own` are those that this code is for."""
         ordered = [*own, *(part for part in parts if part not in own)]
         for step in (self._by_examples, self._by_label, self._by_some_examples):
             # One chance hit must not upset values that are as many as the parts.
@@ -74,29 +74,29 @@ class Selection:
         for sample in first:
             hits = [item for item in sample.items if self._is(item, sample.expected[part])]
             for item in hits if len(hits) <= 20 else (*hits[:10], *hits[-10:]):
-                for kind in (*self._kinds(item), Selector(self._style, None, None, None, 0)):
-                    yield from ((item, each) for each in self._positions(kind, item, sample))
+                for pattern in (*self._patterns(item), Selector(self._style)):
+                    yield from ((item, each) for each in self._positions(pattern, item, sample))
 
-    def _kinds(self, item: Item) -> list[Selector]:
-        """Ways to know the item again. The words after it may change, as in "1 loop"."""
-        exact = Selector(self._style, item.label, item.before, item.after, 0)
+    def _patterns(self, item: Item) -> list[Selector]:
+        """Returns ways to know an item again. The words after it may change, as in "1 loop"."""
+        exact = Selector(self._style, item.label, item.before, item.after)
         loose = exact._replace(after=None)
         if not re.search(r"\w", item.before):
             return [exact]
         return [loose] if self._counts(loose) == self._counts(exact) else [exact, loose]
 
-    def _positions(self, kind: Selector, item: Item, sample: Sample) -> list[Selector]:
-        """From the start where that is reliable, since then the program can be stopped early."""
-        matching = list(filter(kind.matches, sample.items))
+    def _positions(self, pattern: Selector, item: Item, sample: Sample) -> list[Selector]:
+        """Returns selectors for an item. One from the start comes first, as it can stop a run."""
+        matching = list(filter(pattern.matches, sample.items))
         index = next((n for n, each in enumerate(matching) if each is item), None)
         if index is None:
             return []
         positions = [index, index - len(matching)]
-        if len(set(self._counts(kind))) > 1 or len(matching) > _FEW:
+        if len(set(self._counts(pattern))) > 1 or len(matching) > _FEW:
             positions.sort(key=lambda position: position != -1)
         # One example cannot tell the answer from a running count that passes through it.
         reach = KEPT_REPEATS if len(self._samples) > 1 or len(matching) <= _FEW else 2
-        return [kind._replace(position=p) for p in positions if -reach <= p < reach]
+        return [pattern._replace(position=p) for p in positions if -reach <= p < reach]
 
     def _by_label(self, part: int) -> Selector | None:
         return self._only([c for c in self._columns() if c.label == part], 1)[0]
@@ -132,7 +132,7 @@ class Selection:
         return Gap.ABSENT if ended else Gap.UNSEEN
 
     def _is_doubtful(self, parts: list[int], columns: list[Selector]) -> bool:
-        """Whether something speaks against giving these columns to these parts in order."""
+        """Returns whether something speaks against giving the columns to the parts in order."""
         if len(columns) < len(parts):
             # Among values whose number varies, there may be an answer before the last one.
             lasts = [*columns, *(each for part, each in self._chosen.items() if part > parts[0])]
@@ -150,23 +150,23 @@ class Selection:
         )
 
     def _only(self, columns: list[Selector], count: int) -> Sequence[Selector | None]:
-        """Exactly so many columns, if need be those that look most like results."""
+        """Returns exactly so many columns, if need be those that look most like results."""
         results = [c for c in columns if _RESULT.search(f"{c.before}")]
         once = [c for c in columns if c.position >= 0]
         bare = [c for c in once if c.before == c.after == ""]
         return next((c for c in (columns, results, once, bare) if len(c) == count), [None])
 
     def _columns(self) -> list[Selector]:
-        """The values, not yet taken, that each example prints in the same way, in their order."""
+        """Returns the untaken values that each example prints in the same way, in order."""
         first = max(self._samples, key=lambda sample: (sample.ended, len(sample.items)))
-        kinds = {i[1:]: i for i in first.items if not i.is_timing}
+        patterns = {i[1:]: i for i in first.items if not i.is_timing}
         columns = []
-        for kind in {self._kinds(item)[0]: None for item in list(kinds.values())[-200:]}:
-            counts = set(self._counts(kind))
+        for pattern in {self._patterns(item)[0]: None for item in list(patterns.values())[-200:]}:
+            counts = set(self._counts(pattern))
             if len(counts) == 1 and max(counts) <= _FEW:
-                columns += [kind._replace(position=position) for position in range(max(counts))]
+                columns += [pattern._replace(position=position) for position in range(max(counts))]
             elif min(counts):
-                columns.append(kind._replace(position=-1))
+                columns.append(pattern._replace(position=-1))
         columns = [c for c in columns if c.pick(first.items) and not self._is_taken(c)]
         telling = [column for column in columns if not self._is_incidental(column)]
         # An answer that is printed twice is one answer.
@@ -179,7 +179,7 @@ class Selection:
         return sorted(telling + stubs, key=self._place)
 
     def _is_incidental(self, column: Selector) -> bool:
-        """Like the 25 of "after 25 blinks", or the number of lines in the input."""
+        """Returns whether a value is no answer, like the 25 of "after 25 blinks"."""
         picked = [(s, item) for s in self._samples if (item := column.pick(s.items))]
         if all(item.text == str(len(s.text.splitlines())) for s, item in picked):
             return len(picked) > 1 or self._style.echo
@@ -192,7 +192,7 @@ class Selection:
         return not is_alone and (len(picked) > 1 or picked[0][1].text in self._literals)
 
     def _closer(self, one: tuple[Selector, int], other: tuple[Selector, int]) -> bool:
-        """Whether, on every example, one column is nearer a part's answer than the other is."""
+        """Returns whether, on every example, one column is nearer its part's answer."""
 
         def distance(sample: Sample, column: Selector, part: int) -> float:
             item, expected = column.pick(sample.items), sample.expected.get(part)
@@ -205,9 +205,9 @@ class Selection:
     def _values(self, column: Selector) -> tuple[str | None, ...]:
         return tuple(item and item.text for item in (column.pick(s.items) for s in self._samples))
 
-    def _counts(self, kind: Selector) -> list[int]:
+    def _counts(self, pattern: Selector) -> list[int]:
         samples = [sample for sample in self._samples if sample.ended] or self._samples
-        return [sum(map(kind.matches, sample.items)) for sample in samples]
+        return [sum(map(pattern.matches, sample.items)) for sample in samples]
 
     def _place(self, selector: Selector) -> int:
         sample = max(self._samples, key=lambda sample: (sample.ended, len(sample.items)))

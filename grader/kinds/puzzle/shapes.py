@@ -29,7 +29,7 @@ _EXAMPLE = re.compile(r"test|example|sample|beispiel|bsp|demo|small", re.IGNOREC
 
 
 def names_of(task: Task, index: int) -> tuple[str, ...]:
-    """A part's function, then the names that students give it."""
+    """Returns a part's function, then the names that students give it."""
     function = task.parts[index].function
     ordinals = ORDINALS[index][:4] if index < len(ORDINALS) else ()
     return (function, function, *(f"{word}_{ordinal}" for word in _WORDS for ordinal in ordinals))
@@ -41,7 +41,7 @@ def is_mentioned(names: Sequence[str], source: str) -> bool:
 
 
 def own_data(program: Program, task: Task) -> list[str]:
-    """The student's files that are not source, as the program would name them."""
+    """Returns the student's files that are not source, as the program would name them."""
     folder = posixpath.dirname(program.entry)
     files = (path for path in program.files if not is_source(path))
     names = (posixpath.relpath(f"/{path}", f"/{folder}") for path in files)
@@ -66,7 +66,7 @@ def whole_shapes(task: Task, program: Program, source: str) -> Iterator[Shape]:
 
 
 def _feeds(shape: Shape, task: Task, program: Program) -> Iterator[Shape]:
-    """Every file is the input at first. Then the student's examples are spared, then all theirs."""
+    """Yields the shape with every file as the input, then sparing examples, then all their own."""
     own = own_data(program, task)
     spared = {(), tuple(filter(_EXAMPLE.search, own)), tuple(own)}
     for files in sorted(spared, key=len):

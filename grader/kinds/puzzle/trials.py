@@ -82,7 +82,7 @@ def has_failed(attempt: Trial) -> bool:
 
 
 def ignore_input(tries: list[Trial], answers: bool) -> bool:
-    """Whether it answered without looking. An unfinished `return 0` is no answer."""
+    """Returns whether it answered without reading. An unfinished `return 0` is no answer."""
     return answers and all(
         t.reply and not t.reply.read and t.outcome.stop is Stop.ENDED for t in tries
     )
