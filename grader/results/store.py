@@ -4,10 +4,11 @@ A value is written under the names of its class and its fields, so those names a
 new field needs a default; any other change to them needs a new FORMAT, and a migration.
 """
 
+import inspect
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import is_dataclass
 from datetime import datetime
 from fractions import Fraction
 from functools import cache
@@ -16,7 +17,7 @@ from typing import Any
 
 from grader.reasons import Cause
 from grader.results import gradebook, model, release_1, run
-from grader.results.model import Verdict
+from grader.results.model import GroupResult, Verdict
 from grader.results.release_1 import MALFORMED
 from grader.results.run import Results
 from grader.stamps import digest
@@ -47,11 +48,13 @@ _READERS = {each.__name__: read for each, (_, read) in _WRAPPED.items()}
 
 def run_text(results: Results, results_json: bytes) -> bytes:
     """Returns the file of a run, which is tied to the `results.json` that is written with it."""
-    keys: set[str] = set()
-    body = json.dumps(_encoded(results, keys), separators=(",", ":")).encode()
+    writer = _Writer()
+    whole = writer.encoded(results)
+    groups = [writer.record(group) for group, _ in writer.groups]
+    body = json.dumps([groups, whole], separators=(",", ":")).encode()
     # A later version may no longer have a sentence, or give it other gaps.
-    sentences = {key: {lang: catalogue(lang)[key] for lang in LANGS} for key in sorted(keys)}
-    head = {"format": FORMAT, "seal": _seal(results_json, body), "sentences": sentences}
+    sentences = {key: {lang: catalogue(lang)[key] for lang in LANGS} for key in sorted(writer.keys)}
+    head = {"format": FORMAT, "seal": digest((results_json, body)).hex(), "sentences": sentences}
     return json.dumps(head).encode() + b"\n" + body
 
 
@@ -62,49 +65,54 @@ def load_run(folder: Path) -> Results | None:
         with suppress(OSError, *MALFORMED):
             first, _, body = (folder / RUN_FILE).read_bytes().partition(b"\n")
             head = json.loads(first)
-            if head["format"] == FORMAT and head["seal"] == _seal(results_json, body):
-                results: Results = _decoded(json.loads(body), outdated_sentences(head["sentences"]))
+            if (head["format"], head["seal"]) == (FORMAT, digest((results_json, body)).hex()):
+                groups, whole = json.loads(body)
+                outdated = outdated_sentences(head["sentences"])
+                results: Results = _decoded(whole, _decoded(groups, (), outdated), outdated)
                 return results
         return release_1.migrated(json.loads(results_json))
     return None
 
 
-def _seal(*contents: bytes) -> str:
-    return digest(contents).hex()
+class _Writer:
+    def __init__(self) -> None:
+        self.keys: set[str] = set()
+        self.groups: dict[tuple[GroupResult, str], int] = {}
+        """Most of a class has the same result on a group, so each is written once."""
 
+    def encoded(self, value: Any) -> Any:
+        if (type_ := type(value)) in _PLAIN:
+            return value
+        if type_ is tuple:
+            return [self.encoded(item) for item in value]
+        if type_ is GroupResult:  # Titles are equal if their English is.
+            return {"group": self.groups.setdefault((value, repr(value.title)), len(self.groups))}
+        if type_ in _WRAPPED:
+            return {"is": type_.__name__, "of": self.encoded(_WRAPPED[type_][0](value))}
+        return self.record(value)
 
-def _encoded(value: Any, keys: set[str]) -> Any:
-    kind: Any = type(value)
-    if kind in _PLAIN:
-        return value
-    if kind is tuple:
-        return [_encoded(item, keys) for item in value]
-    if kind in _WRAPPED:
-        return {"is": kind.__name__, "of": _encoded(_WRAPPED[kind][0](value), keys)}
-    if isinstance(value, Message):
-        keys.add(value.key)
-    data = {"is": kind.__name__}
-    for name, default in _defaults(kind):
-        if (item := getattr(value, name)) is not default:
-            data[name] = item if type(item) in _PLAIN else _encoded(item, keys)
-    return data
+    def record(self, value: Any) -> dict[str, Any]:
+        if isinstance(value, Message):
+            self.keys.add(value.key)
+        name = type(value).__name__
+        items = ((field, getattr(value, field), default) for field, default in _defaults(name))
+        return {"is": name} | {f: self.encoded(v) for f, v, default in items if v is not default}
 
 
 @cache
-def _defaults(kind: Any) -> list[tuple[str, object]]:
-    if is_dataclass(kind):
-        return [(each.name, each.default) for each in fields(kind)]
-    return [(name, kind._field_defaults.get(name, MISSING)) for name in kind._fields]
+def _defaults(name: str) -> list[tuple[str, object]]:
+    parameters = inspect.signature(_CLASSES[name]).parameters
+    return [(field, each.default) for field, each in parameters.items()]
 
 
-def _decoded(data: Any, outdated: dict[str, dict[str, str]]) -> Any:
+def _decoded(data: Any, groups: Sequence[GroupResult], outdated: dict[str, dict[str, str]]) -> Any:
     if type(data) is list:
-        return tuple([_decoded(item, outdated) for item in data])
+        return tuple([_decoded(item, groups, outdated) for item in data])
     if type(data) is not dict:
         return data
-    name = data.pop("is")
-    if name in _READERS:
-        return _READERS[name](_decoded(data["of"], outdated))
-    value = _CLASSES[name](**{key: _decoded(item, outdated) for key, item in data.items()})
+    if (name := data.pop("is", None)) is None:
+        return groups[data["group"]]
+    fields = {field: _decoded(item, groups, outdated) for field, item in data.items()}
+    value = _READERS[name](fields["of"]) if name in _READERS else _CLASSES[name](**fields)
     is_outdated = isinstance(value, Message) and value.key in outdated
     return as_said(value, outdated[value.key]) if is_outdated else value
