@@ -11,12 +11,12 @@ from typing import Any, NamedTuple, TypeVar
 from grader import values
 from grader.execution.model import Outcome, Stop
 from grader.feedback.sizes import Weight, weight
-from grader.grading.disclosure import Judged, disclosed
+from grader.grading.disclosure import Judged
 from grader.grading.exam import Exam
 from grader.key.model import Case, Part
 from grader.kinds import output
 from grader.kinds.trial import ANSWERED, NO_ANSWER
-from grader.results.model import CaseResult, Verdict
+from grader.results.model import Finding, Verdict
 
 RIGHT, ERROR = "right", "error"
 _LONGEST_ANSWER = 64
@@ -25,15 +25,18 @@ _Item = TypeVar("_Item")
 
 class Attempt(NamedTuple):
     case: Case
-    result: CaseResult
     outcome: Outcome
     judged: Judged
     answer: str | None
     """Equal for equal behaviour in any language, or None if nothing can be told from it."""
 
     @property
+    def finding(self) -> Finding:
+        return self.judged.judgement.finding
+
+    @property
     def verdict(self) -> Verdict:
-        return self.result.finding.verdict
+        return self.finding.verdict
 
     @property
     def weight(self) -> Weight:
@@ -65,8 +68,7 @@ class Solver:
     def note(self, case: Case, judged: Judged) -> Attempt:
         """Returns the attempt for a judged case, and remembers it."""
         outcome = judged.trial.outcome if judged.trial else Outcome(Stop.FAILED)
-        result = disclosed(judged, self.exam.language)
-        self._attempts[case] = Attempt(case, result, outcome, judged, answer=_answer(judged))
+        self._attempts[case] = Attempt(case, outcome, judged, _answer(judged))
         return self._attempts[case]
 
     def attempts(self, cases: Iterable[Case], at_once: int | None = None) -> Iterator[Attempt]:

@@ -9,12 +9,12 @@ from grader.execution.model import Closed
 from grader.feedback.attempts import Attempt, Solver
 from grader.feedback.diagnosis import Suspect, diagnose
 from grader.feedback.slowness import how_far, where_time_goes
-from grader.grading.disclosure import Judged
+from grader.grading.disclosure import Judged, disclosed
 from grader.grading.submission import Graded, GradedTask, with_sources
 from grader.intake.submission import Submission
 from grader.key.model import Case, Input, Part, Task
 from grader.kinds.trial import EXHAUSTED, NO_ANSWER, Output
-from grader.languages.protocol import Language
+from grader.languages.protocol import Language, Voice
 from grader.languages.registry import LANGUAGES
 from grader.log import logged_failure
 from grader.results.model import (
@@ -115,22 +115,23 @@ def _explained(explanation: Explanation, student: Solver, evidence: Evidence) ->
         explanation = explanation._replace(slowness=slowness)
     elif not any(each.is_wrong for each in graded):
         return explanation
-    found = evidence.search(student, graded)
-    suspect = diagnose(student.answers, evidence.suspects, found.stages) if found.stages else None
+    stages, shown, known = evidence.search(student, graded)
+    language = student.exam.language
+    suspect = diagnose(student.answers, evidence.suspects, stages) if stages else None
     # No digest for code that is only slow, as which cases it finishes says little.
     wrong = [(each.case.id, each.answer) for each in graded if each.is_wrong]
     return explanation._replace(
-        counterexample=found.shown
-        and counterexample(found.shown, evidence.picture(found.shown.case)),
-        known=found.known,
+        counterexample=shown and _counterexample(shown, language, evidence.picture(shown.case)),
+        known=known,
         mistake=suspect and suspect.name,
         hint=suspect and suspect.hint,
         answers=digest(wrong).hex() if wrong else "",
     )
 
 
-def counterexample(attempt: Attempt, picture: str | None) -> Counterexample:
-    case, judgement, example = attempt.case, attempt.judged.judgement, attempt.result.example
+def _counterexample(attempt: Attempt, language: Language, picture: str | None) -> Counterexample:
+    case, judgement = attempt.case, attempt.judged.judgement
+    _, finding, example = disclosed(attempt.judged, language)
     assert example
     fields = case.given.fields.items()
     data = {name: values.encode(v) for name, v in fields if v or name in ("args", "input")}
@@ -144,16 +145,13 @@ def counterexample(attempt: Attempt, picture: str | None) -> Counterexample:
         data["compared"] = "{} {}".format(*judgement.about).strip()
     if case.raised:
         data["raises"] = {str(step): name for step, name in case.raised.items()}
-    code = _code(attempt.judged)
-    return Counterexample(attempt.result.finding, example, data, reproduce=code, picture=picture)
+    code = _code(attempt.judged, language.voice)
+    return Counterexample(finding, example, data, reproduce=code, picture=picture)
 
 
-def _code(judged: Judged) -> str:
+def _code(judged: Judged, voice: Voice) -> str:
     """Returns code that gives the solution a text, unless it reads its input by itself."""
-    if not (
-        judged.trial and judged.reading and (call := judged.reading.call_to_repeat(judged.case))
-    ):
+    if not (judged.reading and (call := judged.reading.call_to_repeat(judged.case))):
         return ""
-    voice = judged.trial.solution.language.voice
     code = voice.snippet([call], "", SHOWN_LENGTH)
     return "" if "…" in code else voice.printing(code)

@@ -31,7 +31,7 @@ class Way(NamedTuple):
 
     @classmethod
     def of(cls, attempt: Attempt) -> "Way":
-        finding = attempt.result.finding
+        finding = attempt.finding
         if finding.verdict in EXHAUSTED:
             return cls(Verdict.TIMEOUT)
         error = attempt.answer if finding.verdict is Verdict.ERROR else None

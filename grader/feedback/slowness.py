@@ -42,7 +42,7 @@ def how_far(graded: Sequence[Attempt], ladder: Iterable[Attempt]) -> Message | N
 def where_time_goes(slow: Attempt) -> Place | None:
     """Returns the student's line that a slow case spends most time in."""
     if slow.outcome.stop is Stop.WALL:
-        return slow.result.finding.place
+        return slow.finding.place
     assert slow.judged.trial
     solution, run = slow.judged.trial.solution, slow.judged.trial.run
     limits = run.limits._replace(time=min(run.limits.time, _SAMPLED_SECONDS))

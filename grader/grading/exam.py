@@ -1,7 +1,7 @@
 """Runs one solution on the cases of some parts, and has each judged."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from grader.execution.model import Outcome, Program, Run, Stop
 from grader.execution.reply import read_reply
@@ -165,12 +165,7 @@ def _part_result(
     reading: tuple[Message, ...] = (),
     file: str = "",
 ) -> PartResult:
-    groups = (
-        GroupResult(
-            g.id, g.points, g.visible, tuple(map(result_of, g.cases)), bonus=g.bonus, title=g.title
-        )
-        for g in part.groups
-    )
+    groups = (_group_result(g, tuple(map(result_of, g.cases))) for g in part.groups)
     return PartResult(
         id=part.id,
         title=part.title,
@@ -179,6 +174,14 @@ def _part_result(
         manual_points=part.manual_points,
         bonus=part.bonus,
         file=file,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _group_result(group: Group, cases: tuple[CaseResult, ...]) -> GroupResult:
+    """Returns one object for equal results, which most of a class has, so that sums are shared."""
+    return GroupResult(
+        group.id, group.points, group.visible, cases, bonus=group.bonus, title=group.title
     )
 
 

@@ -135,6 +135,14 @@ class GroupResult:
     bonus: bool = False
     title: str = ""
 
+    def __repr__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
+        """Worked out once, since students share this object, and each one's page is stamped."""
+        return f"GroupResult{self.id, self.worth, self.visible, self.cases, self.bonus, self.title}"
+
     @property
     def max_points(self) -> Fraction:
         return Fraction(0) if self.bonus else self.worth

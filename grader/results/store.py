@@ -21,7 +21,7 @@ from grader.results.model import GroupResult, Verdict
 from grader.results.release_1 import MALFORMED
 from grader.results.run import Results
 from grader.stamps import digest
-from grader.wording import LANGS, Message, Translated, as_said, catalogue, outdated_sentences
+from grader.wording import Message, Translated, as_said, catalogue, outdated_sentences
 
 RESULTS_FILE = "results.json"
 RUN_FILE = "results.run.json"
@@ -50,10 +50,11 @@ def run_text(results: Results, results_json: bytes) -> bytes:
     """Returns the file of a run, which is tied to the `results.json` that is written with it."""
     writer = _Writer()
     whole = writer.encoded(results)
-    groups = [writer.record(group) for group, _ in writer.groups]
+    groups = [writer.record(group) for _, group in writer.groups.values()]
     body = json.dumps([groups, whole], separators=(",", ":")).encode()
+    langs = dict.fromkeys(("en", results.lang))
     # A later version may no longer have a sentence, or give it other gaps.
-    sentences = {key: {lang: catalogue(lang)[key] for lang in LANGS} for key in sorted(writer.keys)}
+    sentences = {key: {lang: catalogue(lang)[key] for lang in langs} for key in sorted(writer.keys)}
     head = {"format": FORMAT, "seal": digest((results_json, body)).hex(), "sentences": sentences}
     return json.dumps(head).encode() + b"\n" + body
 
@@ -77,16 +78,16 @@ def load_run(folder: Path) -> Results | None:
 class _Writer:
     def __init__(self) -> None:
         self.keys: set[str] = set()
-        self.groups: dict[tuple[GroupResult, str], int] = {}
-        """Most of a class has the same result on a group, so each is written once."""
+        self.groups: dict[int, tuple[int, GroupResult]] = {}
+        """Students share these objects, so each is written once, and given a number."""
 
     def encoded(self, value: Any) -> Any:
         if (type_ := type(value)) in _PLAIN:
             return value
         if type_ is tuple:
             return [self.encoded(item) for item in value]
-        if type_ is GroupResult:  # Titles are equal if their English is.
-            return {"group": self.groups.setdefault((value, repr(value.title)), len(self.groups))}
+        if type_ is GroupResult:
+            return {"group": self.groups.setdefault(id(value), (len(self.groups), value))[0]}
         if type_ in _WRAPPED:
             return {"is": type_.__name__, "of": self.encoded(_WRAPPED[type_][0](value))}
         return self.record(value)

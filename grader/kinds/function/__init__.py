@@ -74,7 +74,8 @@ class Function(Kind):
             judgement = Judgement(PASSED)
         else:
             return without_answer(trial)
-        return (judgement.finding == PASSED and _wrong_argument(trial)) or judgement
+        is_due = case.arguments and judgement.finding == PASSED
+        return (_wrong_argument(trial) if is_due else None) or judgement
 
     def answers_texts(self, part: Part) -> bool:
         cases = part.cases
