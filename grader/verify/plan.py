@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grader.course.load import TASKS_FILE, read_course
 from grader.errors import Advice, CourseError, Problem
+from grader.execution.model import Program
 from grader.feedback.fresh import FreshEvidence
 from grader.grading.answers import Answers, build_answers
 from grader.grading.reference import Reference
@@ -44,15 +45,18 @@ def plan_checks(folder: Path, jobs: int | None) -> Iterator[Plan]:
         for each in answers.groups:
             name = f"{each.task.id}/{each.part.id}/{each.group.id}"
             checks.append(Check(name, partial(check_group, each, runner)))
-        whole = list(_whole_tasks(answers))
-        others = [check for pair in whole for check in _solution_checks(*pair, runner)]
-        evidence = FreshEvidence(answers, runner)
-        checks += [
-            *others,
-            *(check for pair in whole for check in _feedback_checks(*pair, evidence)),
-        ]
+        evidence, count = FreshEvidence(answers, runner), 0
+        for task, reference in _whole_tasks(answers):
+            for folder, check in (("accepted", check_accepted), ("mistakes", check_mistake)):
+                for name, program in solutions(reference, folder, task):
+                    can_run = runner.version(program.language) is not None
+                    count += can_run
+                    run = partial(check, name, program, task, runner)
+                    checks.append(
+                        Check(name, run if can_run else partial(_unchecked, name, program))
+                    )
+            checks += _feedback_checks(task, reference, evidence)
         checks.append(Check("advice", partial(constant_answers, answers)))
-        count = sum(not check.name.startswith("skipped ") for check in others)
         yield Plan(checks, runner, sum(len(each.cases) for each in answers.groups), count)
 
 
@@ -64,18 +68,12 @@ def _whole_tasks(answers: Answers) -> Iterator[tuple[Task, Reference]]:
             yield task, groups[0].reference
 
 
-def _solution_checks(task: Task, reference: Reference, runner: Runner) -> Iterator[Check]:
-    for folder, check in (("accepted", check_accepted), ("mistakes", check_mistake)):
-        for name, program in solutions(reference, folder, task):
-            if runner.version(program.language):
-                yield Check(name, partial(check, name, program, task, runner))
-            else:
-                cause = f"was not checked, as this machine cannot run {program.language}"
-                yield Check(f"skipped {name}", partial(iter, [Advice(name, None, cause)]))
-
-
 def _feedback_checks(task: Task, reference: Reference, evidence: FreshEvidence) -> Iterator[Check]:
     yield Check(f"{task.id}/hints", partial(check_hints, reference, task))
     for part in (part for part in task.parts if part.counted):
         check = partial(check_feedback, reference, evidence(task, part))
         yield Check(f"{task.id}/{part.id}/feedback", check)
+
+
+def _unchecked(name: str, program: Program) -> Iterator[Problem]:
+    yield Advice(name, None, f"was not checked, as this machine cannot run {program.language}")
