@@ -1,4 +1,4 @@
-"""Grades a programming class. `__all__` is the whole public API; see docs/api.md."""
+"""Grades a programming class. `__all__` is the whole public API; see docs/reference/api.md."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -26,7 +26,7 @@ QUIET = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.
 
 def documented(line, address=""):
     """The words of one of the guide's commands, with this test's scheduler."""
-    text = blocks(ROOT / "docs/cluster.md")[0].splitlines()[line].partition("#")[0]
+    text = blocks(ROOT / "docs/how-to/cluster.md")[0].splitlines()[line].partition("#")[0]
     return text.replace("tcp://scheduler:8786", address).split()
 
 

@@ -22,7 +22,7 @@ from support import (
 
 from grader import GraderError
 
-GUIDE = (ROOT / "docs/teachers.md").read_text("utf-8")
+GUIDE = (ROOT / "docs/how-to/week.md").read_text("utf-8")
 RULES, WORDS = re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)
 GRADE, REPLAY, REGRADE_ONE, GRADE_TASK = re.findall(r"^grader (.*)", GUIDE, re.MULTILINE)
 YAML = """\

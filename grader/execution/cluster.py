@@ -22,7 +22,7 @@ class Cluster:
             import distributed
         except ImportError:
             raise GraderError(
-                "--scheduler needs the extra `cluster`; see docs/cluster.md."
+                "--scheduler needs the extra `cluster`; see docs/how-to/cluster.md."
             ) from None
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         dask: Any = distributed
