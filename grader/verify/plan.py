@@ -47,8 +47,8 @@ def plan_checks(folder: Path, jobs: int | None) -> Iterator[Plan]:
             checks.append(Check(name, partial(check_group, each, runner)))
         evidence, count = FreshEvidence(answers, runner), 0
         for task, reference in _whole_tasks(answers):
-            for folder, check in (("accepted", check_accepted), ("mistakes", check_mistake)):
-                for name, program in solutions(reference, folder, task):
+            for place, check in (("accepted", check_accepted), ("mistakes", check_mistake)):
+                for name, program in solutions(reference, place, task):
                     can_run = runner.version(program.language) is not None
                     count += can_run
                     run = partial(check, name, program, task, runner)
