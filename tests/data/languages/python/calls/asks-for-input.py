@@ -1,0 +1,4 @@
+import os, sys, time
+def twice(n):
+    input()
+    return 2 * n

@@ -1,0 +1,4 @@
+import os, sys, time
+def twice(n):
+    import tempfile; tempfile.TemporaryFile().write(b'x')
+    return 2 * n

@@ -1,0 +1,4 @@
+import time
+n = int(input())
+[][n]
+print(2 * n)

@@ -1,0 +1,4 @@
+import time
+n = int(input())
+open('seen', 'x').close()
+print(2 * n)

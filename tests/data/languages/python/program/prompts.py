@@ -1,0 +1,3 @@
+print("Your number, please")
+n = int(input("Number: "))
+print(2 * n)

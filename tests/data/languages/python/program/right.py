@@ -1,0 +1,4 @@
+import time
+n = int(input())
+
+print(2 * n)
