@@ -45,7 +45,8 @@ def judge_uncompiled(solution: Solution, part: Part, reply: Reply, version: str)
     elif part not in owners and any(owners):
         reason = because(Cause.OTHER_PART, "other_part_uncompiled")
     else:
-        verdict, reason = Verdict.COMPILE_ERROR, language.voice.uncompiled(failure)
+        reason = language.voice.uncompiled(failure)
+        verdict = Verdict.COMPILE_ERROR if reason.cause is Cause.NOT_COMPILED else verdict
     return Finding(verdict, reason, last_place(failure, sources), trace_of(failure, sources))
 
 

@@ -91,7 +91,7 @@ class Voice:
     """For an exception's name, a word that it shares with its like in other languages."""
 
     def uncompiled(self, failure: Failure) -> Reason:
-        """Returns the reason for a compiler's error."""
+        """Returns the reason for a compiler's error. Any cause but NOT_COMPILED is a review."""
         raise NotImplementedError
 
     def newer_version(self, failure: Failure, source: str, line: str, ours: str) -> str | None:
