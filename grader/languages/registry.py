@@ -4,11 +4,12 @@ import re
 from functools import lru_cache
 
 from grader.execution.model import Program, Runtime
+from grader.languages.c.language import CPP, C
 from grader.languages.java.language import JAVA
 from grader.languages.protocol import Language
 from grader.languages.python.language import PYTHON
 
-LANGUAGES: tuple[Language, ...] = (PYTHON, JAVA)
+LANGUAGES: tuple[Language, ...] = (PYTHON, JAVA, C, CPP)
 """The first is the one in which a course's own tools are written."""
 HOSTS = tuple((language.name, language.host) for language in LANGUAGES)
 _BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}

@@ -1,0 +1,95 @@
+"""Runs a C or C++ program: compiles it once, then starts a fresh process for each run."""
+
+import posixpath
+import signal
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.execution.model import CASE_FILE, Console, Outcome, Program, Run, Setup, Stop
+from grader.execution.sandbox import Sandbox
+from grader.languages.c.compiler import Compiler
+from grader.languages.c.crashes import STARTED, ending_status, read_crash
+from grader.languages.c.diagnostics import as_reply, failure
+from grader.languages.c.process import run_to_end
+from grader.languages.c.toolchain import Toolchain, find_toolchain
+
+_KEPT_PROGRAMS = 4
+
+
+class _Built(NamedTuple):
+    files: dict[str, bytes]
+    entry: str
+    executable: bytes | Outcome
+    places: dict[tuple[str, ...], list[tuple[str, int]]]
+    """The lines of the crashes so far, by their addresses."""
+
+
+def open_c(setup: Setup, sandbox: Sandbox) -> "Native | None":
+    return Native(found, sandbox) if (found := find_toolchain(is_cpp=False)) else None
+
+
+def open_cpp(setup: Setup, sandbox: Sandbox) -> "Native | None":
+    return Native(found, sandbox) if (found := find_toolchain(is_cpp=True)) else None
+
+
+class Native:
+    def __init__(self, toolchain: Toolchain, sandbox: Sandbox) -> None:
+        self.version = toolchain.version
+        self._toolchain = toolchain
+        self._sandbox = sandbox
+        self._compiler = Compiler(toolchain, sandbox)
+        self._built: list[_Built] = []
+
+    def run(self, program: Program, run: Run) -> Outcome:
+        console = run.console or Console("")
+        built = self._build(program, console)
+        if isinstance(built.executable, Outcome):
+            return built.executable
+        outcome = self._execute(built.executable, program, run, console.text)
+        errors, status = outcome.reply, ending_status(outcome.reply, outcome.status)
+        if outcome.stop is Stop.ENDED and STARTED not in errors:
+            if status == -signal.SIGSEGV:  # Its global arrays do not fit.
+                return Outcome(Stop.MEMORY)
+            raise OSError(f"the compiled program could not start: {errors[-300:]}")
+        reply = ""
+        if outcome.stop is Stop.ENDED and (crash := read_crash(errors, status)):
+            if (places := built.places.get(crash.addresses)) is None:
+                places = self._compiler.places(built.executable, crash.addresses, built.files)
+                built.places[crash.addresses] = places
+            reply = as_reply(failure(crash.name, crash.text, places))
+        return outcome._replace(reply=reply, status=status)
+
+    def release(self) -> None:
+        """No child outlives its run."""
+
+    def close(self) -> None:
+        """No child outlives its run."""
+
+    def _build(self, program: Program, console: Console) -> _Built:
+        # The compiler must not see a case's files: it could keep a hidden one for a shown run.
+        folder = posixpath.dirname(program.entry)
+        of_case = {posixpath.join(folder, name) for name, _ in console.files}
+        files = {path: data for path, data in program.files.items() if path not in of_case}
+        for built in self._built:
+            if (built.entry, built.files) == (program.entry, files):
+                return built
+        built = _Built(files, program.entry, self._compiler.build(files, program.entry), places={})
+        self._built = [built, *self._built[: _KEPT_PROGRAMS - 1]]
+        return built
+
+    def _execute(self, executable: bytes, program: Program, run: Run, text: str) -> Outcome:
+        sandbox = self._sandbox
+        sandbox.scratch.prepare(program._replace(), run)  # For a copy, it is always filled anew.
+        folder = Path(sandbox.scratch.root, posixpath.dirname(program.entry))
+        (folder / CASE_FILE).write_bytes(text.encode(errors="replace"))
+        # It is there only for this run, since other languages' children may read that folder.
+        file = Path(sandbox.tools, "program")
+        try:
+            file.write_bytes(executable)
+            for path in (file, file.parent):
+                path.chmod(0o755)
+            readable = [str(file), *self._toolchain.libraries]
+            with (folder / CASE_FILE).open("rb") as typed:
+                return run_to_end(sandbox, [str(file)], readable, run, stdin=typed, cwd=folder)
+        finally:
+            file.unlink(missing_ok=True)

@@ -1,0 +1,132 @@
+/* Makes standard input and output behave like a terminal's, and marks where the program reads.
+ *
+ * Each function here stands in for the library's, and is weak: a student's own `getline` wins.
+ * <stdio.h> renames some of them, so each gets its symbol by a label.
+ */
+#define _GNU_SOURCE
+#undef _FORTIFY_SOURCE
+#include <dlfcn.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+#include <wchar.h>
+
+#define READ_MARK '\x1f'
+#define TEXT(name) #name
+#define SYMBOL(prefix, name) TEXT(prefix) name
+#define STAND_IN(type, name, parameters)                                                           \
+    type grader_##name parameters __asm__(SYMBOL(__USER_LABEL_PREFIX__, #name))                    \
+        __attribute__((weak));                                                                     \
+    type grader_##name parameters
+/* Declares `real` as the library's function `name`, which has the type of `like`. */
+#define REAL(like, name)                                                                           \
+    static __typeof__(&like) real;                                                                 \
+    if (!real) real = (__typeof__(&like))dlsym(RTLD_NEXT, #name)
+
+static int is_redirected;
+static int is_within_line;
+
+__attribute__((constructor(102))) static void set_up(void) {
+    static char buffer[1 << 16];
+    setvbuf(stdout, buffer, _IOLBF, sizeof buffer);
+}
+
+void grader_mark(FILE *stream) {
+    static int prompt_flushes = 1000; /* A killed program loses its buffer, but flushing is slow. */
+    if (stream != stdin || is_redirected) return;
+    is_within_line = 0;
+    int width = fwide(stdout, 0);
+    if (width > 0) fputwc(READ_MARK, stdout);
+    if (width < 0) putc(READ_MARK, stdout);
+    if (prompt_flushes > 0 && prompt_flushes--) fflush(stdout);
+}
+
+/* A loop that copies its input asks nothing between the characters of a line. */
+int grader_next(FILE *stream) {
+    REAL(fgetc, fgetc);
+    if (stream != stdin) return real(stream);
+    if (!is_within_line) grader_mark(stream);
+    int next = real(stream);
+    is_within_line = next != '\n';
+    return next;
+}
+
+int grader_peek(void) {
+    REAL(fgetc, fgetc);
+    grader_mark(stdin);
+    return ungetc(real(stdin), stdin);
+}
+
+STAND_IN(int, getchar, (void)) { return grader_next(stdin); }
+STAND_IN(int, getc, (FILE *stream)) { return grader_next(stream); }
+STAND_IN(int, fgetc, (FILE *stream)) { return grader_next(stream); }
+
+#define SCAN(name, parameters, stream, scanner)                                                    \
+    STAND_IN(int, name, parameters) {                                                              \
+        REAL(vfscanf, scanner);                                                                    \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        grader_mark(stream);                                                                       \
+        int count = real(stream, format, arguments);                                               \
+        va_end(arguments);                                                                         \
+        return count;                                                                              \
+    }
+#define SCANNERS(prefix)                                                                           \
+    SCAN(prefix##scanf, (const char *format, ...), stdin, prefix##vfscanf)                         \
+    SCAN(prefix##fscanf, (FILE *stream, const char *format, ...), stream, prefix##vfscanf)
+SCANNERS()
+SCANNERS(__isoc99_)
+SCANNERS(__isoc23_)
+
+#define MARKED(type, name, parameters, arguments, stream)                                          \
+    STAND_IN(type, name, parameters) {                                                             \
+        REAL(grader_##name, name);                                                                 \
+        grader_mark(stream);                                                                       \
+        return real arguments;                                                                     \
+    }
+MARKED(char *, gets, (char *text), (text), stdin)
+MARKED(char *, fgets, (char *text, int size, FILE *from), (text, size, from), from)
+MARKED(size_t, fread, (void *to, size_t size, size_t n, FILE *from), (to, size, n, from), from)
+MARKED(ssize_t, getline, (char **to, size_t *size, FILE *from), (to, size, from), from)
+MARKED(ssize_t, getdelim, (char **to, size_t *n, int end, FILE *from), (to, n, end, from), from)
+
+STAND_IN(ssize_t, read, (int from, void *to, size_t size)) {
+    REAL(read, read);
+    if (from == STDIN_FILENO && !is_redirected) {
+        putc(READ_MARK, stdout);
+        fflush(stdout);
+    }
+    return real(from, to, size);
+}
+
+STAND_IN(FILE *, freopen, (const char *path, const char *mode, FILE *stream)) {
+    REAL(freopen, freopen);
+    is_redirected |= path && (stream == stdin || stream == stdout);
+    return real(path, mode, stream);
+}
+
+/* On Windows, `fflush(stdin)` drops the line break that `scanf` has left. */
+STAND_IN(int, fflush, (FILE *stream)) {
+    REAL(fflush, fflush);
+    if (stream != stdin) return real(stream);
+    char around[80] = "";
+    long position = ftell(stdin);
+    if (position > 0 && pread(fileno(stdin), around, sizeof around - 1, position - 1) > 0) {
+        size_t blanks = strspn(around + 1, " \t");
+        if (around[0] != '\n' && around[1 + blanks] == '\n') fseek(stdin, blanks + 1, SEEK_CUR);
+    }
+    is_within_line = 0;
+    return 0;
+}
+
+/* Waiting for a key is a read, and clearing the screen prints nothing that counts. */
+STAND_IN(int, system, (const char *command)) {
+    REAL(grader_system, system);
+    if (command && !strncasecmp(command, "pause", 5)) {
+        grader_mark(stdin);
+        return 0;
+    }
+    if (command && (!strcasecmp(command, "cls") || !strcmp(command, "clear"))) return 0;
+    return real(command);
+}

@@ -1,0 +1,8 @@
+// says: util.c, line 2
+#include <stdio.h>
+#include "util.h"
+int main(void) {
+    int n;
+    scanf("%d", &n);
+    printf("%d\n", twice(n));
+}

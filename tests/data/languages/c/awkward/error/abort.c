@@ -1,0 +1,6 @@
+// says: was aborted | line 5
+#include <stdlib.h>
+int main(void) {
+    int n;
+    abort();
+}

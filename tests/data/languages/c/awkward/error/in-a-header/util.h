@@ -1,0 +1,5 @@
+
+
+int half(int n) {
+    return 7 / n;
+}

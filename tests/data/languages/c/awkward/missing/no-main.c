@@ -1,0 +1,2 @@
+// says: no function main
+int twice(int n) { return 2 * n; }

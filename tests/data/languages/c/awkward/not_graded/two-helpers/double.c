@@ -1,0 +1,8 @@
+// says: not final | new.c, old.c
+#include <stdio.h>
+#include "util.h"
+int main(void) {
+    int n;
+    scanf("%d", &n);
+    printf("%d\n", twice(n));
+}

@@ -1,0 +1,3 @@
+#include "util.h"
+int add(int, int);
+int twice(int n) { return add(n, n); }

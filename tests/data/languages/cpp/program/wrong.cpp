@@ -1,0 +1,4 @@
+#include <iostream>
+int main() { int n; std::cin >> n;
+n++;
+std::cout << 2 * n << std::endl; }
