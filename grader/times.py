@@ -33,7 +33,7 @@ class HandIn(NamedTuple):
 
 
 def read_time(text: str) -> datetime:
-    """A day alone means its last minute. Raises ValueError, whose text goes after a key's name."""
+    """Returns the time in a text, or raises a ValueError whose text goes after a key's name."""
     text = " ".join(text.split())
     forms = (re.fullmatch(_WEEKDAY + date + _CLOCK + _ZONE, text, re.I) for date in _DATES)
     found = next(filter(None, forms), None) if len(text) < 100 else None
@@ -41,6 +41,7 @@ def read_time(text: str) -> datetime:
         raise ValueError("must be a date with a time, such as 2025-12-02 23:59")
     parts = found.groupdict()
     month, day = _month_and_day(parts)
+    # A day alone means its last minute.
     hour, minute = (int(parts["hour"]), int(parts["minute"])) if parts["hour"] else (23, 59)
     if parts["half"] and hour <= 12:
         hour = hour % 12 + 12 * (parts["half"].lower() == "p")

@@ -10,6 +10,7 @@ _SAMPLE = Path(__file__).with_name("sample")
 
 
 def create_course(folder: Path) -> None:
+    """Writes the sample course with a seed of its own, unless that would overwrite a file."""
     if not _SAMPLE.is_dir():
         raise GraderError("This copy of the grader was packed without the sample course.")
     files = {

@@ -44,7 +44,7 @@ class Sequence(list[Any]):
 
 
 def parse(text: str, file: str) -> tuple[Any, list[Problem]]:
-    """The document, and the faults that did not stop us from reading it."""
+    """Returns the document, and the faults that did not stop us from reading it."""
     try:
         reader = _Reader(yaml.parse(text, _Parser), file)
         return reader.document(), reader.problems
@@ -61,7 +61,7 @@ def parse(text: str, file: str) -> tuple[Any, list[Problem]]:
 
 
 def resolve(node: Any) -> Any:
-    """The value that a node stands for in YAML 1.2."""
+    """Returns the value that a node stands for in YAML 1.2."""
     if isinstance(node, dict):
         return {resolve(key): resolve(item) for key, item in node.items()}
     if isinstance(node, list):
@@ -85,7 +85,7 @@ class _Reader:
         self._events = events
         self._file = file
         self._anchors: dict[str, list[Any]] = {}
-        self._replays: list[Iterator[Any]] = []
+        self._replay: list[Any] = []
         self._seen: list[Any] = []
 
     def document(self) -> Any:
@@ -99,15 +99,12 @@ class _Reader:
         return documents[0] if documents else None
 
     def _next(self) -> Any:
-        """The next event, with each alias replaced by the events of its anchor."""
-        event = next(self._replays[-1], None) if self._replays else next(self._events)
-        if event is None:
-            self._replays.pop()
-            return self._next()
+        """Returns the next event, with each alias replaced by the events of its anchor."""
+        event = self._replay.pop() if self._replay else next(self._events)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise self._fatal(event, f"`*{event.anchor}` has no finished `&` before it")
-            self._replays.append(iter(self._anchors[event.anchor]))
+            self._replay += reversed(self._anchors[event.anchor])
             return self._next()
         self._seen.append(event)
         if len(self._seen) > MAX_VALUES:
@@ -120,7 +117,7 @@ class _Reader:
         if event.tag not in (None, "!", _TAG_PREFIX + "str"):
             tag = event.tag.replace(_TAG_PREFIX, "!!")
             self._report(event, f"the tag `{tag}` is not supported")
-        start, replayed = len(self._seen) - 1, bool(self._replays)
+        start, replayed = len(self._seen) - 1, bool(self._replay)
         node: Any
         if isinstance(event, yaml.SequenceStartEvent):
             node = self._sequence(event, depth + 1)

@@ -1,21 +1,20 @@
-"""The kinds of value that `tasks.yaml` holds, and how each is read from its text."""
+"""The types of value that `tasks.yaml` holds, and how each is read from its text."""
 
 import keyword
 import re
+from datetime import datetime, tzinfo
 from fractions import Fraction
 from typing import Annotated, Any
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    PlainValidator,
-    WithJsonSchema,
-)
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from grader import values
 from grader.course.document import resolve
+from grader.course.policy import Scale, read_percent, read_scale
+from grader.times import read_time, read_zone
 from grader.wording import LANGS, Translated
+
+_KEYWORDS = ("for", "while", "if", "lambda", "global", "try", "break", "continue")
 
 
 def _points(text: object) -> Fraction:
@@ -31,29 +30,29 @@ def _sizes(node: object) -> tuple[int, ...]:
     return tuple(map(int, sizes))
 
 
-def encoded(node: object) -> str:
+def _encoded(node: object) -> str:
     return values.dumps(values.decode(resolve(node)))
 
 
 def encoded_arguments(node: object) -> str:
     if not isinstance(node, list):
         raise ValueError("must be a list with one entry for each argument, such as [1, 2]")
-    return encoded(node)
+    return _encoded(node)
 
 
-def encoded_mapping(node: object) -> str:
+def _encoded_mapping(node: object) -> str:
     if not isinstance(node, dict):
         raise ValueError("must be names with values, such as {reverse: true}")
-    return encoded(node)
+    return _encoded(node)
 
 
-def _list(node: object) -> str:
+def _encoded_list(node: object) -> str:
     if not isinstance(node, list) or not node:
         raise ValueError("must be a list that is not empty")
-    return encoded(node)
+    return _encoded(node)
 
 
-def ascending(bounds: tuple[Any, Any]) -> tuple[Any, Any]:
+def _ascending(bounds: tuple[Any, Any]) -> tuple[Any, Any]:
     if bounds[0] > bounds[1]:
         raise ValueError("must be [lowest, highest]")
     return bounds
@@ -63,14 +62,14 @@ def is_file_name(name: object) -> bool:
     return type(name) is str and re.fullmatch(r"\w[\w .-]{0,99}", name) is not None
 
 
-def file_name(name: str) -> str:
+def _file_name(name: str) -> str:
     if not is_file_name(name):
         raise ValueError("must be a plain file name, without a folder")
     return name
 
 
-def forbiddable(text: str) -> str:
-    """`math.sqrt()` stands for `sqrt`."""
+def _forbiddable(text: str) -> str:
+    """Returns the name or keyword to forbid: `math.sqrt()` stands for `sqrt`."""
     name = text.removesuffix("()").rpartition(".")[2]
     if not name.isidentifier() or (keyword.iskeyword(name) and name not in _KEYWORDS):
         raise ValueError(f"must be a name, or one of {', '.join(_KEYWORDS)}")
@@ -92,26 +91,31 @@ def _title(node: object) -> str:
     raise ValueError("must be text, or a text for each language, such as {en: Sum, de: Summe}")
 
 
-_SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
-Text = Annotated[str, _SCALAR]
-Title = Annotated[
-    str, PlainValidator(_title), WithJsonSchema({"type": ["string", "number", "boolean", "object"]})
-]
-Id = Annotated[str, AfterValidator(_identifier), WithJsonSchema({"type": ["string", "integer"]})]
-Points = Annotated[
-    Fraction, PlainValidator(_points), WithJsonSchema({"type": ["number", "string"], "minimum": 0})
-]
-Sizes = Annotated[
-    tuple[int, ...],
-    PlainValidator(_sizes),
-    WithJsonSchema({"type": ["integer", "array"], "items": {"type": "integer"}, "minimum": 0}),
-]
-Listed = Annotated[str, BeforeValidator(_list), WithJsonSchema({"type": "array"})]
-Lengths = Annotated[
-    tuple[Annotated[int, Field(ge=0, le=100_000)], Annotated[int, Field(ge=0, le=100_000)]],
-    AfterValidator(ascending),
-]
+def _json(types: str | list[str], **more: object) -> WithJsonSchema:
+    return WithJsonSchema({"type": types, **more})
+
+
+Text = Annotated[str, _json(["string", "number", "boolean"])]
+Title = Annotated[str, PlainValidator(_title), _json(["string", "number", "boolean", "object"])]
+Id = Annotated[str, AfterValidator(_identifier), _json(["string", "integer"])]
+FileName = Annotated[str, AfterValidator(_file_name)]
+Forbidden = Annotated[str, AfterValidator(_forbiddable)]
+
+Value = Annotated[str, BeforeValidator(_encoded), WithJsonSchema({})]
+Listed = Annotated[str, BeforeValidator(_encoded_list), _json("array")]
+Arguments = Annotated[str, BeforeValidator(encoded_arguments), _json("array")]
+Keywords = Annotated[str, BeforeValidator(_encoded_mapping), _json("object")]
+
+Points = Annotated[Fraction, PlainValidator(_points), _json(["number", "string"], minimum=0)]
+Percent = Annotated[Fraction, PlainValidator(read_percent), _json(["number", "string"], minimum=0)]
+Marks = Annotated[Scale, PlainValidator(read_scale), _json(["string", "object"])]
+Time = Annotated[datetime, PlainValidator(lambda node: read_time(str(node))), _json("string")]
+Zone = Annotated[tzinfo, PlainValidator(lambda node: read_zone(str(node))), _json("string")]
+
+_SIZES = _json(["integer", "array"], items={"type": "integer"}, minimum=0)
+Sizes = Annotated[tuple[int, ...], PlainValidator(_sizes), _SIZES]
+_Length = Annotated[int, Field(ge=0, le=100_000)]
+Lengths = Annotated[tuple[_Length, _Length], AfterValidator(_ascending)]
+WholeRange = Annotated[tuple[int, int], AfterValidator(_ascending)]
+DecimalRange = Annotated[tuple[float, float], AfterValidator(_ascending)]
 Numbers = tuple[Annotated[int, Field(ge=1)], ...]
-
-
-_KEYWORDS = ("for", "while", "if", "lambda", "global", "try", "break", "continue")

@@ -5,29 +5,26 @@ Released courses depend on every use of `rng` here: changing one would change th
 
 import math
 import random
+import string
 from collections.abc import Sequence
 from typing import Any
 
 from grader import values
 from grader.course.model import Domain
 
-_LETTERS = "abcdefghijklmnopqrstuvwxyz"
-
 
 def edge_rows(domains: Sequence[Domain], rng: random.Random) -> list[list[Any]]:
-    """Argument lists that between them hold every edge case of every argument."""
+    """Returns argument lists that between them hold every edge case of every argument."""
     edges = [_edges(domain, rng) for domain in domains]
-    rows = [
-        [
-            own[n] if n < len(own) else draw(domain, rng)
-            for domain, own in zip(domains, edges, strict=True)
-        ]
-        for n in range(max(map(len, edges), default=0))
-    ]
+    rows = []
+    for n in range(max(map(len, edges), default=0)):
+        pairs = zip(domains, edges, strict=True)
+        rows.append([own[n] if n < len(own) else draw(domain, rng) for domain, own in pairs])
     return list({values.dumps(row): row for row in rows}.values())
 
 
 def draw(domain: Domain, rng: random.Random, length: int | None = None) -> Any:
+    """Returns a random value of the domain. A list or text has `length`, if that is given."""
     if domain.whole:
         return rng.randint(*domain.whole)
     if domain.decimal:
@@ -41,12 +38,12 @@ def draw(domain: Domain, rng: random.Random, length: int | None = None) -> Any:
     if domain.items:
         return [draw(domain.items, rng) for _ in range(length)]
     if domain.word:
-        return "".join(rng.choice(domain.letters or _LETTERS) for _ in range(length))
-    return " ".join(_word(domain, rng) for _ in range(length))
+        return _word(domain, rng, length)
+    return " ".join(_word(domain, rng, rng.randint(1, 6)) for _ in range(length))
 
 
-def _word(domain: Domain, rng: random.Random) -> str:
-    return "".join(rng.choice(domain.letters or _LETTERS) for _ in range(rng.randint(1, 6)))
+def _word(domain: Domain, rng: random.Random, length: int) -> str:
+    return "".join(rng.choice(domain.letters or string.ascii_lowercase) for _ in range(length))
 
 
 def _edges(domain: Domain, rng: random.Random) -> list[Any]:
@@ -54,23 +51,19 @@ def _edges(domain: Domain, rng: random.Random) -> list[Any]:
         low, high = bounds
         return list(dict.fromkeys(type(low)(n) for n in (0, 1, -1, low, high) if low <= n <= high))
     if domain.choice:
-        choices: list[Any] = values.loads(domain.choice)
-        return choices
+        return list(values.loads(domain.choice))
     shortest, longest = domain.lengths
     few = min(max(shortest, 3), longest)
     edges = [draw(domain, rng, n) for n in (0, 1, shortest, longest) if shortest <= n <= longest]
     if domain.items:
         inner = _edges(domain.items, rng)
-        edges += [
-            [draw(domain.items, rng)] * few,
-            (inner * longest)[: max(len(inner), few)][:longest],
-        ]
+        edges.append([draw(domain.items, rng)] * few)
+        edges.append((inner * longest)[: max(len(inner), few)][:longest])
         if (bounds := domain.items.whole or domain.items.decimal) and bounds[0] <= -1 <= bounds[1]:
             field = "whole" if domain.items.whole else "decimal"
             negative = domain.items.model_copy(update={field: (bounds[0], type(bounds[0])(-1))})
             edges.append([draw(negative, rng) for _ in range(few)])
     else:
-        edges.append(
-            draw(domain, rng, 1) * few if domain.word else " ".join([_word(domain, rng)] * few)
-        )
+        separator = "" if domain.word else " "
+        edges.append(separator.join([draw(domain, rng, 1)] * few))
     return edges

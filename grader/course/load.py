@@ -23,11 +23,11 @@ _HINTS = {
 
 
 class Unreadable(Exception):
-    pass
+    """A file gives no text. The message goes after its name."""
 
 
 def read_course(folder: Path) -> tuple[Course, list[Problem]]:
-    """The sound part of a course, and the faults of the rest. Raises if no part is sound."""
+    """Returns the sound part of a course and the faults of the rest, or raises CourseError."""
     try:
         text = read_text(folder / TASKS_FILE, MAX_TASKS_FILE)
     except Unreadable as error:
@@ -55,23 +55,24 @@ def read_course(folder: Path) -> tuple[Course, list[Problem]]:
     problems += (*_name_clashes(settings), *_missing_packages(settings))
     problems += () if faults else _policy_gaps(settings)  # A faulty key counts as missing.
     input_files = _input_files(folder, settings, problems)
-    return Course(folder, settings.title or folder.name, seed, settings, input_files), problems
+    title = settings.title or folder.name
+    course = Course(folder, title, seed=seed, settings=settings, input_files=input_files)
+    return course, problems
 
 
 def with_hints(problems: Sequence[Problem], text: str) -> list[Problem]:
-    """The true cause may be invisible, and a parser stumbles over it up to a line later."""
-    lines = text.split("\n")
-
-    def hinted(problem: Problem) -> Problem:
+    """Returns the problems, each with advice on any invisible cause that is near it."""
+    lines, hinted = text.split("\n"), []
+    for problem in problems:
         line = problem.line or 1
-        near = "\n".join(lines[max(line - 2, 0) : line])
+        near = "\n".join(lines[max(line - 2, 0) : line])  # A parser may stumble a line later.
         hints = (hint for sign, hint in _HINTS.items() if sign in near)
-        return replace(problem, cause="; ".join((problem.cause, *hints)))
-
-    return list(map(hinted, problems))
+        hinted.append(replace(problem, cause="; ".join((problem.cause, *hints))))
+    return hinted
 
 
 def read_text(path: Path, limit: int) -> str:
+    """Returns the text of a file of at most `limit` bytes, or raises Unreadable."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -110,9 +111,8 @@ def _input_files(
 
 def _missing_packages(settings: Settings) -> Iterator[Problem]:
     for name in settings.packages:
-        if not (name and list(metadata.distributions(name=name))) and (
-            name not in metadata.packages_distributions()
-        ):
+        is_distribution = name and list(metadata.distributions(name=name))
+        if not is_distribution and name not in metadata.packages_distributions():
             cause = f"the package `{name}` is not installed beside the grader"
             yield Problem(TASKS_FILE, settings.line("packages"), cause)
 
@@ -125,9 +125,8 @@ def _policy_gaps(settings: Settings) -> Iterator[Problem]:
             cause = "`deadline` needs a time zone; add a line such as `timezone: Europe/Berlin`"
             yield Problem(TASKS_FILE, entry.line("deadline"), cause)
     if settings.late_penalty and not dated:
-        yield Problem(
-            TASKS_FILE, settings.line("late_penalty"), "`late_penalty` needs a `deadline`"
-        )
+        cause = "`late_penalty` needs a `deadline`"
+        yield Problem(TASKS_FILE, settings.line("late_penalty"), cause)
 
 
 def _name_clashes(settings: Settings) -> Iterator[Problem]:

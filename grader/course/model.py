@@ -4,37 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    ModelWrapValidatorHandler,
-    PrivateAttr,
-    WithJsonSchema,
-    model_validator,
-)
+from pydantic import BaseModel, ConfigDict, Field, ModelWrapValidatorHandler, model_validator
 
-from grader.course.fields import (
-    Id,
-    Lengths,
-    Listed,
-    Numbers,
-    Points,
-    Sizes,
-    Text,
-    Title,
-    ascending,
-    encoded,
-    encoded_arguments,
-    encoded_mapping,
-    file_name,
-    forbiddable,
-)
-from grader.course.policy import Marks, Percent, Time, Zone
+from grader.course import fields
+from grader.course.fields import Id, Lengths, Listed, Numbers, Points, Text, Time, Title
 
 _EXCLUSIVE = {
     "manual": "groups program class function checker rules writes",
@@ -49,7 +24,7 @@ class Entry(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, str_max_length=8 << 20
     )
-    _lines: dict[str | None, int] = PrivateAttr()
+    _lines: dict[str | None, int]
 
     @model_validator(mode="wrap")
     @classmethod
@@ -58,7 +33,13 @@ class Entry(BaseModel):
         entry._lines = {None: getattr(node, "line", 1), **getattr(node, "lines", {})}
         return entry
 
+    @classmethod
+    def names(cls) -> dict[str, str]:
+        """Returns the name of each field, by its key in the file."""
+        return {field.alias or name: name for name, field in cls.model_fields.items()}
+
     def line(self, key: str | None = None) -> int:
+        """Returns the line of a key, or else the line in which the mapping starts."""
         return self._lines.get(key, self._lines[None])
 
 
@@ -73,10 +54,10 @@ class Limits(Entry):
 class Domain(Entry):
     """The values of one argument: exactly one of int, float, choice, word, words and list."""
 
-    whole: Annotated[tuple[int, int], AfterValidator(ascending)] | None = Field(
+    whole: fields.WholeRange | None = Field(
         None, alias="int", description="A whole number in [lowest, highest]."
     )
-    decimal: Annotated[tuple[float, float], AfterValidator(ascending)] | None = Field(
+    decimal: fields.DecimalRange | None = Field(
         None, alias="float", description="A decimal number in [lowest, highest]."
     )
     choice: Listed | None = Field(None, description="One of these values.")
@@ -112,7 +93,7 @@ class Domain(Entry):
 class Rules(Entry):
     """What Python code must or must not do. A part that breaks a rule earns nothing."""
 
-    forbid: tuple[Annotated[str, AfterValidator(forbiddable)], ...] = Field(
+    forbid: tuple[fields.Forbidden, ...] = Field(
         (), description="Names such as sorted or sort, and keywords such as for or while."
     )
     imports: tuple[str, ...] | None = Field(
@@ -124,19 +105,15 @@ class Rules(Entry):
 class Case(Entry):
     """One input."""
 
-    args: (
-        Annotated[str, BeforeValidator(encoded_arguments), WithJsonSchema({"type": "array"})] | None
-    ) = Field(None, description="The function's arguments.")
+    args: fields.Arguments | None = Field(None, description="The function's arguments.")
     input: Text | None = Field(None, description="A text, passed as the one argument.")
     input_file: str | None = Field(
         None, description="A text file, relative to the course or to `reference/<task>/`."
     )
-    kwargs: (
-        Annotated[str, BeforeValidator(encoded_mapping), WithJsonSchema({"type": "object"})] | None
-    ) = Field(None, description="Arguments by keyword.")
+    kwargs: fields.Keywords | None = Field(None, description="Arguments by keyword.")
     calls: Listed | None = Field(None, description="For a class: calls such as [push, 1].")
     files: dict[str, Text] | None = Field(None, description="Files for this case, with their text.")
-    expect: Annotated[str, BeforeValidator(encoded), WithJsonSchema({})] | None = Field(
+    expect: fields.Value | None = Field(
         None, description="The answer that you expect. It is checked against the reference."
     )
 
@@ -169,7 +146,9 @@ class Group(Entry):
     )
     bonus: bool = Field(False, description="Whether the points leave the maximum as it is.")
     count: int = Field(10, ge=1, le=10_000, description="How many cases to generate.")
-    size: Sizes = Field((10,), description="Passed to the generator. A list is used in turn.")
+    size: fields.Sizes = Field(
+        (10,), description="Passed to the generator. A list is used in turn."
+    )
     give_up_after: int | None = Field(
         None, ge=1, description="If the first so many cases all time out, skip the rest."
     )
@@ -209,7 +188,7 @@ class Part(Entry):
     changes: Numbers = Field((), description="Arguments, from 1, to change as the reference does.")
     keeps: Numbers = Field((), description="Arguments, from 1, that must not change.")
     raises: tuple[str, ...] = Field((), description="Exceptions to raise where the reference does.")
-    writes: tuple[Annotated[str, AfterValidator(file_name)], ...] = Field(
+    writes: tuple[fields.FileName, ...] = Field(
         (), description="Text files to write as the reference does."
     )
     checker: str | None = Field(None, description="A function in `checker.py` that judges answers.")
@@ -227,18 +206,14 @@ class Part(Entry):
 
     @property
     def worth(self) -> Fraction:
-        """With bonus points."""
+        """The points that the part can earn, with bonus points."""
         if self.manual:
             return Fraction(1) if self.points is None else self.points
         return sum((group.points for group in self.groups), Fraction(0))
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
-        given = {
-            Part.model_fields[name].alias or name
-            for name in self.model_fields_set
-            if getattr(self, name)
-        }
+        given = {key for key, name in self.names().items() if getattr(self, name)}
         for key, others in _EXCLUSIVE.items():
             if key in given and (clash := given & set(others.split())):
                 raise ValueError(f"`{key}` does not go with `{min(clash)}`")
@@ -269,12 +244,12 @@ class Task(Entry):
 class LatePenalty(Entry):
     """What late work loses."""
 
-    percent: Percent | None = Field(None, description="Of the points earned.")
+    percent: fields.Percent | None = Field(None, description="Of the points earned.")
     points: Points | None = Field(None, description="In place of `percent`.")
     per: Literal["day", "hour"] | None = Field(
         None, description="For each one begun. Default: once, however late."
     )
-    at_most: Percent | None = Field(None, description="Percent of the points earned.")
+    at_most: fields.Percent | None = Field(None, description="Percent of the points earned.")
     grace: int = Field(0, ge=0, le=100_000, description="Minutes of lateness that are forgiven.")
 
     @model_validator(mode="after")
@@ -299,11 +274,11 @@ class Settings(Entry):
     require_function: bool = Field(
         False, description="Accept only each part's function, and no scripts or other shapes."
     )
-    scale: Marks | None = Field(
+    scale: fields.Marks | None = Field(
         None, description="abitur, ihk, or each mark with the percentage from which it is given."
     )
     deadline: Time | None = Field(None, description="Such as 2025-12-02 23:59.")
-    timezone: Zone | None = Field(
+    timezone: fields.Zone | None = Field(
         None, description="Of deadlines and of the platform's times, such as Europe/Berlin."
     )
     late_penalty: LatePenalty | None = None
@@ -314,7 +289,7 @@ class Settings(Entry):
     limits: Limits | None = None
 
     def deadline_of(self, task: Task) -> datetime | None:
-        """In the zone in which the platform's times are read."""
+        """Returns a task's deadline, in the zone in which the platform's times are read."""
         deadline = task.deadline or self.deadline
         if deadline is None or self.timezone is None:
             return deadline

@@ -44,18 +44,17 @@ class Override:
 
 
 def read_overrides(course: Course) -> list[Override]:
+    """Returns the entries of the course's file, if it has one, or raises CourseError."""
     path = course.folder / OVERRIDES_FILE
     if not path.exists() and not path.is_symlink():
         if name := next((name for name in _MISNAMED if (course.folder / name).exists()), None):
             raise CourseError([Problem(name, None, f"is not read; rename it to {OVERRIDES_FILE}")])
         return []
     try:
-        text = read_text(path, MAX_FILE)
+        text = _plain(read_text(path, MAX_FILE))
+        tree, problems = document.parse(text, OVERRIDES_FILE)
     except Unreadable as error:
         raise CourseError([Problem(OVERRIDES_FILE, None, str(error))]) from None
-    text = _plain(text)
-    try:
-        tree, problems = document.parse(text, OVERRIDES_FILE)
     except CourseError as error:
         raise CourseError(with_hints(list(map(_with_advice, error.problems)), text)) from None
     reader = _Reader(course, text.split("\n"), problems)
@@ -66,7 +65,7 @@ def read_overrides(course: Course) -> list[Override]:
 
 
 def _plain(text: str) -> str:
-    """Editors indent with tabs. Mail and web pages bring no-break spaces and Markdown's fences."""
+    """Returns the text without an editor's tabs, and without pasted no-break spaces and fences."""
     text = re.sub(r"^```\w* *$", "", text.replace("\xa0", " "), flags=re.M)
     return "".join(map(_without_tabs, re.split(r"^(?=[^\s#])", text, flags=re.M)))
 
@@ -117,7 +116,8 @@ class _Reader:
         for typed, value in node.items():
             key, line = typed.strip().lower(), node.lines.get(typed, node.line)
             if key not in _KEYS:
-                self._report(line, _unknown("key", typed, _KEYS) + _comma_advice(value))
+                advice = " (between `{` and `}`, a comma ends a value)" if value == "" else ""
+                self._report(line, _unknown("key", typed, _KEYS) + advice)
             elif key == "points" and isinstance(value, str) and value not in _NOTHING:
                 override.points |= self._for_only_part(value, line)
             elif key == "points" or (key == "total" and isinstance(value, str)):
@@ -147,10 +147,8 @@ class _Reader:
             return read_time(text)
         if len(text) > MAX_COMMENT:
             raise ValueError(f"must be at most {MAX_COMMENT:,} characters")
-        is_cut = isinstance(text, document.Unquoted) and re.search(
-            re.escape(text) + r" #\w", self._lines[line - 1]
-        )
-        if key == "comment" and is_cut:
+        is_cut = re.search(re.escape(text) + r" #\w", self._lines[line - 1])
+        if key == "comment" and isinstance(text, document.Unquoted) and is_cut:
             raise ValueError("ends at the `#`; it must be in quotes")
         return str(text).strip()
 
@@ -192,9 +190,8 @@ class _Reader:
     def _points(self, target: str, text: str) -> Fraction:
         points = read_number(text)
         if points is None or re.fullmatch(r"\s*\d+/\d+\s*", text):  # `3/5` may mean 3 of 5.
-            raise ValueError(
-                f"points must be a plain number, such as 2 or 2.5, not `{shorten(text, 40)}`"
-            )
+            typed = shorten(text, 40)
+            raise ValueError(f"points must be a plain number, such as 2 or 2.5, not `{typed}`")
         if points > self._worth[target]:
             most = f"{float(self._worth[target]):g}"
             raise ValueError(f"{text} is more than the {most} points of {target or 'the course'}")
@@ -204,11 +201,7 @@ class _Reader:
         self._problems.append(Problem(OVERRIDES_FILE, line, cause))
 
 
-def _unknown(kind: str, typed: str, known: tuple[str, ...]) -> str:
+def _unknown(noun: str, typed: str, known: tuple[str, ...]) -> str:
     close = difflib.get_close_matches(typed, known, 1)
     advice = f"did you mean `{close[0]}`?" if close else f"known here: {', '.join(known[:20])}"
-    return f"unknown {kind} `{shorten(typed, 40)}`; {advice}"
-
-
-def _comma_advice(value: object) -> str:
-    return " (between `{` and `}`, a comma ends a value)" if value == "" else ""
+    return f"unknown {noun} `{shorten(typed, 40)}`; {advice}"

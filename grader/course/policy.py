@@ -1,14 +1,8 @@
-"""Mark scales, and the kinds of value that deadlines are made of."""
+"""Mark scales, and the numbers and percentages that a teacher types."""
 
 import re
 from dataclasses import dataclass
-from datetime import datetime, tzinfo
 from fractions import Fraction
-from typing import Annotated
-
-from pydantic import PlainValidator, WithJsonSchema
-
-from grader.times import read_time, read_zone
 
 _ABITUR = (95, 90, 85, 80, 75, 70, 65, 60, 55, 50, 45, 40, 33, 27, 20, 0)
 _IHK = (92, 81, 67, 50, 30, 0)
@@ -37,23 +31,23 @@ _NAMED = {
 
 
 def read_number(text: object) -> Fraction | None:
-    """A number of 0 or more, with either decimal sign. `1,000` could be two numbers: None."""
+    """Returns a number of 0 or more, with either decimal sign, or else None."""
     text = str(text).strip()
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
-        return None
+        return None  # `1,000` could be two numbers.
     if not re.fullmatch(r"\d{1,6}([.,]\d{0,9}|/[1-9]\d{0,5})?|[.,]\d{1,9}", text):
         return None
     return Fraction(text.replace(",", "."))
 
 
-def _percent(node: object) -> Fraction:
+def read_percent(node: object) -> Fraction:
     percent = read_number(str(node).removesuffix("%"))
     if percent is None or percent > 100:
         raise ValueError("must be a percentage from 0 to 100")
     return percent
 
 
-def _scale(node: object) -> Scale:
+def read_scale(node: object) -> Scale:
     if isinstance(node, str) and node.lower() in _NAMED:
         return _NAMED[node.lower()]
     if not isinstance(node, dict) or len(node) < 2:
@@ -66,7 +60,7 @@ def _scale(node: object) -> Scale:
                 "put quotes around whatever holds a comma"
             )
         try:
-            other = steps.setdefault(_percent(least), str(mark).strip())
+            other = steps.setdefault(read_percent(least), str(mark).strip())
         except ValueError as error:
             raise ValueError(f"is wrong at `{mark}`, which {error}") from None
         if other != mark.strip():
@@ -76,15 +70,3 @@ def _scale(node: object) -> Scale:
     if max(steps) <= 1:
         raise ValueError("takes percentages, such as 90, and not shares, such as 0.9")
     return Scale(tuple((steps[least], least) for least in sorted(steps, reverse=True)))
-
-
-Percent = Annotated[
-    Fraction, PlainValidator(_percent), WithJsonSchema({"type": ["number", "string"], "minimum": 0})
-]
-Marks = Annotated[Scale, PlainValidator(_scale), WithJsonSchema({"type": ["string", "object"]})]
-Time = Annotated[
-    datetime, PlainValidator(lambda node: read_time(str(node))), WithJsonSchema({"type": "string"})
-]
-Zone = Annotated[
-    tzinfo, PlainValidator(lambda node: read_zone(str(node))), WithJsonSchema({"type": "string"})
-]

@@ -1,35 +1,26 @@
 """Validates the document, explains each fault, and keeps what is sound."""
 
 import difflib
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from grader.course.model import (
-    Case,
-    Domain,
-    Entry,
-    Group,
-    LatePenalty,
-    Limits,
-    Part,
-    Rules,
-    Settings,
-    Task,
-)
+from grader.course import model
 from grader.errors import Problem
 from grader.text import shorten
 
-_MODELS: dict[str | None, type[Entry]] = {
-    None: Settings,
-    "tasks": Task,
-    "parts": Part,
-    "groups": Group,
-    "cases": Case,
-    "limits": Limits,
-    "rules": Rules,
-    "late_penalty": LatePenalty,
+_MODELS: dict[str | None, type[model.Entry]] = {
+    None: model.Settings,
+    "tasks": model.Task,
+    "parts": model.Part,
+    "groups": model.Group,
+    "cases": model.Case,
+    "limits": model.Limits,
+    "rules": model.Rules,
+    "late_penalty": model.LatePenalty,
 }
 _RANGES = ("int", "float", "word", "words", "length")
 _CAUSES = {
@@ -43,12 +34,12 @@ _CAUSES = {
 }
 
 
-def validate(document: Any, file: str) -> tuple[Settings | None, list[Problem]]:
-    """The settings without their faulty entries, so that the rest can still be checked."""
+def validate(document: Any, file: str) -> tuple[model.Settings | None, list[Problem]]:
+    """Returns the settings without their faulty entries, or None, and all faults."""
     problems: list[Problem] = []
     while True:
         try:
-            return Settings.model_validate(document), problems
+            return model.Settings.model_validate(document), problems
         except ValidationError as failure:
             errors = [error for error in failure.errors() if not _is_echo(error)]
         # Faults of later rounds are only the gaps that pruning left.
@@ -58,8 +49,8 @@ def validate(document: Any, file: str) -> tuple[Settings | None, list[Problem]]:
         paths = {error["loc"][: -1 if error["type"] == "missing" else None] for error in errors}
         if () in paths:
             return None, problems
-        for path in sorted(paths, key=_order, reverse=True):
-            _remove(document, path)
+        for *steps, last in sorted(paths, key=_order, reverse=True):
+            del reduce(getitem, steps, document)[last]
 
 
 def _order(path: tuple[int | str, ...]) -> list[tuple[bool, int | str]]:
@@ -67,15 +58,14 @@ def _order(path: tuple[int | str, ...]) -> list[tuple[bool, int | str]]:
 
 
 def _is_echo(error: ErrorDetails) -> bool:
-    """Pydantic also calls a list too short when all of its entries are faulty."""
+    """Returns whether a list is called too short only because all its entries are faulty."""
     return error["type"] == "too_short" and bool(error["input"])
 
 
 def _cause(error: ErrorDetails) -> str:
     keys = [step for step in error["loc"] if isinstance(step, str)]
     if error["type"] == "extra_forbidden":
-        fields = _MODELS.get(keys[-2] if len(keys) > 1 else None, Domain).model_fields
-        known = [field.alias or name for name, field in fields.items()]
+        known = _MODELS.get(keys[-2] if len(keys) > 1 else None, model.Domain).names()
         if close := difflib.get_close_matches(keys[-1], known, 1):
             return f"unknown key `{keys[-1]}`; did you mean `{close[0]}`?"
         return f"unknown key `{keys[-1]}`; known here: {', '.join(known)}"
@@ -103,9 +93,3 @@ def _line(node: Any, path: tuple[int | str, ...]) -> int:
             break
         line, node = node.lines[step], node[step]
     return line
-
-
-def _remove(node: Any, path: tuple[int | str, ...]) -> None:
-    for step in path[:-1]:
-        node = node[step]
-    del node[path[-1]]

@@ -5,6 +5,8 @@ import threading
 import time
 import uuid
 from collections.abc import Sequence
+from contextlib import closing, suppress
+from functools import partial
 from typing import Any
 
 from grader.errors import GraderError
@@ -57,7 +59,8 @@ class Cluster:
         )
 
     def run(self, program: Program, runs: Sequence[Run]) -> list[Outcome]:
-        job = _Job(self._token, self._setup, self._runtimes, program, runs)
+        # Bound here, because dask would search plain tuples and dicts for tasks of its own.
+        job = partial(_job, self._token, self._setup, self._runtimes, program, runs)
         try:
             return self._await(self._client.submit(job, key=f"grader-{uuid.uuid4().hex}"))
         except BaseException as error:  # Dask's CancelledError need not be an Exception.
@@ -67,16 +70,12 @@ class Cluster:
 
     def close(self) -> None:
         self._closed = True
-        try:
+        with closing(self._client), suppress(OSError):  # Then nobody is left to tell.
             if self._client.status == "running":
                 self._client.run(_release, self._token, on_error="ignore")
-        except OSError:
-            pass  # Nobody is left to tell.
-        finally:
-            self._client.close()
 
     def _await(self, future: Any) -> list[Outcome]:
-        """Dask reruns the job if its worker dies, and would wait for ever for a new one."""
+        # Dask reruns the job if its worker dies, and would wait for ever for a new one.
         while not self._closed:
             if self._client.status != "running":
                 raise ConnectionError
@@ -92,22 +91,15 @@ class Cluster:
         raise Closed
 
 
-class _Job:
-    """One object, because dask would search plain tuples and dicts for tasks of its own."""
+def _job(
+    token: str, setup: Setup, known: set[Runtime], program: Program, runs: Sequence[Run]
+) -> list[Outcome]:
+    from distributed import get_worker
 
-    def __init__(
-        self, token: str, setup: Setup, known: set[Runtime], program: Program, runs: Sequence[Run]
-    ) -> None:
-        self._token, self._setup, self._known = token, setup, known
-        self._program, self._runs = program, runs
-
-    def __call__(self) -> list[Outcome]:
-        from distributed import get_worker
-
-        pool = _pool(self._token, self._setup, get_worker())
-        if pool.runtime not in self._known:  # It may be one that cannot confine.
-            return [Outcome(Stop.FAILED, printed="a different kind of worker joined the cluster")]
-        return pool.run(self._program, self._runs)
+    pool = _pool(token, setup, get_worker())
+    if pool.runtime not in known:  # It may be one that cannot confine.
+        return [Outcome(Stop.FAILED, printed="a different kind of worker joined the cluster")]
+    return pool.run(program, runs)
 
 
 def _pool(token: str, setup: Setup, worker: Any) -> Pool:

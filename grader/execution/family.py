@@ -9,7 +9,7 @@ import psutil
 
 
 def family(leader: int) -> list[psutil.Process]:
-    """A process that leads its own group, and all that it started."""
+    """Returns a process that leads its own group, and all that it started."""
     return _descendants(leader) if os.name == "nt" else list(_matching(os.getpgid, leader))
 
 
@@ -20,14 +20,14 @@ def kill_group(leader: int) -> None:
 
 
 def kill_tree(leader: int) -> None:
-    """For an unconfined child, whose own children may have left its group."""
+    """Kills an unconfined child, and even those of its children that left its group."""
     descendants = _descendants(leader)
     kill_group(leader)
     _kill(descendants)
 
 
 def kill_family(worker: int) -> None:
-    """End what a worker started, even if that worker is dead."""
+    """Kills what a worker started, even if that worker is dead."""
     found = _descendants(worker) if os.name == "nt" else _matching(os.getsid, worker)
     _kill([process for process in found if process.pid != worker])
 

@@ -18,10 +18,10 @@ class Host(Protocol):
     def run(self, program: Program, run: Run) -> Outcome: ...
 
     def release(self) -> None:
-        """End every process that has run student code: the scratch folder changes hands."""
+        """Ends every process that has run student code: the scratch folder changes hands."""
 
     def close(self) -> None:
-        """End every process. The host can still be used afterwards."""
+        """Ends every process. The host can still be used afterwards."""
 
 
 class Hosts:
@@ -38,10 +38,8 @@ class Hosts:
         if self._current and self._current is not host:
             self._current.release()
         self._current = host
-        return self._with_files(host, program, run) if run.console else host.run(program, run)
-
-    def _with_files(self, host: Host, program: Program, run: Run) -> Outcome:
-        assert run.console
+        if not run.console:
+            return host.run(program, run)
         folder = posixpath.dirname(program.entry)
         given = {
             posixpath.join(folder, name): text.encode(errors="replace")

@@ -38,6 +38,9 @@ class Program(NamedTuple):
     functions: tuple[str, ...] = ()
     """The functions that may be called."""
 
+    def __hash__(self) -> int:
+        return hash(self.entry)  # Cheap, and enough for the few programs that a host keeps.
+
 
 class Role(StrEnum):
     PLAIN = "plain"
@@ -180,10 +183,10 @@ class Executor(Protocol):
     def runtime(self) -> Runtime: ...
 
     def run(self, program: Program, runs: Sequence[Run]) -> list[Outcome]:
-        """The outcomes of the first runs: at least one, and all if they are quick and small."""
+        """Returns the outcomes of the first runs: at least one, and all if quick and small."""
 
     def close(self) -> None:
-        """End all children. Calls of `run`, present and future, raise `Closed`."""
+        """Ends all children. Calls of `run`, present and future, raise `Closed`."""
 
 
 class Closed(Exception):

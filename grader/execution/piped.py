@@ -38,7 +38,7 @@ class Piped:
         ]
 
     def await_ready(self) -> bytes:
-        """What follows READY in its line. Raises OSError if the child does not get that far."""
+        """Returns what follows READY in its line. Raises OSError if that line never comes."""
         said = b""
         with suppress(queue.Empty):
             while (line := self._lines.get(timeout=_START_SECONDS)) is not None:
@@ -50,6 +50,7 @@ class Piped:
         raise OSError(f"a child could not start: {cause[-500:]}")
 
     def attach(self, watch: Watch) -> None:
+        """Hands the child's output to this watch from now on."""
         with self._lock:
             self._watch, self._received = watch, 0
             self.output_ended.clear()
@@ -57,7 +58,7 @@ class Piped:
             self._early_output = b""
 
     def send(self, request: bytes) -> None:
-        """In a thread, because a child that does not read must not hold us up."""
+        """Writes the request in a thread, so that a child that does not read holds nobody up."""
 
         def write() -> None:
             assert self.child.process.stdin
@@ -68,6 +69,7 @@ class Piped:
         threading.Thread(target=write, daemon=True).start()
 
     def await_reply(self) -> tuple[Stop, bytes]:
+        """Returns why the run ended, and the reply if there is one."""
         assert self._watch
         while True:
             with suppress(queue.Empty):
@@ -83,7 +85,7 @@ class Piped:
                     return stop, b""
 
     def end(self) -> int | None:
-        """Kill the child and read what it left. Returns its status if it had ended by itself."""
+        """Kills the child, reads what it left, and returns its status if it had ended itself."""
         status = self.child.process.poll()
         self.child.end()
         deadline = time.monotonic() + 2  # An unconfined stray may hold a pipe open for ever.
@@ -116,7 +118,7 @@ class Piped:
 
 
 def _read(pipe: IO[bytes] | None, sink: Callable[[bytes], None]) -> threading.Thread:
-    """The sink's last call is with no data."""
+    """Starts a thread that hands all data to the sink, and at the end an empty piece."""
 
     def pump() -> None:
         assert pipe

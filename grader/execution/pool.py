@@ -32,7 +32,7 @@ class _Worker:
         self._greeting: Runtime | GraderError | None = None
         self._greeting_lock = threading.Lock()
         self._folder = tempfile.mkdtemp(prefix="grader-")
-        # A session of its own keeps Ctrl-C away from it, and marks all that it starts.
+        # A session of its own keeps Ctrl-C away from it, and identifies all that it starts.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]), self._folder],
             stdin=subprocess.PIPE,
@@ -48,7 +48,7 @@ class _Worker:
 
     @property
     def runtime(self) -> Runtime:
-        """The worker says it once. Many threads may ask, and only one may read the pipe."""
+        # The worker says it once. Many threads may ask, and only one may read the pipe.
         with self._greeting_lock:
             self._greeting = self._greeting or self._receive()
         if isinstance(self._greeting, GraderError):
@@ -59,8 +59,7 @@ class _Worker:
     def run(self, program: Program, runs: Sequence[Run]) -> list[Outcome]:
         _ = self.runtime
         self._send((program, runs))
-        outcomes: list[Outcome] = self._receive()
-        return outcomes
+        return list(self._receive())
 
     def interrupt(self) -> None:
         if os.name == "nt":  # There a worker is given no time to end its child.
@@ -103,7 +102,7 @@ _early: list[_Worker] = []
 
 
 def start_early() -> None:
-    """Let the next pool's first worker load its code while we load ours."""
+    """Starts the next pool's first worker, which loads its code while we load ours."""
     _early.append(_Worker())
 
 

@@ -51,7 +51,7 @@ class Reply(NamedTuple):
 
 
 def read_reply(text: str) -> Reply | None:
-    """The reply, or None if there is none or it is garbled. Callers must not change it."""
+    """Returns the reply, or None if there is none or it is garbled. Do not change it."""
     # Most of a class gives the same short replies.
     return _read_short(text) if len(text) < 200 else _read(text)
 
@@ -62,24 +62,21 @@ def _read(text: str) -> Reply | None:
     try:
         data = json.loads(text)
         reason, called = data.get("not_plain"), data.get("called")
+        raised = ((n, _failure(each)) for n, each in data.get("raised", ()))
         return Reply(
-            tuple(map(values.decode, _typed(data["values"], list))),
-            _failure(data.get("failure")),
-            "loading" in data,
-            _failure(data.get("skipped")),
-            "absent" in data,
-            "misfit" in data,
-            None if called is None else (_typed(called[0], str), _typed(called[1], int)),
-            "read" in data,
-            tuple(filter(None, map(_failure, data.get("errors", ())))),
-            {
-                _typed(n, int): found
-                for n, each in data.get("raised", ())
-                if (found := _failure(each))
-            },
-            frozenset(_typed(step, int) for step in data.get("opaque", ())),
-            tuple(map(values.decode, data.get("arguments", ()))),
-            None if reason is None else (_typed(reason[0], str), _typed(reason[1], str)),
+            values=tuple(map(values.decode, _typed(data["values"], list))),
+            failure=_failure(data.get("failure")),
+            loading="loading" in data,
+            skipped=_failure(data.get("skipped")),
+            absent="absent" in data,
+            misfit="misfit" in data,
+            called=None if called is None else (_typed(called[0], str), _typed(called[1], int)),
+            read="read" in data,
+            errors=tuple(filter(None, map(_failure, data.get("errors", ())))),
+            raised={_typed(n, int): failure for n, failure in raised if failure},
+            opaque=frozenset(_typed(step, int) for step in data.get("opaque", ())),
+            arguments=tuple(map(values.decode, data.get("arguments", ()))),
+            not_plain=None if reason is None else (_typed(reason[0], str), _typed(reason[1], str)),
         )
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         return None
@@ -91,17 +88,17 @@ _read_short = lru_cache(maxsize=4096)(_read)
 def _failure(data: Any) -> Failure | None:
     if data is None:
         return None
-    first, *bases = (_typed(kind, str) for kind in data["kinds"])
+    first, *bases = (_typed(name, str) for name in data["kinds"])
     return Failure(
-        (first, *bases),
-        _typed(data["text"], str),
-        tuple((_typed(file, str), _typed(line, int)) for file, line in data["frames"]),
-        _typed(data.get("blocked", ""), str),
-        _typed(data.get("module", ""), str),
+        types=(first, *bases),
+        text=_typed(data["text"], str),
+        frames=tuple((_typed(file, str), _typed(line, int)) for file, line in data["frames"]),
+        blocked=_typed(data.get("blocked", ""), str),
+        module=_typed(data.get("module", ""), str),
     )
 
 
-def _typed(value: Any, kind: type) -> Any:
-    if type(value) is not kind:
+def _typed(value: Any, expected: type) -> Any:
+    if type(value) is not expected:
         raise TypeError
     return value

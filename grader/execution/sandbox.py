@@ -27,10 +27,10 @@ class Sandbox(Protocol):
     """Why children cannot be confined, or None if they are."""
 
     def check(self, readable: Sequence[str]) -> None:
-        """Raise GraderError if a child that may read these paths could read a secret."""
+        """Raises GraderError if a child that may read these paths could read a secret."""
 
     def spawn(self, command: list[str], readable: Sequence[str], **options: Any) -> Child:
-        """Start a process as the leader of a new group. The options are those of Popen."""
+        """Starts a process as the leader of a new group. The options are those of Popen."""
 
 
 class Unconfined:
@@ -46,7 +46,7 @@ class Unconfined:
         self.tools = subfolder(folder, "tools")
 
     def check(self, readable: Sequence[str]) -> None:
-        """There is nothing to hold a child to these paths, and the teacher was told so."""
+        """Does nothing: no child can be held to these paths, and the teacher was told so."""
 
     def spawn(self, command: list[str], readable: Sequence[str], **options: Any) -> Child:
         if os.name != "nt":
@@ -68,12 +68,12 @@ def subfolder(folder: str, name: str) -> str:
 
 
 def unprivileged_user() -> int | None:
-    """The user that an unconfined child must become, if we are root."""
+    """Returns the user that an unconfined child must become, if we are root."""
     return UNPRIVILEGED if hasattr(os, "geteuid") and os.geteuid() == 0 else None
 
 
 def environment(scratch: Scratch) -> dict[str, str]:
-    """All that a child learns of the environment."""
+    """Returns all that a child learns of the environment."""
     variables = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), scratch.root)
     variables |= {"PATH": os.defpath, "LANG": "C.UTF-8", "TZ": "UTC", "TERM": "dumb"}
     # Each arena reserves 64 MiB of address space, and each BLAS thread a buffer.

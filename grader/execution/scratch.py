@@ -18,38 +18,35 @@ _LONG_AGO = (1e9, 1e9)
 
 _GONE = (FileNotFoundError, NotADirectoryError)
 
-_State = list[tuple[str, int, int, int, int]]
-
 
 class Scratch:
     def __init__(self, root: str, *, capped: bool = False, owner: int | None = None) -> None:
-        """`capped` says that the kernel limits the folder's size; `owner` is the child's user."""
+        # `capped` says that the kernel limits the folder's size; `owner` is the child's user.
         self.root = root
         self._capped = capped
         self._owner = owner
         self._program: Program | None = None
-        self._state: _State = []
+        self._state: dict[str, tuple[int, ...]] = {}
         self._saw_hidden = False
 
     def holds(self, program: Program, run: Run) -> bool:
-        """Whether the folder is ready for this run as it is. This only reads."""
+        """Returns whether the folder is ready for this run as it is. This only reads."""
         if program is not self._program or (run.shown and self._saw_hidden) or self._changed():
             return False
         self._saw_hidden |= not run.shown
         return True
 
     def prepare(self, program: Program, run: Run) -> None:
-        """Hold exactly the program's files. No student code may be alive meanwhile."""
+        """Makes the folder hold exactly the program's files. No student code may be alive."""
         if not self.holds(program, run):
             self._program = None
             case_file = posixpath.join(posixpath.dirname(program.entry), CASE_FILE)
             self._fill(program.files | {case_file: b""})
             self._program, self._saw_hidden = program, not run.shown
-            # Each child that is fed writes this file anew, so its contents need no watching.
-            self._state = [each for each in self._read_state() if not each[0].endswith(CASE_FILE)]
+            self._note_state()
 
     def read(self, name: str) -> str | None:
-        """A plain file's text. No student code may be alive, or it could slip in a link."""
+        """Returns a plain file's text. No student code may be alive: it could slip in a link."""
         path = os.path.normpath(os.path.join(self.root, name))
         if os.path.realpath(path) != path or not os.path.isfile(path):
             return None
@@ -60,6 +57,7 @@ class Scratch:
             return None
 
     def overflows(self, pids: Iterable[int]) -> bool:
+        """Returns whether the folder, with deleted files that are open, is over its limits."""
         if self._capped:
             return False
         size = 0
@@ -75,17 +73,18 @@ class Scratch:
     def _changed(self) -> bool:
         # A new or removed entry shows in the time of its folder, so no listing is needed.
         try:
-            return any(_summary(known[0], os.lstat(known[0])) != known for known in self._state)
+            return any(_summary(path) != known for path, known in self._state.items())
         except OSError:
             return True
 
-    def _read_state(self) -> _State:
+    def _note_state(self) -> None:
         paths = [self.root, *(entry.path for entry in _walk(self.root))]
         for path in paths:
             os.utime(path, _LONG_AGO)
             if self._owner is not None:
                 os.chown(path, self._owner, -1)
-        return [_summary(path, os.lstat(path)) for path in paths]
+        # Each child that is fed writes this file anew, so its contents need no watching.
+        self._state = {path: _summary(path) for path in paths if not path.endswith(CASE_FILE)}
 
     def _fill(self, files: dict[str, bytes]) -> None:
         empty(self.root)
@@ -108,7 +107,7 @@ class Scratch:
 
 
 def empty(root: str) -> None:
-    """Remove all that is in a folder, however deep or locked a child left it."""
+    """Removes all that is in a folder, however deep or locked a child left it."""
     os.chmod(root, 0o700)
     while entries := list(os.scandir(root)):
         for entry in entries:
@@ -132,8 +131,9 @@ def remove(root: str) -> None:
     shutil.rmtree(root, ignore_errors=True)
 
 
-def _summary(path: str, info: os.stat_result) -> tuple[str, int, int, int, int]:
-    return path, info.st_ino, info.st_mode, info.st_size, info.st_mtime_ns
+def _summary(path: str) -> tuple[int, ...]:
+    info = os.lstat(path)
+    return info.st_ino, info.st_mode, info.st_size, info.st_mtime_ns
 
 
 def _walk(root: str) -> Iterator[os.DirEntry[str]]:
@@ -147,7 +147,7 @@ def _walk(root: str) -> Iterator[os.DirEntry[str]]:
 
 
 def _deleted_but_open(pids: Iterable[int]) -> Iterator[os.stat_result]:
-    """Such files fill the disk and show in no folder. Only Linux tells."""
+    """Yields the files that fill the disk and show in no folder. Only Linux tells."""
     seen = set()
     for pid in pids:
         with suppress(OSError), os.scandir(f"/proc/{pid}/fd") as entries:

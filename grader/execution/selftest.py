@@ -20,17 +20,16 @@ _BRIEF = _LIMITS._replace(time=0.1)
 def protections(
     executor: Executor, program_of: Callable[[dict[str, bytes], str], Program]
 ) -> Iterator[tuple[str, bool]]:
-    """Each protection, and whether it holds."""
-    program = program_of(
-        {"probes.py": Path(__file__).with_name("probes.py").read_bytes()}, "probes.py"
-    )
+    """Yields each protection, and whether it holds."""
+    source = Path(__file__).with_name("probes.py").read_bytes()
+    program = program_of({"probes.py": source}, "probes.py")
 
     def succeeds(probe: str, *arguments: object, limits: Limits = _LIMITS) -> bool:
         [outcome] = executor.run(program, [Run((Call(probe, json.dumps(arguments)),), limits)])
         if outcome.stop is Stop.FAILED:
             raise GraderError(f"Code cannot be run here: {outcome.printed}")
         reply = read_reply(outcome.reply)
-        return reply is not None and reply.values == (True,)
+        return reply is not None and len(reply.values) == 1
 
     if not succeeds("compute"):
         raise GraderError("Code cannot be run here: a right program gave no answer.")

@@ -38,7 +38,7 @@ class Watch:
         runtime_memory: int = 16 * MIB,
         grace_ticks: int = 3,
     ) -> None:
-        """A child that has answered gets `grace_ticks` to end, which is cheaper than a kill."""
+        # A child that has answered gets `grace_ticks` to end, which is cheaper than a kill.
         self.cpu = 0.0
         self._limits = run.limits
         self._kept = KEPT_CONSOLE if run.console else KEPT_OUTPUT
@@ -57,7 +57,7 @@ class Watch:
         self._parent = os.getppid()
 
     def start_at(self, cpu: float) -> None:
-        """Leave the start of the runtime off the account."""
+        """Leaves the start of the runtime off the account."""
         self._cpu_before = cpu
         self._checked = time.monotonic()
 
@@ -78,12 +78,13 @@ class Watch:
         self._tail = (self._tail + data[room:][-half:])[-half:]
 
     def check(self) -> Stop | None:
-        """The limit that the child has passed, if any. Cheap to call more often than each tick."""
+        """Returns the limit that the child has passed, if any. Measures at most once a tick."""
         if self._printed > self._limits.output * MIB:
             return Stop.OUTPUT
         return self.measure() if time.monotonic() - self._checked >= TICK else None
 
     def measure(self) -> Stop | None:
+        """Measures the child's processes now, and returns why they must stop, if they must."""
         if os.getppid() != self._parent:
             raise SystemExit  # The grader was killed, so nobody waits for this outcome.
         family = list(self._family())
@@ -110,6 +111,7 @@ class Watch:
         return Stop.WALL if self._waited_too_long(family) else None
 
     def outcome(self, stop: Stop, reply: bytes, status: int | None, peak: int = 0) -> Outcome:
+        """Returns what became of the run. A limit that was passed overrules `stop`."""
         if self._cpu_at_answer is not None:  # What it did afterwards is another part's work.
             stop, self.cpu = Stop.ENDED, self._cpu_at_answer
         elif self._too_large(peak):
@@ -126,7 +128,9 @@ class Watch:
         reply_text = (reply if stop is Stop.ENDED else self._stuck).decode(errors="replace")
         idle = self._wall - self._queued - self.cpu
         idle = idle if idle > _NAP else 0.0
-        return Outcome(stop, reply_text, printed, self.cpu, status, lines, idle=idle)
+        return Outcome(
+            stop, reply_text, printed, cpu=self.cpu, status=status, lines=lines, idle=idle
+        )
 
     def _add_samples(self, samples: Counter[bytes], data: bytes) -> None:
         """Keeps a sample from the line that was met most often, by whichever calls."""
@@ -149,7 +153,7 @@ class Watch:
         return memory > self._limits.memory * MIB + self._runtime_memory
 
     def _waited_too_long(self, family: list[psutil.Process]) -> bool:
-        """The wall clock stands still while the child, or this worker, waits for a core."""
+        # The wall clock stands still while the child, or this worker, waits for a core.
         now = time.monotonic()
         self._wall += min(now - self._checked, _LONGEST_TICK)
         self._checked = now
@@ -161,7 +165,7 @@ class Watch:
 
 
 def _time_queued(pid: int) -> float:
-    """Seconds that a process's threads were ready to run but had no core. Only Linux tells."""
+    """Returns the seconds for which a process's threads waited for a core. Only Linux tells."""
     total = 0
     with suppress(OSError, IndexError):
         for thread in os.listdir(f"/proc/{pid}/task"):
@@ -171,7 +175,7 @@ def _time_queued(pid: int) -> float:
 
 
 def _shares(family: list[psutil.Process]) -> int:
-    """Memory with shared pages counted once. Slow, so only asked when the plain sum is too high."""
+    """Returns the memory with shared pages counted once. This is slow, so it is asked last."""
     total = 0
     for process in family:
         with suppress(psutil.Error):

@@ -30,7 +30,7 @@ def main(folder: str) -> NoReturn:
     opened: list[Hosts] = []
 
     def leave(*_: object) -> NoReturn:
-        """Also a signal handler: an exception raised from there could be swallowed."""
+        """Ends all children and exits. It is a signal handler too, so it raises nothing."""
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         with suppress(Exception):
             for hosts in opened:

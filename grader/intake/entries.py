@@ -16,11 +16,12 @@ _LITTER = re.compile(
     r"|package\.bluej|bluej\.pk[gh]|.*\.(pyc|class|ctxt|iml)|.*~",
     re.IGNORECASE | re.DOTALL,
 )
-_ENVIRONMENT_MARK = "pyvenv.cfg"
+_ENVIRONMENT_FILE = "pyvenv.cfg"
 _ENVIRONMENT = ("bin", "include", "lib", "lib64", "share", "Include", "Lib", "Scripts")
 _UTF8_NAMES = 0x800
 # zipfile raises RuntimeError for a password, and its subclass for an unknown compression.
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+Members = list[tuple[str, zipfile.ZipInfo]]
 
 
 class Entry(NamedTuple):
@@ -39,23 +40,23 @@ def is_litter(name: str) -> bool:
 
 
 def is_system_folder(name: str) -> bool:
-    """Stricter than `is_litter`, as a student's folder may have any other name."""
+    """Returns whether a folder is surely a system's. A student's may have any other name."""
     return name.startswith(".") or name in ("__MACOSX", "__pycache__")
 
 
 def clean_name(name: str) -> str:
-    """One spelling for umlauts, and no undecodable bytes."""
+    """Returns the name with one spelling for umlauts, and no undecodable bytes."""
     return unicodedata.normalize("NFC", name.encode(errors="backslashreplace").decode())
 
 
 def folder_entries(root: str) -> Iterator[Entry]:
-    """Links are never followed: one could lead to the reference."""
+    """Yields the files below a folder. It follows no link: one could lead to the reference."""
     folders = [(root, "")]
     while folders:
         folder, prefix = folders.pop()
         with os.scandir(folder) as listing:
             items = sorted(listing, key=lambda item: item.name)
-        if any(item.name == _ENVIRONMENT_MARK for item in items):
+        if any(item.name == _ENVIRONMENT_FILE for item in items):
             items = [item for item in items if item.name not in _ENVIRONMENT]
         for item in items:
             if is_litter(item.name):
@@ -70,20 +71,19 @@ def file_entry(item: os.DirEntry[str], prefix: str = "") -> Entry:
     path = prefix + clean_name(item.name)
     if not item.is_file(follow_symlinks=False):
         return Entry(path, None)
-    return Entry(path, partial(_open, item.path), item.stat().st_size)
+    return Entry(path, lambda: open(item.path, "rb"), item.stat().st_size)
 
 
-def zip_members(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:
+def zip_members(archive: zipfile.ZipFile) -> Members:
     return [(_member_name(member), member) for member in archive.infolist()]
 
 
-def zip_entries(
-    archive: zipfile.ZipFile, members: list[tuple[str, zipfile.ZipInfo]]
-) -> Iterator[Entry]:
+def zip_entries(archive: zipfile.ZipFile, members: Members) -> Iterator[Entry]:
+    """Yields the files among the members. Raises UnsafeZip for a link or an outside path."""
     environments = tuple(
-        f"{name.removesuffix(_ENVIRONMENT_MARK)}{folder}/"
+        f"{name.removesuffix(_ENVIRONMENT_FILE)}{folder}/"
         for name, _ in members
-        if name.rpartition("/")[2] == _ENVIRONMENT_MARK
+        if name.rpartition("/")[2] == _ENVIRONMENT_FILE
         for folder in _ENVIRONMENT
     )
     for name, member in members:
@@ -111,7 +111,3 @@ def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise NotImplementedError
     return archive.open(member)
-
-
-def _open(path: str) -> IO[bytes]:
-    return open(path, "rb")

@@ -10,14 +10,14 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 @lru_cache(maxsize=1 << 14)
 def name_words(name: str) -> tuple[str, ...]:
-    """Sorted, without case or accents: `Beispiel, Jördis` is `joerdis beispiel`."""
+    """Returns the words sorted, and plain: `Beispiel, Jördis` is `beispiel joerdis`."""
     plain = unicodedata.normalize("NFC", name).casefold().translate(_UMLAUTS)
     letters = (c for c in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(c))
     return tuple(sorted(re.findall(r"[^\W_]+", "".join(letters))))
 
 
 def named(text: str, known: Mapping[str, Iterable[str]]) -> list[str]:
-    """The ids of all whom a text may mean, given the other names of each. Exact spellings win."""
+    """Returns the ids of all whom a text may mean, given their names. Exact spellings win."""
     text = unicodedata.normalize("NFC", text).strip()
     if text in known:
         return [text]

@@ -33,7 +33,7 @@ class Contents:
 
     @property
     def fingerprint(self) -> str:
-        """Equal for equal work, on any machine and in any form of download."""
+        """A digest that is equal for equal work, on any machine and in any form of download."""
         whole = hashlib.sha256(repr((sorted(self.unreadable), bool(self.refusal))).encode())
         for path, data in sorted(self.files.items()):
             whole.update(f"{path}\0{len(data)}\0".encode() + data)
@@ -72,6 +72,7 @@ class Submission:
         return tuple(filter(None, (self.name, self.number, *self.aliases)))
 
     def read(self) -> Contents:
+        """Returns the files, with zips opened, or the reason why they cannot be read."""
         reader = _Reader()
         try:
             reader.add(self.entries(), "", 0)
@@ -85,7 +86,7 @@ class Submission:
 
 
 class _Refused(Exception):
-    pass
+    """Nothing of the submission can be graded. The argument is the reason."""
 
 
 class _Reader:
@@ -131,7 +132,7 @@ class _Reader:
             self.add(zip_entries(archive, zip_members(archive)), path + "/", depth)
 
     def _keep(self, path: str, data: bytes) -> None:
-        """A zip can use one name twice, even for a file and a folder. A disk cannot."""
+        # A zip can use one name twice, even for a file and a folder. A disk cannot.
         files, folder = self.contents.files, path
         clash = path in self._folders or files.setdefault(path, data) != data
         while folder := posixpath.dirname(folder):

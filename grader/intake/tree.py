@@ -8,10 +8,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from grader.intake import entries
-from grader.intake.entries import Entry
+from grader.intake.entries import Entry, Members
 
 _ARCHIVES = (".zip", ".rar", ".7z")
-_Members = list[tuple[str, zipfile.ZipInfo]]
 
 
 @dataclass(eq=False)
@@ -42,11 +41,11 @@ class Node:
 
     @property
     def may_be_student(self) -> bool:
-        """In a plain class, that is."""
+        """Whether this could be one student's work in a plain class."""
         return (self.is_folder or self.is_archive) and self.name not in ("", "..")
 
     def entries_as(self, name: str) -> Iterator[Entry]:
-        """A file under another name."""
+        """Yields the file under another name."""
         return (entry._replace(path=name) for entry in self.entries())
 
     def _is_litter(self) -> bool:
@@ -57,12 +56,20 @@ class Node:
 
 
 def folder_tree(folder: str, is_owned: Callable[[Node], bool]) -> Node:
-    return Node("", "", True, tuple, partial(_list_folder, folder, ""), is_owned)
+    return Node(
+        "",
+        "",
+        is_folder=True,
+        entries=tuple,
+        listing=partial(_list_folder, folder, ""),
+        is_owned=is_owned,
+    )
 
 
 def zip_tree(archive: zipfile.ZipFile, is_owned: Callable[[Node], bool]) -> Node:
     members = [(name.removeprefix("./"), member) for name, member in entries.zip_members(archive)]
-    return Node("", "", True, tuple, partial(_list_zip, archive, members, ""), is_owned)
+    listing = partial(_list_zip, archive, members, "")
+    return Node("", "", is_folder=True, entries=tuple, listing=listing, is_owned=is_owned)
 
 
 def _list_folder(folder: str, prefix: str) -> Iterator[Node]:
@@ -70,7 +77,8 @@ def _list_folder(folder: str, prefix: str) -> Iterator[Node]:
         name = entries.clean_name(item.name)
         if item.is_dir(follow_symlinks=False):
             below = partial(_list_folder, item.path, f"{prefix}{name}/")
-            yield Node(name, prefix + name, True, partial(entries.folder_entries, item.path), below)
+            files = partial(entries.folder_entries, item.path)
+            yield Node(name, prefix + name, is_folder=True, entries=files, listing=below)
         else:
             yield Node(name, prefix + name, item.is_dir(), partial(_lone_file, item))
 
@@ -79,8 +87,8 @@ def _lone_file(item: os.DirEntry[str]) -> list[Entry]:
     return [entries.file_entry(item)]
 
 
-def _list_zip(archive: zipfile.ZipFile, members: _Members, prefix: str) -> Iterator[Node]:
-    tops: dict[tuple[str, bool], _Members] = defaultdict(list)
+def _list_zip(archive: zipfile.ZipFile, members: Members, prefix: str) -> Iterator[Node]:
+    tops: dict[tuple[str, bool], Members] = defaultdict(list)
     for name, member in members:
         top, slash, rest = name.partition("/")
         if top or rest:
@@ -89,12 +97,12 @@ def _list_zip(archive: zipfile.ZipFile, members: _Members, prefix: str) -> Itera
         if is_folder:
             below = partial(_list_zip, archive, inner, f"{prefix}{name}/")
             files = partial(entries.zip_entries, archive, inner)
-            yield Node(name, prefix + name, True, files, below)
+            yield Node(name, prefix + name, is_folder=True, entries=files, listing=below)
         else:
             yield Node(name, prefix + name, False, partial(_lone_member, archive, inner))
 
 
-def _lone_member(archive: zipfile.ZipFile, members: _Members) -> Iterator[Entry]:
+def _lone_member(archive: zipfile.ZipFile, members: Members) -> Iterator[Entry]:
     # Under a neutral name, as the student's own may look like litter or like a drive.
     for name, member in members:
         for entry in entries.zip_entries(archive, [("file", member)]):

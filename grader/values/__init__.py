@@ -42,7 +42,7 @@ def loads(text: str) -> "Any":
 
 
 def encode(value: object) -> "Any":
-    """JSON-ready data. A subclass counts as its built-in base, whatever it overrides."""
+    """Returns data for JSON. A subclass counts as its built-in base, whatever it overrides."""
     return _encode(value, MAX_DEPTH, [MAX_BYTES])
 
 
@@ -51,20 +51,20 @@ def _encode(value: "Any", depth: int, room: list[int]) -> "Any":
     room[0] -= 3
     if room[0] < 0:
         raise NotPlainData("size")
-    kind = type(value)
-    if value is None or kind is bool:
+    cls = type(value)
+    if value is None or cls is bool:
         return value
-    if issubclass(kind, int):
+    if issubclass(cls, int):
         value = int.__index__(value)
         room[0] -= value.bit_length() >> 3
         return value if -_HUGE < value < _HUGE else {"$int": hex(value)}
-    if issubclass(kind, str):
+    if issubclass(cls, str):
         room[0] -= str.__len__(value)
         return str.__str__(value)
-    if issubclass(kind, float):
+    if issubclass(cls, float):
         value = float.__float__(value)
         return value if -_INFINITY < value < _INFINITY else {"$float": repr(value)}
-    if issubclass(kind, (bytes, bytearray)):
+    if issubclass(cls, (bytes, bytearray)):
         room[0] -= len(value)
         return {"$bytes": binascii.b2a_base64(value, newline=False).decode()}
     if depth == 0:
@@ -73,30 +73,30 @@ def _encode(value: "Any", depth: int, room: list[int]) -> "Any":
 
 
 def _encode_container(value: "Any", depth: int, room: list[int]) -> "Any":
-    kind = type(value)
-    if issubclass(kind, list):
+    cls = type(value)
+    if issubclass(cls, list):
         return [_encode(item, depth, room) for item in list.__iter__(value)]
-    if issubclass(kind, dict):
+    if issubclass(cls, dict):
         pairs = [[_encode(each, depth, room) for each in pair] for pair in dict.items(value)]
         plain = all(type(key) is str and key not in _TAGS for key, _ in pairs)
         return dict(pairs) if plain else {"$dict": pairs}
     for tag, base in _COLLECTIONS.items():
-        if issubclass(kind, base):
+        if issubclass(cls, base):
             items = [_encode(item, depth, room) for item in base.__iter__(value)]
             return {tag: items if base is tuple else sorted(items, key=repr)}
-    if kind.__module__ == "numpy" and hasattr(kind, "tolist"):
+    if cls.__module__ == "numpy" and hasattr(cls, "tolist"):
         return _encode(value.tolist(), depth, room)
-    raise NotPlainData("type", kind.__name__)
+    raise NotPlainData("type", cls.__name__)
 
 
 def decode(data: "Any", depth: int = MAX_DEPTH) -> "Any":
-    """The value that `encode` wrote. Raises ValueError for anything that it cannot have written."""
-    kind = type(data)
-    if kind is not list and kind is not dict:
+    """Returns the value that `encode` wrote. Raises ValueError for any other data."""
+    cls = type(data)
+    if cls is not list and cls is not dict:
         return data
     if depth < 0:
         raise NotPlainData("nesting")
-    if kind is list:
+    if cls is list:
         return [decode(item, depth - 1) for item in data]
     if len(data) == 1 and not _TAGS.isdisjoint(data):
         [(tag, content)] = data.items()
@@ -125,7 +125,7 @@ def _decode_tag(tag: str, content: "Any", depth: int) -> object:
 
 
 def _keys(content: "list[Any]", depth: int) -> "list[Any]":
-    """Keys that were made to share a hash would take hours to put into a set."""
+    """Returns decoded keys. Refuses many with one hash: a set of those would take hours."""
     keys = [decode(item, depth) for item in content]
     hashes = sorted(map(hash, keys))
     if any(a == b for a, b in zip(hashes, hashes[_MAX_COLLISIONS:], strict=False)):

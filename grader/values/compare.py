@@ -24,44 +24,44 @@ class Comparison(NamedTuple):
 
 
 def same(expected: Any, got: Any, tolerance: float | None = None) -> bool:
-    """Types must agree, except that 2.0 is 2 and a frozenset is a set. True is not 1."""
-    kinds = type(expected), type(got)
-    if kinds in ((float, float), (float, int)) or (tolerance and kinds == (int, float)):
+    """Returns whether values and types agree. 2.0 is 2, a frozenset a set, but True not 1."""
+    types = type(expected), type(got)
+    if types in ((float, float), (float, int)) or (tolerance and types == (int, float)):
         return _close(expected, got, _TOLERANCE if tolerance is None else tolerance)
-    if kinds[0] in _SETS and kinds[1] in _SETS:
+    if types[0] in _SETS and types[1] in _SETS:
         return _same_pairs(dict.fromkeys(expected), dict.fromkeys(got), tolerance)
-    if kinds[0] is not kinds[1] and kinds != (int, float):
+    if types[0] is not types[1] and types != (int, float):
         return False
-    if kinds[0] in _SEQUENCES:
+    if types[0] in _SEQUENCES:
         pairs = zip(expected, got, strict=False)
         return len(expected) == len(got) and all(same(a, b, tolerance) for a, b in pairs)
-    return _same_pairs(expected, got, tolerance) if kinds[0] is dict else bool(expected == got)
+    return _same_pairs(expected, got, tolerance) if types[0] is dict else bool(expected == got)
 
 
 def without_tuples(value: Any) -> Any:
-    """For comparing with YAML or Java, which have none."""
+    """Returns the value with lists for its tuples, to compare with a language that has none."""
     if type(value) is dict:
         return {name: without_tuples(item) for name, item in value.items()}
     return [without_tuples(item) for item in value] if type(value) in _SEQUENCES else value
 
 
 def first_difference(expected: Any, got: Any, comparison: Comparison) -> Message | None:
-    """Where two values part, if that is not plain at a glance."""
+    """Returns where two values part, if that is not plain at a glance."""
     if comparison.ignore_order and {type(expected), type(got)} <= {*_SEQUENCES, *_SETS}:
-        return _lacking_or_surplus(_in_order(expected), _in_order(got), "", comparison.tolerance)
+        return _lacking_or_surplus(expected, got, message("at_top"), comparison.tolerance)
     return _difference(expected, got, "", comparison.tolerance)
 
 
 def _difference(expected: Any, got: Any, path: str, tolerance: float | None) -> Message | None:
-    kind, where = type(expected), message("at_path", path=path) if path else message("at_top")
-    if kind in _SETS and type(got) in _SETS:
-        return _lacking_or_surplus(_in_order(expected), _in_order(got), path, tolerance)
-    if kind is type(got) is dict:
+    cls, where = type(expected), message("at_path", path=path) if path else message("at_top")
+    if cls in _SETS and type(got) in _SETS:
+        return _lacking_or_surplus(expected, got, where, tolerance)
+    if cls is type(got) is dict:
         for key in expected:
             if key in got and not same(expected[key], got[key], tolerance):
                 return _difference(expected[key], got[key], f"{path}[{show(key, 40)}]", tolerance)
-        return _lacking_or_surplus(_in_order(expected), _in_order(got), path, tolerance)
-    if kind is type(got) and (kind in _SEQUENCES or (kind is str and len(expected) > 12)):
+        return _lacking_or_surplus(expected, got, where, tolerance)
+    if cls is type(got) and (cls in _SEQUENCES or (cls is str and len(expected) > 12)):
         for index, (a, b) in enumerate(zip(expected, got, strict=False)):
             if not same(a, b, tolerance):
                 return _difference(a, b, f"{path}[{index}]", tolerance)
@@ -72,18 +72,17 @@ def _difference(expected: Any, got: Any, path: str, tolerance: float | None) -> 
 
 
 def _lacking_or_surplus(
-    expected: list[Any], got: list[Any], path: str, tolerance: float | None
+    expected: Any, got: Any, where: Message, tolerance: float | None
 ) -> Message | None:
-    where = message("at_path", path=path) if path else message("at_top")
+    expected, got = _in_order(expected), _in_order(got)
     pairs = enumerate(zip(expected, got, strict=False))
-    index = next(
-        (n for n, (a, b) in pairs if not same(a, b, tolerance)), min(len(expected), len(got))
-    )
+    differing = (n for n, (a, b) in pairs if not same(a, b, tolerance))
+    index = next(differing, min(len(expected), len(got)))
     if index < len(expected) and not any(same(expected[index], b, tolerance) for b in got[index:]):
         return message("differs_lacks", where=where, item=show(expected[index], 80))
-    return (
-        message("differs_surplus", where=where, item=show(got[index], 80)) if got[index:] else None
-    )
+    if index < len(got):
+        return message("differs_surplus", where=where, item=show(got[index], 80))
+    return None
 
 
 def _in_order(items: Any) -> list[Any]:
@@ -91,7 +90,7 @@ def _in_order(items: Any) -> list[Any]:
 
 
 def _rank(value: Any) -> tuple[int, Any]:
-    """A total order on plain data, in which close numbers are neighbours."""
+    """Returns the key of a total order on plain data, in which close numbers are neighbours."""
     if type(value) in (int, float) and value == value:
         return 0, value
     if type(value) in _SEQUENCES:

@@ -19,23 +19,23 @@ def show(value: Any, limit: int = SHOWN_LENGTH) -> str:
 
 
 def _pieces(value: Any, limit: int) -> Iterator[str]:
-    kind = type(value)
-    if kind is int and value.bit_length() > 10_000:
+    cls = type(value)
+    if cls is int and value.bit_length() > 10_000:
         yield f"<int of {value.bit_length()} bits>"
-    elif kind in (str, bytes):
+    elif cls in (str, bytes):
         yield repr(value[: limit + 1])
-    elif kind not in (list, tuple, set, frozenset, dict) or not value:
+    elif cls not in (list, tuple, set, frozenset, dict) or not value:
         yield repr(value)
     else:
-        opening, closing = _BRACKETS.get(kind, ("{", "}"))
+        opening, closing = _BRACKETS.get(cls, ("{", "}"))
         yield opening
-        for index, item in enumerate(_in_order(value) if kind in (set, frozenset) else value):
+        for index, item in enumerate(_in_order(value) if cls in (set, frozenset) else value):
             yield ", " if index else ""
             yield from _pieces(item, limit)
-            if kind is dict:
+            if cls is dict:
                 yield ": "
                 yield from _pieces(value[item], limit)
-        yield ",)" if kind is tuple and len(value) == 1 else closing
+        yield ",)" if cls is tuple and len(value) == 1 else closing
 
 
 def _in_order(items: set[Any]) -> list[Any]:

@@ -44,9 +44,9 @@ class Confined:
         hidden_by_mount = self.tools.startswith("/dev/shm/")
         private = None if hidden_by_mount else privileges.private_memory_folder()
         self.scratch = Scratch(private or subfolder(folder, "scratch"), capped=private is not None)
-        folder_kind = "capped by the kernel" if private else "watched from outside"
+        bounded = "capped by the kernel" if private else "watched from outside"
         self.protection = (
-            f"Landlock {confinement.landlock}, seccomp, and a scratch folder {folder_kind}"
+            f"Landlock {confinement.landlock}, seccomp, and a scratch folder {bounded}"
         )
         privileges.adopt_orphans()
 
@@ -60,7 +60,7 @@ class Confined:
                     )
 
     def spawn(self, command: list[str], readable: Sequence[str], **options: Any) -> Child:
-        """The child's GRADER_LIFELINE names a descriptor that it must keep open."""
+        """Starts a confined process, which must keep the descriptor GRADER_LIFELINE open."""
         held, lifeline = os.pipe()
         options["pass_fds"] = (*options.get("pass_fds", ()), held)
         options["env"] = options["env"] | {"GRADER_LIFELINE": str(held)}

@@ -33,7 +33,7 @@ def landlock_version() -> int:
 
 
 def restrict(readable: Sequence[str], writable: Sequence[str]) -> None:
-    """Also forbids TCP, and signals to processes outside, where the kernel is new enough."""
+    """Holds this process to these paths. A new kernel also forbids TCP and outward signals."""
     rules = Landlock(strict=False)
     for path in filter(os.path.exists, (*SYSTEM, *readable)):
         access = _READ_FILE | AccessFs.READ_DIR if os.path.isdir(path) else _READ_FILE

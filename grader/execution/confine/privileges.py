@@ -19,28 +19,29 @@ _SHARED_MEMORY = "/dev/shm"
 
 
 def drop() -> None:
-    """With no_new_privs, which Landlock needs too, even root gets nothing back at exec."""
+    """Gives up all capabilities, and lowers the rlimits."""
+    # With no_new_privs, which Landlock needs too, even root gets nothing back at exec.
     header = (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION_3, 0)
     _check(_libc.capset(header, (ctypes.c_uint32 * 6)()))
-    for kind, limit in {
+    for which, limit in {
         resource.RLIMIT_CORE: 0,
         resource.RLIMIT_FSIZE: scratch.MAX_BYTES,
         resource.RLIMIT_NOFILE: 512,
         resource.RLIMIT_SIGPENDING: 256,
         resource.RLIMIT_STACK: 8 << 20,
     }.items():
-        hard = resource.getrlimit(kind)[1]
+        hard = resource.getrlimit(which)[1]
         soft = limit if hard == resource.RLIM_INFINITY else min(limit, hard)
-        resource.setrlimit(kind, (soft, hard if kind == resource.RLIMIT_STACK else soft))
+        resource.setrlimit(which, (soft, hard if which == resource.RLIMIT_STACK else soft))
 
 
 def adopt_orphans() -> None:
-    """Become the parent of what a child leaves behind, so that we can wait for its end."""
+    """Makes us the parent of what a child leaves behind, so that we can wait for its end."""
     _check(_libc.prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0))))
 
 
 def private_memory_folder() -> str | None:
-    """Give this process a /dev/shm of its own with a hard size, where namespaces are allowed.
+    """Gives this process a /dev/shm of its own with a hard size, where namespaces are allowed.
 
     It serves as the scratch folder, and as the place where `multiprocessing` keeps its locks.
     """
@@ -52,7 +53,7 @@ def private_memory_folder() -> str | None:
 
 
 def works_in_a_fork(action: Callable[[], None]) -> bool:
-    """Try something that cannot be undone."""
+    """Returns whether an action that cannot be undone succeeds, by trying it in a fork."""
     if (pid := os.fork()) == 0:
         try:
             action()

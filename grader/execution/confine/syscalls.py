@@ -31,7 +31,7 @@ _ALLOWED = """
     getpid getppid gettid getpgrp getuid geteuid getgid getegid getgroups getresuid getresgid
     getrlimit setrlimit getrusage getrandom uname sysinfo
 """
-# Landlock does not guard the first kinds. Ignoring them keeps `shutil.copy` and its like working.
+# Landlock does not guard the first row. Ignoring them keeps `shutil.copy` and its like working.
 _IGNORED = """
     chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes utimensat futimesat
     fsync fdatasync flock
@@ -55,7 +55,7 @@ _AF_UNIX = _SOCK_STREAM = 1
 
 
 def allow_list(landlock_version: int) -> Any:
-    """Whatever is not named seems not to exist, so that libraries fall back to older calls."""
+    """Returns the filter. Other calls seem not to exist, so libraries fall back to older ones."""
     rules = seccomp.SyscallFilter(ERRNO(errno.ENOSYS))
     _add(rules, ALLOW, _ALLOWED)
     _add(rules, ERRNO(0), _IGNORED)
@@ -76,7 +76,7 @@ def allow_list(landlock_version: int) -> Any:
 
 
 def deny_list() -> Any:
-    """Exceptions to the allow-list. Call it in the process that will lead the group."""
+    """Returns the exceptions to the allow-list, for the calling process as the group leader."""
     rules = seccomp.SyscallFilter(ALLOW)
     refuse = ERRNO(errno.EPERM)
     # The leader shares its children's Landlock domain. 0 and below would reach it by its group.

@@ -6,22 +6,17 @@ that leaves a trace, and such a run counts only if it had a new JVM.
 
 import json
 import posixpath
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any
 
 from grader.execution.model import CASE_FILE, Call, Outcome, Program, Role, Run, Setup, Stop
 from grader.execution.sandbox import Sandbox
-from grader.languages.java.compiler import Compiler
+from grader.languages.java.compiler import COMPILING, Compiler
 from grader.languages.java.jdk import Jdk, find_jdk
 from grader.languages.java.jvm import Jvm
 from grader.languages.java.reader import JAVA_NAMES
-from grader.languages.java.sources import needed_sources
 
 _KEPT_PROGRAMS = 4
-
-
-class _Compiled(NamedTuple):
-    program: Program
-    classes: dict[str, Any] | Outcome
 
 
 def open_host(setup: Setup, sandbox: Sandbox) -> "Java | None":
@@ -34,19 +29,16 @@ class Java:
         self._jdk = jdk
         self._sandbox = sandbox
         self._compiler = Compiler(jdk, sandbox)
-        self._compiled: list[_Compiled] = []
+        self._compiled = lru_cache(_KEPT_PROGRAMS)(self._compile)
         self._jvm: Jvm | None = None
         self._serves: tuple[bool, int] | None = None
 
     def run(self, program: Program, run: Run) -> Outcome:
-        program, classes = self._compile(program, run)
+        program, classes = self._compiled(program)
         if isinstance(classes, Outcome):
             return classes
         request = {
-            "calls": [
-                [c.function, json.loads(c.in_order or c.args), _aliases(c), c.role]
-                for c in run.calls
-            ],
+            "calls": list(map(_encoded, run.calls)),
             "text": run.feed and run.feed.text,
             "untouched": run.feed and run.feed.untouched,
             "typed": run.console.text if run.console and not run.calls[0].function else None,
@@ -64,7 +56,7 @@ class Java:
         scratch.prepare(program, run)
         folder = posixpath.join(scratch.root, posixpath.dirname(program.entry))
         arguments = ["-Xss16m", "-cp", self._sandbox.tools, "grader.Runner", scratch.root]
-        self._jvm = Jvm(self._jdk, self._sandbox, run.limits.memory, arguments, folder)
+        self._jvm = Jvm(self._jdk, self._sandbox, run.limits.memory, arguments, cwd=folder)
         self._serves = serves
         return self._ask(request | {"program": classes}, run)
 
@@ -84,24 +76,18 @@ class Java:
             self.release()
         return outcome
 
-    def _compile(self, program: Program, run: Run) -> _Compiled:
-        """Returns the same object for the same program, by which the scratch folder knows it."""
-        for compiled in self._compiled:
-            if compiled.program == program:
-                return compiled
+    def _compile(self, program: Program) -> tuple[Program, dict[str, Any] | Outcome]:
+        """Returns the classes, and the object by which the scratch folder knows the program."""
         self.release()
-        self._sandbox.scratch.prepare(program, run)  # What another left must not count.
-        sources = needed_sources(program.files, program.entry)
-        compiled = _Compiled(program, self._compiler.compile(sources))
-        self._compiled = [compiled, *self._compiled[: _KEPT_PROGRAMS - 1]]
-        return compiled
+        self._sandbox.scratch.prepare(program, COMPILING)  # What another left must not count.
+        return program, self._compiler.compile(program)
 
 
-def _aliases(call: Call) -> tuple[str, ...]:
-    """Returns the other names of a call. A method may be a getter, or Java's own for the job."""
-    if call.role is not Role.METHOD:
-        return call.aliases
-    return call.function, JAVA_NAMES.get(call.function, f"get_{call.function}")
+def _encoded(call: Call) -> list[object]:
+    aliases = call.aliases
+    if call.role is Role.METHOD:  # It may be a getter, or Java's own for the job.
+        aliases = (call.function, JAVA_NAMES.get(call.function, f"get_{call.function}"))
+    return [call.function, json.loads(call.in_order or call.args), aliases, call.role]
 
 
 def _may_be_inherited(outcome: Outcome) -> bool:

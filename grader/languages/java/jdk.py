@@ -17,21 +17,19 @@ class Jdk:
 
     @cached_property
     def readable(self) -> list[str]:
-        """Debian and Fedora keep the configuration under /etc, behind links."""
+        """The paths that a JVM reads. Debian and Fedora link to settings under /etc."""
         settings = (*self.home.glob("conf/**/*"), *self.home.glob("lib/*.*"), self.home / "conf")
         linked = {path.resolve() for path in settings}
         return [str(self.home), *(str(p) for p in linked if not p.is_relative_to(self.home))]
 
 
 def find_jdk() -> Jdk | None:
-    """The one in JAVA_HOME, or else the one on the PATH, if it is new enough."""
+    """Returns the JDK in JAVA_HOME, or else the one on the PATH, if it is new enough."""
     folder = os.environ.get("JAVA_HOME")
-    for compiler in (
-        folder and shutil.which("javac", path=Path(folder, "bin")),
-        shutil.which("javac"),
-    ):
-        home = Path(compiler or "").resolve().parent.parent
-        if compiler and (home / "release").is_file():
+    preferred = folder and shutil.which("javac", path=Path(folder, "bin"))
+    for compiler in filter(None, (preferred, shutil.which("javac"))):
+        home = Path(compiler).resolve().parent.parent
+        if (home / "release").is_file():
             found = re.search(rb'JAVA_VERSION="((\d+)[^"]*)', (home / "release").read_bytes())
             if found and int(found[2]) >= OLDEST:
                 return Jdk(home, found[1].decode())

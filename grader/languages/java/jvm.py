@@ -1,7 +1,6 @@
 """A running JVM that answers one line of JSON with another."""
 
 import json
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from subprocess import PIPE
@@ -39,7 +38,7 @@ _FLAGS = (
 
 class Jvm:
     def __init__(self, jdk: Jdk, sandbox: Sandbox, memory: int, arguments: Sequence[str], cwd: str):
-        """`memory` is the heap in MiB."""
+        """Starts a JVM with a heap of `memory` MiB, and waits until it is ready."""
         self._sandbox = sandbox
         home = (f"-Djava.io.tmpdir={sandbox.scratch.root}", f"-Duser.home={sandbox.scratch.root}")
         user = unprivileged_user() if sandbox.unconfined else None
@@ -62,7 +61,7 @@ class Jvm:
         self.alive = True
 
     def ask(self, request: object, run: Run) -> Outcome:
-        """The JVM is ended unless it replies, and the reply says that it is fit for more."""
+        """Returns the outcome of a request. Ends the JVM unless it replies that it is reusable."""
         watch = Watch(run, self._sandbox.scratch, self._family, _OWN_MEMORY, grace_ticks=15)
         watch.start_at(sum(self._process.cpu_times()[:4]))
         self._piped.attach(watch)
@@ -80,13 +79,3 @@ class Jvm:
         members = family(self._process.pid)
         self._members = len(members)
         return members
-
-
-def write_tools(folder: str, files: dict[str, bytes]) -> None:
-    for name, data in files.items():
-        path = os.path.join(folder, name)
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        with open(path, "wb") as file:
-            file.write(data)
-        os.chmod(os.path.dirname(path), 0o755)
-        os.chmod(path, 0o644)

@@ -63,19 +63,19 @@ def _java_class(head: str, members: Sequence[str]) -> str:
 
 def _java_type(seen: Sequence[Any], boxed: bool = False) -> str:
     present = [each for each in seen if each is not None]
-    kinds, name = set(map(type, present)), "Object"
+    types, name = set(map(type, present)), "Object"
     if not seen:
         name = "Object" if boxed else "void"
-    elif kinds == {int}:
+    elif types == {int}:
         name = "long" if any(each.bit_length() > 31 for each in present) else "int"
-    elif kinds and kinds <= {int, float}:
+    elif types and types <= {int, float}:
         name = "double"
-    elif kinds in ({bool}, {str}):
-        name = "boolean" if kinds == {bool} else "String"
-    elif kinds == {dict}:
+    elif types in ({bool}, {str}):
+        name = "boolean" if types == {bool} else "String"
+    elif types == {dict}:
         keys, items = [k for d in present for k in d], [v for d in present for v in d.values()]
         name = f"Map<{_java_type(keys, True)}, {_java_type(items, True)}>"
-    elif kinds and (kinds <= {list, tuple} or kinds <= {set, frozenset}):
+    elif types and (types <= {list, tuple} or types <= {set, frozenset}):
         inner = _java_type([item for each in present for item in each], True)
-        name = f"{'List' if kinds <= {list, tuple} else 'Set'}<{inner}>"
+        name = f"{'List' if types <= {list, tuple} else 'Set'}<{inner}>"
     return _BOXES.get(name, name) if boxed or len(present) < len(seen) else name

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from itertools import chain, repeat
+from itertools import zip_longest
 from typing import Any
 
 from grader import values
@@ -79,11 +79,8 @@ class JavaVoice(Voice):
         version, code = version_numbers(ours)[0], java_code(source)
         if "preview" in failure.types[-1] or "feature.not.supported" in failure.types[-1]:
             return str(max(21, version + 1))
-        if (
-            version < 25
-            and re.search(r"\bvoid\s+main\s*\(", code)
-            and not re.search(r"\bclass\s", code)
-        ):
+        has_main, has_class = re.search(r"\bvoid\s+main\s*\(", code), re.search(r"\bclass\s", code)
+        if version < 25 and has_main and not has_class:
             return "25"
         for pattern, needed in _NEWER:
             is_likely = not pattern.startswith(r"\.") or _LISTS.search(failure.text)
@@ -120,18 +117,16 @@ def _java_call(call: Call, source: str, limit: int) -> str:
     name, arguments = java_name(call.function), values.loads(call.in_order or call.args)
     declared = re.search(rf"[\w\]>]\s+{re.escape(name)}\s*\(([^()]{{0,300}})\)[\w\s,]*\{{", source)
     parameters = re.sub(r"<[^()]*?>+", "", declared[1]).split(",") if declared else []
-    written = (
-        shorten(_java_argument(*pair), limit)
-        for pair in zip(arguments, chain(parameters, repeat("")), strict=False)
-    )
+    pairs = zip_longest(arguments, parameters[: len(arguments)], fillvalue="")
+    written = (shorten(_java_argument(*pair), limit) for pair in pairs)
     return f"{name}({', '.join(written)})"
 
 
 def _java_argument(value: Any, parameter: str) -> str:
-    kind = re.match(r"\s*(?:final\s+)?(\w*)", parameter)
-    if type(value) in (list, tuple) and kind and (depth := parameter.count("[")):
-        return f"new {kind[1]}{'[]' * depth} {_braced(value, depth)}"
-    if type(value) in (list, tuple) and kind and kind[1] in ("List", "ArrayList"):
+    declared = re.match(r"\s*(?:final\s+)?(\w*)", parameter)
+    if type(value) in (list, tuple) and declared and (depth := parameter.count("[")):
+        return f"new {declared[1]}{'[]' * depth} {_braced(value, depth)}"
+    if type(value) in (list, tuple) and declared and declared[1] in ("List", "ArrayList"):
         return f"new ArrayList<>({_java(value)})"
     return _java(value)
 
@@ -143,15 +138,16 @@ def _braced(value: Any, depth: int) -> str:
 
 
 def java_name(name: str) -> str:
+    """Returns the name that a function or method has by the customs of Java."""
     return JAVA_NAMES.get(name) or re.sub(r"(?<=\w)_(\w)", lambda found: found[1].upper(), name)
 
 
 def _java(value: Any) -> str:
-    kind = type(value)
-    if kind in (list, tuple, set, frozenset, dict):
-        items = [each for pair in value.items() for each in pair] if kind is dict else list(value)
-        maker = "Map" if kind is dict else "List" if kind in (list, tuple) else "Set"
+    cls = type(value)
+    if cls in (list, tuple, set, frozenset, dict):
+        items = [each for pair in value.items() for each in pair] if cls is dict else list(value)
+        maker = "Map" if cls is dict else "List" if cls in (list, tuple) else "Set"
         return f"{maker}.of({', '.join(map(_java, items))})"
-    if kind is int:
+    if cls is int:
         return show(value) + ("L" if value.bit_length() > 31 else "")
-    return show(value) if kind is bytes else json.dumps(value, ensure_ascii=False)
+    return show(value) if cls is bytes else json.dumps(value, ensure_ascii=False)

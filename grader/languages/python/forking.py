@@ -40,11 +40,10 @@ class Forking:
         self._server: Child | None = None
 
     def run(self, request: Any, run: Run) -> Outcome:
-        limits = run.limits
         if self._server is None:
             self._start()
-        seconds = _backstop(resource.RLIMIT_CPU, int(limits.time * MARGIN) + 3)
-        address_space = _backstop(resource.RLIMIT_AS, 2 * limits.memory * MIB + _RESERVE)
+        seconds = _backstop(resource.RLIMIT_CPU, int(run.limits.time * MARGIN) + 3)
+        address_space = _backstop(resource.RLIMIT_AS, 2 * run.limits.memory * MIB + _RESERVE)
         data = marshal.dumps((seconds, address_space, request))
         exchange = os.memfd_create("exchange", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
         output, child_output = os.pipe()
@@ -83,18 +82,17 @@ class Forking:
         if not (ending := os.read(control, ENDING.size)):
             raise OSError("the interpreter that forks children died")
         status, user, system, peak, survivors = ENDING.unpack(ending)
-        stop = None
+        stop = Stop.ENDED
         watch.cpu = max(watch.cpu, user + system)
         if survivors:
-            stop = watch.measure()
+            stop = watch.measure() or stop
             self._kill(watch, output)
         size = min(os.lseek(exchange, 0, os.SEEK_END) - reply_start, 2 * values.MAX_BYTES)
         if not size:
             raise OSError("a child could not start")
         reply = os.pread(exchange, size, reply_start).removeprefix(READY)
-        return watch.outcome(
-            stop or Stop.ENDED, reply, os.waitstatus_to_exitcode(status), peak << 10
-        )
+        status = os.waitstatus_to_exitcode(status)
+        return watch.outcome(stop, reply, status, peak << 10)
 
     def _kill(self, watch: Watch, output: int) -> None:
         self.close()
@@ -122,8 +120,8 @@ class Forking:
 
 
 @cache
-def _backstop(kind: int, wanted: int) -> tuple[int, int]:
-    """An rlimit that holds even if this worker is held up. We may be under a lower one already."""
-    ours = resource.getrlimit(kind)[1]
+def _backstop(which: int, wanted: int) -> tuple[int, int]:
+    """Returns an rlimit, which holds even if this worker is held up, no higher than ours."""
+    ours = resource.getrlimit(which)[1]
     limit = wanted if ours == resource.RLIM_INFINITY else min(wanted, ours)
     return limit, limit

@@ -5,20 +5,14 @@ import json
 import posixpath
 import re
 import sys
+from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 from grader import values
-from grader.execution.model import (
-    CASE_FILE,
-    WHOLE_PROGRAM,
-    Limits,
-    Outcome,
-    Program,
-    Run,
-    Setup,
-    Stop,
-)
+from grader.execution import model
+from grader.execution.model import Limits, Outcome, Program, Run, Setup, Stop
 from grader.execution.sandbox import Sandbox
+from grader.languages.python.inside.calling import Call
 from grader.languages.python.inside.child import Module
 from grader.languages.python.interpreter import Interpreter
 
@@ -38,13 +32,11 @@ class Launcher(Protocol):
 
 
 class _Compiled(NamedTuple):
-    given: Program
     program: Program
     """With its sources declared to be in UTF-8, as they are."""
-    failure: Outcome | None = None
-    preload: tuple[str, ...] = ()
-    module: Module | None = None
-    script: Module | None = None
+    preload: tuple[str, ...]
+    module: Module
+    script: Module
 
 
 class Python:
@@ -52,44 +44,31 @@ class Python:
         self._sandbox = sandbox
         self._interpreter = Interpreter(setup.packages, sandbox)
         self._launchers: dict[tuple[str, ...], Launcher] = {}
-        self._compiled: list[_Compiled] = []
+        self._compiled = lru_cache(_KEPT_PROGRAMS)(self._compile)
         self.version = self._interpreter.version
 
     def run(self, program: Program, run: Run) -> Outcome:
-        compiled = next((each for each in self._compiled if each.given == program), None)
-        if compiled is None:
-            compiled = self._compile(program)
-            self._compiled = [compiled, *self._compiled[: _KEPT_PROGRAMS - 1]]
-        if compiled.failure:
-            return compiled.failure
+        compiled = self._compiled(program)
+        if isinstance(compiled, Outcome):
+            return compiled
         self._sandbox.scratch.prepare(compiled.program, run)
-        calls = [
-            (
-                c.function,
-                values.loads(c.args),
-                c.seed,
-                c.aliases,
-                values.loads(c.keywords),
-                str(c.role),
-            )
-            for c in run.calls
-        ]
-        whole = any(call.function == WHOLE_PROGRAM for call in run.calls)
-        feed = run.feed and (CASE_FILE, run.feed.text, run.feed.untouched, run.limits.time)
-        typed = (CASE_FILE, run.console.text) if run.console and whole else None
+        calls = list(map(_decoded, run.calls))
+        whole = any(call.function == model.WHOLE_PROGRAM for call in run.calls)
+        feed = run.feed and (model.CASE_FILE, run.feed.text, run.feed.untouched, run.limits.time)
+        typed = (model.CASE_FILE, run.console.text) if run.console and whole else None
         sampled_from = run.sampled * run.limits.time / 2
         request = (compiled.script if whole else compiled.module, calls, feed, typed, sampled_from)
         return self._launcher(compiled.preload).run((False, request), run)
 
     def release(self) -> None:
-        """No child outlives its run."""
+        """Does nothing, as no child outlives its run."""
 
     def close(self) -> None:
         while self._launchers:
             self._launchers.popitem()[1].close()
 
-    def _compile(self, given: Program) -> _Compiled:
-        """No student code runs in this child, so its reply can be trusted."""
+    def _compile(self, given: Program) -> _Compiled | Outcome:
+        """Compiles in a child that runs no student code, so that its reply can be trusted."""
         files = {
             name: _CODING.sub(rb"\1utf-8", content) if name.endswith(".py") else content
             for name, content in given.files.items()
@@ -99,10 +78,10 @@ class Python:
         request = (program.entry, files[program.entry], program.functions)
         outcome = self._launcher(()).run((True, request), _COMPILING)
         if outcome.stop is not Stop.ENDED or not outcome.reply:
-            return _Compiled(given, program, outcome)
+            return outcome
         reply = json.loads(outcome.reply)
         if "failure" in reply:
-            return _Compiled(given, program, Outcome(Stop.UNCOMPILED, outcome.reply))
+            return Outcome(Stop.UNCOMPILED, outcome.reply)
 
         folder, name = posixpath.split(program.entry)
         own = _modules_in(folder, files)
@@ -118,7 +97,7 @@ class Python:
             (home, f"{home}/{name}", title, binascii.a2b_base64(reply[form]), tuple(hiding))
             for title, form in ((name.partition(".")[0], "pieces"), ("__main__", "script"))
         )
-        return _Compiled(given, program, None, tuple(preload), module, script)
+        return _Compiled(program, tuple(preload), module, script)
 
     def _launcher(self, preload: tuple[str, ...]) -> Launcher:
         if preload not in self._launchers:
@@ -135,6 +114,11 @@ class Python:
         from grader.languages.python.forking import Forking
 
         return Forking(self._interpreter, self._sandbox.scratch, preload)
+
+
+def _decoded(call: model.Call) -> Call:
+    arguments, keywords = values.loads(call.args), values.loads(call.keywords)
+    return call.function, arguments, call.seed, call.aliases, keywords, str(call.role)
 
 
 def _modules_in(folder: str, files: dict[str, bytes]) -> set[str]:

@@ -22,16 +22,8 @@ for name, code in modules:
 module.main(*arguments)
 """
 _INSIDE = "grader.languages.python.inside"
-_SHARED = (
-    "grader.values",
-    f"{_INSIDE}.failures",
-    f"{_INSIDE}.feeding",
-    f"{_INSIDE}.console",
-    f"{_INSIDE}.surroundings",
-    f"{_INSIDE}.compiling",
-    f"{_INSIDE}.calling",
-    f"{_INSIDE}.child",
-)
+# Each comes after those that it imports.
+_SHARED = ("feeding", "surroundings", "failures", "compiling", "calling", "child")
 
 
 class Interpreter:
@@ -46,8 +38,9 @@ class Interpreter:
         sandbox.check(self._readable)
 
     def start(self, main: str, preload: tuple[str, ...], *arguments: Any, **options: Any) -> Child:
-        """Run `main()` of one of the modules in `inside`."""
-        modules = [(name, _code(name)) for name in (*_SHARED, f"{_INSIDE}.{main}")]
+        """Starts an interpreter that runs `main()` of one of the modules in `inside`."""
+        inside = (f"{_INSIDE}.{name}" for name in (*_SHARED, main))
+        modules = [(name, _code(name)) for name in ("grader.values", *inside)]
         surroundings = (self._sandbox.scratch.root, self._found.origins, preload)
         payload = marshal.dumps((modules, (surroundings, *arguments)))
         # Not -I, which would ignore the hash seed.

@@ -4,27 +4,24 @@ import ast
 import posixpath
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import filterfalse
 
 from grader.languages.protocol import Rules, Sources
-from grader.reasons import Cause, Reason, because
+from grader.languages.python.inside.compiling import called, is_guard, mentioned
+from grader.reasons import Cause, because
 from grader.results.model import Finding, Place, Verdict
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_KEYWORDS: dict[type, str] = {
-    ast.For: "for",
-    ast.AsyncFor: "for",
-    ast.ListComp: "for",
-    ast.SetComp: "for",
-    ast.DictComp: "for",
-    ast.GeneratorExp: "for",
-    ast.While: "while",
-    ast.If: "if",
-    ast.IfExp: "if",
-    ast.Lambda: "lambda",
-    ast.Global: "global",
-    ast.Try: "try",
-    ast.Break: "break",
-    ast.Continue: "continue",
+_DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
+_KEYWORDS: dict[str, tuple[type, ...]] = {
+    "for": (ast.For, ast.AsyncFor, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+    "while": (ast.While,),
+    "if": (ast.If, ast.IfExp),
+    "lambda": (ast.Lambda,),
+    "global": (ast.Global,),
+    "try": (ast.Try,),
+    "break": (ast.Break,),
+    "continue": (ast.Continue,),
 }
 _Code = list[tuple[str, ast.stmt]]
 
@@ -38,20 +35,20 @@ def first_violation(rules: Rules, subject: str, entry: str, sources: Sources) ->
     reached = _reached(subject, code) if subject else code
     if not reached:
         return None  # It does not compile or is not there, which running it will show.
-    found = [
-        *_imports(
-            rules, [each for each in code if not (subject and _is_guard(each[1]))], entry, sources
-        ),
-        *_forbidden(rules, reached, code),
-    ]
+    importing = [each for each in code if not (subject and is_guard(each[1]))]
+    found = [*_imports(rules, importing, entry, sources), *_forbidden(rules, reached, code)]
     if rules.recursive and not _is_recursive(reached):
         file, statement = reached[0]
-        found.append((because(Cause.RULE, "rule_recursive"), Place(file, statement.lineno)))
-    return Finding(Verdict.RULE_VIOLATION, *found[0]) if found else None
+        found.append(_violation("rule_recursive", file, statement.lineno))
+    return found[0] if found else None
+
+
+def _violation(key: str, file: str, line: int, **details: str) -> Finding:
+    return Finding(Verdict.RULE_VIOLATION, because(Cause.RULE, key, **details), Place(file, line))
 
 
 def _statements(entry: str, sources: Sources) -> _Code:
-    """The top-level statements of the entry, and of the student's modules that it imports."""
+    """Returns the top-level statements of the entry, and of the student's modules it imports."""
     code: _Code = []
     files = [entry]
     for file in files:
@@ -79,30 +76,26 @@ def _path_of(module: str, entry: str, sources: Sources) -> str | None:
     return next((path for path in (f"{stem}.py", f"{stem}/__init__.py") if path in sources), None)
 
 
-def _imports(
-    rules: Rules, code: _Code, entry: str, sources: Sources
-) -> Iterator[tuple[Reason, Place]]:
+def _imports(rules: Rules, code: _Code, entry: str, sources: Sources) -> Iterator[Finding]:
     if rules.imports is None:
         return
     for file, statement in code:
         for line, module in _modules(statement):
             is_own = _path_of(module, entry, sources)
             if not is_own and module.partition(".")[0] not in rules.imports:
-                yield because(Cause.RULE, "rule_import", module=module), Place(file, line)
+                yield _violation("rule_import", file, line, module=module)
 
 
-def _forbidden(rules: Rules, reached: _Code, code: _Code) -> Iterator[tuple[Reason, Place]]:
+def _forbidden(rules: Rules, reached: _Code, code: _Code) -> Iterator[Finding]:
     own = {name for _, statement in code for name in _own_names(statement)}
-    methods = {
-        inner.name
-        for _, statement in code
-        for inner in (statement, *getattr(statement, "body", ()))
-        if isinstance(inner, _FUNCTIONS) and (inner is not statement or _is_elsewhere(code, inner))
-    }
+    inner = (each for _, statement in code for each in getattr(statement, "body", ()))
+    # A helper module's function is called like a method, as in `tools.sort(items)`.
+    helpers = (statement for file, statement in code if file != code[0][0])
+    methods = {each.name for each in (*inner, *helpers) if isinstance(each, _FUNCTIONS)}
     for file, statement in reached:
         local = own | _locals(statement)
-        for node in _running(statement):
-            used = [None if _is_guard(node) else _KEYWORDS.get(type(node))]
+        for node in filterfalse(is_guard, _running(statement)):
+            used = [word for word, nodes in _KEYWORDS.items() if type(node) in nodes]
             if isinstance(node, ast.Name) and node.id not in local:
                 used.append(node.id)
             elif isinstance(node, ast.Attribute) and node.attr not in methods:
@@ -110,53 +103,35 @@ def _forbidden(rules: Rules, reached: _Code, code: _Code) -> Iterator[tuple[Reas
             elif isinstance(node, ast.alias) and node.name not in own:
                 used.append(node.name)
             for name in set(used) & set(rules.forbid):
-                yield (
-                    because(Cause.RULE, "rule_forbidden", name=name),
-                    Place(file, getattr(node, "lineno", 1)),
-                )
-
-
-def _is_elsewhere(code: _Code, function: ast.stmt) -> bool:
-    """A helper module's function is called like a method, as in `tools.sort(items)`."""
-    return any(statement is function and file != code[0][0] for file, statement in code)
+                yield _violation("rule_forbidden", file, getattr(node, "lineno", 1), name=name)
 
 
 def _own_names(statement: ast.stmt) -> set[str]:
-    """What a top-level statement defines, unless only as another name for itself."""
-    if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
+    """Returns what a top-level statement defines, unless only as another name for itself."""
+    if isinstance(statement, _DEFINITIONS):
         return {statement.name}
-    return _names(statement, ast.Store) - _names(statement, ast.Load)
+    return mentioned(statement, ast.Store) - mentioned(statement, ast.Load)
 
 
 def _locals(statement: ast.stmt) -> set[str]:
-    """A variable named `sum` is not the built-in `sum`."""
-    nodes = list(ast.walk(statement))
-    inner = {node.name for node in nodes if isinstance(node, _FUNCTIONS)}
-    called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
-    return inner | (_variables(statement) - called)
+    """Returns the names that hide built-ins: a variable named `sum` is not the function."""
+    inner = {node.name for node in ast.walk(statement) if isinstance(node, _FUNCTIONS)}
+    return inner | (_variables(statement) - called(statement))
 
 
 def _variables(tree: ast.AST) -> set[str]:
     nodes = list(ast.walk(tree))
     shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-    return (_names(tree, ast.Store) | {n.arg for n in nodes if isinstance(n, ast.arg)}) - shared
-
-
-def _is_guard(node: ast.AST) -> bool:
-    return isinstance(node, ast.If) and "__name__" in _names(node.test, ast.Load)
+    return (mentioned(tree, ast.Store) | {n.arg for n in nodes if isinstance(n, ast.arg)}) - shared
 
 
 def _running(tree: ast.AST) -> list[ast.AST]:
-    """All nodes but those of type hints."""
+    """Returns all nodes but those of type hints."""
     nodes = [tree]
     for node in nodes:
         hints = (getattr(node, "annotation", None), getattr(node, "returns", None))
         nodes += [inner for inner in ast.iter_child_nodes(node) if inner not in hints]
     return nodes
-
-
-def _names(tree: ast.AST, context: type) -> set[str]:
-    return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
 
 
 def _reached(subject: str, code: _Code) -> _Code:
@@ -166,9 +141,7 @@ def _reached(subject: str, code: _Code) -> _Code:
             definers.setdefault(name, []).append((file, statement))
     reached = list(definers.pop(subject, ()))
     for _, statement in reached:
-        local = (
-            _variables(statement) if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)) else set()
-        )
+        local = _variables(statement) if isinstance(statement, _DEFINITIONS) else set()
         for node in _running(statement):
             name = getattr(node, "id", None) or getattr(node, "attr", getattr(node, "name", ""))
             if name not in local or not isinstance(node, ast.Name):
@@ -177,14 +150,14 @@ def _reached(subject: str, code: _Code) -> _Code:
 
 
 def _bound(statement: ast.stmt) -> set[str]:
-    if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
+    if isinstance(statement, _DEFINITIONS):
         return {statement.name}
-    if _is_guard(statement):
+    if is_guard(statement):
         return set()
     nodes = list(ast.walk(statement))
     imported = {n.asname or n.name.partition(".")[0] for n in nodes if isinstance(n, ast.alias)}
     defined = {node.name for node in nodes if isinstance(node, _FUNCTIONS)}
-    return _names(statement, ast.Store) | imported | defined
+    return mentioned(statement, ast.Store) | imported | defined
 
 
 def _is_recursive(reached: _Code) -> bool:
@@ -194,9 +167,9 @@ def _is_recursive(reached: _Code) -> bool:
             if isinstance(node, _FUNCTIONS):
                 calls.setdefault(node.name, set()).update(_calls_of(node))
             elif isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda):
-                calls |= {name: set(_calls_of(node.value)) for name in _names(node, ast.Store)}
+                calls |= {name: set(_calls_of(node.value)) for name in mentioned(node, ast.Store)}
     # Take away each function that calls no remaining one. What stays lies on or before a cycle.
-    while ends := [name for name, called in calls.items() if called.isdisjoint(calls)]:
+    while ends := [name for name, callees in calls.items() if callees.isdisjoint(calls)]:
         for name in ends:
             del calls[name]
     return bool(calls)
@@ -208,9 +181,8 @@ def _calls_of(function: ast.AST) -> Iterator[str]:
         if not isinstance(node, ast.Call):
             continue
         # `map(flatten, items)` calls it too. `items.count(x)` in a function `count` does not.
-        yield from {
-            each.id for each in (node.func, *node.args) if isinstance(each, ast.Name)
-        } - local
+        names = {each.id for each in (node.func, *node.args) if isinstance(each, ast.Name)}
+        yield from names - local
         arguments = getattr(getattr(function, "args", None), "args", [])
         if isinstance(node.func, ast.Attribute) and arguments and arguments[0].arg == "self":
             yield node.func.attr

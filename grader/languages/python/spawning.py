@@ -33,4 +33,4 @@ class Spawning:
         return watch.outcome(stop, reply, status)
 
     def close(self) -> None:
-        """Nothing outlives a run."""
+        """Does nothing, as no child outlives its run."""

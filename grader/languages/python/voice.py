@@ -12,46 +12,32 @@ from grader.reasons import Cause, Reason, because
 from grader.text import version_numbers
 from grader.values.show import show
 
-_COMMON = (
-    (
-        "ValueError",
-        r"invalid literal for int\(\) with base \d+: '(\s|\\n)*'$",
-        "error_empty_number",
-    ),
-    (
-        "ValueError",
-        r"invalid literal for int|could not convert string to float",
-        "error_not_a_number",
-    ),
-    ("ValueError", r"values to unpack", "error_unpacking"),
-    (
-        "ValueError",
-        r"empty (sequence|iterable)|iterable argument is empty",
-        "error_empty_collection",
-    ),
-    ("ValueError", r"not in list|substring not found", "error_not_found"),
-    ("ValueError", r"math domain error", "error_math_domain"),
-    ("IndexError", r"pop from (an )?empty", "error_empty_collection"),
-    ("IndexError", r"assignment index out of range", "error_assigns_past_end"),
-    ("TypeError", r"'NoneType'", "error_none_used"),
-    ("AttributeError", r"'NoneType'", "error_none_used"),
-    ("TypeError", r"does not support item assignment", "error_immutable"),
-    ("TypeError", r"unhashable type", "error_unhashable"),
-    (
-        "TypeError",
-        r"indices must be integers|cannot be interpreted as an integer",
-        "error_not_an_index",
-    ),
-    (
-        "TypeError",
-        r"concatenate str|'(int|float)' and 'str'|'str' and '(int|f)",
-        "error_text_and_number",
-    ),
-    ("TypeError", r"object is not callable", "error_not_callable"),
-    ("TypeError", r"object is not (iterable|subscriptable)|has no len", "error_not_a_collection"),
-    ("TypeError", r"positional argument", "error_argument_count"),
-    ("RuntimeError", r"changed (size )?during iteration|mutated during", "error_changed_in_loop"),
-)
+_COMMON = {
+    "ValueError": {
+        r"invalid literal for int\(\) with base \d+: '(\s|\\n)*'$": "error_empty_number",
+        r"invalid literal for int|could not convert string to float": "error_not_a_number",
+        r"values to unpack": "error_unpacking",
+        r"empty (sequence|iterable)|iterable argument is empty": "error_empty_collection",
+        r"not in list|substring not found": "error_not_found",
+        r"math domain error": "error_math_domain",
+    },
+    "IndexError": {
+        r"pop from (an )?empty": "error_empty_collection",
+        r"assignment index out of range": "error_assigns_past_end",
+    },
+    "AttributeError": {r"'NoneType'": "error_none_used"},
+    "TypeError": {
+        r"'NoneType'": "error_none_used",
+        r"does not support item assignment": "error_immutable",
+        r"unhashable type": "error_unhashable",
+        r"indices must be integers|cannot be interpreted as an integer": "error_not_an_index",
+        r"concatenate str|'(int|float)' and 'str'|'str' and '(int|f)": "error_text_and_number",
+        r"object is not callable": "error_not_callable",
+        r"object is not (iterable|subscriptable)|has no len": "error_not_a_collection",
+        r"positional argument": "error_argument_count",
+    },
+    "RuntimeError": {r"changed (size )?during iteration|mutated during": "error_changed_in_loop"},
+}
 _FAMILIES = {
     "LookupError": "lookup",
     "ArithmeticError": "arithmetic",
@@ -63,31 +49,26 @@ _FAMILIES = {
     "EOFError": "input",
 }
 # What a line that fails here may be written for, as a pattern and the version that brought it.
-_NEWER = [
-    (
-        r"^\s*(type\s+\w+\s*(\[.*\])?\s*=|(async\s+)?(def|class)\s+\w+\s*\[[^\]]*\]\s*[(:])",
-        "3.12",
-    ),
-    (r"""\b[fF]r?(["'])(?:(?!\1).)*\{[^{}]*[\[(]\s*\1(?:(?!\1).)*\1[^{}]*\}.*\1""", "3.12"),
-    (r"""\b[fF]r?(["'])(?:(?!\1).)*\{[^{}]*(\1[^{}"']*\1|\\)[^{}]*\}.*\1""", "3.12"),
-    (r"""(?<![\w"'\\])t(["']).*\{.*\}.*\1|^\s*except\s+\w+(\s*,\s*[A-Z]\w*)+\s*:""", "3.14"),
-]
+_NEWER = {
+    r"^\s*(type\s+\w+\s*(\[.*\])?\s*=|(async\s+)?(def|class)\s+\w+\s*\[[^\]]*\]\s*[(:])": "3.12",
+    r"""\b[fF]r?(["'])(?:(?!\1).)*\{[^{}]*[\[(]\s*\1(?:(?!\1).)*\1[^{}]*\}.*\1""": "3.12",
+    r"""\b[fF]r?(["'])(?:(?!\1).)*\{[^{}]*(\1[^{}"']*\1|\\)[^{}]*\}.*\1""": "3.12",
+    r"""(?<![\w"'\\])t(["']).*\{.*\}.*\1|^\s*except\s+\w+(\s*,\s*[A-Z]\w*)+\s*:""": "3.14",
+}
 
 
 class PythonVoice(Voice):
-    common_errors = _COMMON
+    common_errors = tuple((name, *row) for name, rows in _COMMON.items() for row in rows.items())
     families = _FAMILIES
 
     def uncompiled(self, failure: Failure) -> Reason:
         if pasted := re.search(r"invalid (?:non-printable )?character.*U\+(\w{4,5})", failure.text):
             return pasted_character(pasted[1])
-        key = (
-            "error_IndentationError" if "IndentationError" in failure.types else "error_SyntaxError"
-        )
-        return because(Cause.NOT_COMPILED, key)
+        error = "IndentationError" if "IndentationError" in failure.types else "SyntaxError"
+        return because(Cause.NOT_COMPILED, f"error_{error}")
 
     def newer_version(self, failure: Failure, source: str, line: str, ours: str) -> str | None:
-        later = ((p, v) for p, v in _NEWER if version_numbers(ours) < version_numbers(v))
+        later = ((p, v) for p, v in _NEWER.items() if version_numbers(ours) < version_numbers(v))
         return next((version for pattern, version in later if re.search(pattern, line)), None)
 
     def is_stub(self, failure: Failure) -> bool:

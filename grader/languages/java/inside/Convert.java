@@ -4,7 +4,7 @@ import java.lang.reflect.*;
 import java.math.*;
 import java.util.*;
 
-/** Between plain data, in the encoding of grader/values.py, and Java's types. */
+/** Between plain data, in the encoding of grader.values, and Java's types. */
 final class Convert {
     private static final int MAX_DEPTH = 100;
     static final int MAX_BYTES = 8 << 20;
@@ -22,13 +22,13 @@ final class Convert {
     }
 
     static Object toJava(Object data, Type type) throws Misfit {
-        Class<?> kind = raw(type);
+        Class<?> cls = raw(type);
         if (data instanceof Map<?, ?> map && map.size() == 1) {
             Object content = map.values().iterator().next();
             switch ((String) map.keySet().iterator().next()) {
                 case "$tuple" -> data = content;
                 case "$set", "$frozenset" -> {
-                    return toCollection((List<?>) content, kind == Object.class ? Set.class : type);
+                    return toCollection((List<?>) content, cls == Object.class ? Set.class : type);
                 }
                 case "$dict" -> {
                     return toMap((List<?>) content, type);
@@ -45,42 +45,42 @@ final class Convert {
             for (var entry : map.entrySet()) pairs.add(Arrays.asList(entry.getKey(), entry.getValue()));
             return toMap(pairs, type);
         }
-        if (data instanceof Number number) return toNumber(number, kind);
+        if (data instanceof Number number) return toNumber(number, cls);
         if (data instanceof String text) {
-            if ((kind == char.class || kind == Character.class) && text.length() == 1) return text.charAt(0);
-            if (kind == char[].class) return text.toCharArray();
+            if ((cls == char.class || cls == Character.class) && text.length() == 1) return text.charAt(0);
+            if (cls == char[].class) return text.toCharArray();
         }
-        if (data == null ? !kind.isPrimitive() : kind.isInstance(data)) return data;
-        if (kind == boolean.class && data instanceof Boolean) return data;
+        if (data == null ? !cls.isPrimitive() : cls.isInstance(data)) return data;
+        if (cls == boolean.class && data instanceof Boolean) return data;
         throw new Misfit();
     }
 
-    private static Object toNumber(Number number, Class<?> kind) throws Misfit {
-        if (kind == double.class || kind == Double.class) return number.doubleValue();
-        if (kind == float.class || kind == Float.class) return number.floatValue();
-        if (kind == BigDecimal.class) return new BigDecimal(number.toString());
+    private static Object toNumber(Number number, Class<?> cls) throws Misfit {
+        if (cls == double.class || cls == Double.class) return number.doubleValue();
+        if (cls == float.class || cls == Float.class) return number.floatValue();
+        if (cls == BigDecimal.class) return new BigDecimal(number.toString());
         if (number instanceof BigInteger whole) {
             int bits = whole.bitLength();
-            if (bits < 32 && (kind == int.class || kind.isAssignableFrom(Integer.class))) return whole.intValue();
-            if (bits < 64 && (kind == long.class || kind.isAssignableFrom(Long.class))) return whole.longValue();
-            if (bits < 16 && (kind == short.class || kind == Short.class)) return whole.shortValue();
-            if (bits < 8 && (kind == byte.class || kind == Byte.class)) return whole.byteValue();
+            if (bits < 32 && (cls == int.class || cls.isAssignableFrom(Integer.class))) return whole.intValue();
+            if (bits < 64 && (cls == long.class || cls.isAssignableFrom(Long.class))) return whole.longValue();
+            if (bits < 16 && (cls == short.class || cls == Short.class)) return whole.shortValue();
+            if (bits < 8 && (cls == byte.class || cls == Byte.class)) return whole.byteValue();
         }
-        if (kind.isInstance(number)) return number;
+        if (cls.isInstance(number)) return number;
         throw new Misfit();
     }
 
     private static Object toCollection(List<?> items, Type type) throws Misfit {
-        Class<?> kind = raw(type);
-        if (kind.isArray()) {
-            Type element = type instanceof GenericArrayType g ? g.getGenericComponentType() : kind.getComponentType();
-            Object array = Array.newInstance(kind.getComponentType(), items.size());
+        Class<?> cls = raw(type);
+        if (cls.isArray()) {
+            Type element = type instanceof GenericArrayType g ? g.getGenericComponentType() : cls.getComponentType();
+            Object array = Array.newInstance(cls.getComponentType(), items.size());
             for (int i = 0; i < items.size(); i++) Array.set(array, i, toJava(items.get(i), element));
             return array;
         }
         for (Collection<Object> made : List.<Collection<Object>>of(
                 new ArrayList<>(), new LinkedHashSet<>(), new LinkedList<>(), new TreeSet<>(), new ArrayDeque<>(), new Stack<>())) {
-            if (!kind.isInstance(made)) continue;
+            if (!cls.isInstance(made)) continue;
             for (Object item : items) made.add(toJava(item, parameter(type, 0)));
             return made;
         }

@@ -9,16 +9,16 @@ final class Failures {
     static Map<String, Object> describe(Throwable thrown, Map<?, ?> origins) {
         Throwable error = thrown;
         for (int depth = 0; depth < 10 && error.getCause() != null; depth++) error = error.getCause();
-        List<Object> kinds = new ArrayList<>();
-        for (Class<?> kind = error.getClass(); kind != null; kind = kind.getSuperclass()) {
-            kinds.add(kind.getSimpleName());
+        List<Object> types = new ArrayList<>();
+        for (Class<?> type = error.getClass(); type != null; type = type.getSuperclass()) {
+            types.add(type.getSimpleName());
         }
         String text = Objects.toString(error.getMessage(), "");
-        String blocked = blocked(kinds, text);
-        if (error instanceof OutOfMemoryError && blocked.isEmpty()) kinds.add("MemoryError");
+        String blocked = blocked(types, text);
+        if (error instanceof OutOfMemoryError && blocked.isEmpty()) types.add("MemoryError");
         if (Arrays.toString(error.getStackTrace()).contains("java.util.Scanner.")
                 && error.getClass() == NoSuchElementException.class) {
-            kinds.add(1, "EOFError");
+            types.add(1, "EOFError");
         }
         List<Object> frames = new ArrayList<>();
         for (StackTraceElement frame : error.getStackTrace()) {
@@ -26,19 +26,19 @@ final class Failures {
             if (file != null && frames.size() < 40) frames.add(0, List.of(file, frame.getLineNumber()));
         }
         return Map.of(
-                "kinds", kinds,
+                "kinds", types,
                 "text", text.substring(0, Math.min(text.length(), 2000)),
                 "frames", frames,
                 "blocked", blocked);
     }
 
     /** Our guess at which protection the error comes from. */
-    private static String blocked(List<Object> kinds, String text) {
-        if (kinds.contains("SocketException") || kinds.contains("UnknownHostException")) return "network";
-        if (kinds.contains("OutOfMemoryError") && text.contains("native thread")) return "processes";
-        if (!kinds.contains("IOException")) return "";
+    private static String blocked(List<Object> types, String text) {
+        if (types.contains("SocketException") || types.contains("UnknownHostException")) return "network";
+        if (types.contains("OutOfMemoryError") && text.contains("native thread")) return "processes";
+        if (!types.contains("IOException")) return "";
         if (text.contains("No space left") || text.contains("File too large")) return "disk";
-        if (kinds.contains("AccessDeniedException") || text.contains("Permission denied")) return "file";
+        if (types.contains("AccessDeniedException") || text.contains("Permission denied")) return "file";
         return text.contains("not permitted") ? "action" : "";
     }
 }

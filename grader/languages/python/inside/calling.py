@@ -2,7 +2,6 @@
 
 from grader.languages.python.inside.compiling import spelling
 from grader.languages.python.inside.failures import describe
-from grader.languages.python.inside.surroundings import Scene
 from grader.values import NotPlainData, encode
 
 TYPE_CHECKING = False
@@ -30,9 +29,9 @@ def call_all(namespace: "dict[str, Any]", calls: list[Call], fed: bool, reply: "
             value = function(*arguments, **keywords)
         except BaseException as error:
             if not _note_misfit(error, reply) and role == "new":
-                reply.update(values=[None], raised=[(0, describe(error, Scene.root))])
+                reply.update(values=[None], raised=[(0, describe(error))])
             else:
-                reply["failure"] = describe(error, Scene.root)
+                reply["failure"] = describe(error)
             return
         if role == "new":
             reply["values"].append(None)
@@ -61,13 +60,13 @@ def _call_methods(subject: object, calls: list[Call], reply: "Any") -> None:
         except BaseException as error:
             if _note_misfit(error, reply):
                 return
-            reply.setdefault("raised", []).append((step, describe(error, Scene.root)))
+            reply.setdefault("raised", []).append((step, describe(error)))
         reply["values"].append(value)
 
 
 def _note_misfit(error: BaseException, reply: "Any") -> bool:
-    """A TypeError that no line of the student's raised means that the call itself did not fit."""
-    if isinstance(error, TypeError) and not describe(error, Scene.root)["frames"]:
+    """Notes and returns whether the call did not fit: no student's line raised the TypeError."""
+    if isinstance(error, TypeError) and not describe(error)["frames"]:
         reply["misfit"] = True
     return "misfit" in reply
 

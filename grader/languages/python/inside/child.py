@@ -11,9 +11,8 @@ from os import getpid, write
 
 from grader.languages.python.inside.calling import Call, call_all
 from grader.languages.python.inside.compiling import compile_module
-from grader.languages.python.inside.console import type_in
 from grader.languages.python.inside.failures import describe, report_if_stuck
-from grader.languages.python.inside.feeding import start, was_read
+from grader.languages.python.inside.feeding import start, type_in, was_read
 from grader.languages.python.inside.surroundings import Scene
 from grader.values import MAX_BYTES
 
@@ -36,9 +35,10 @@ _to_json = encoder.c_make_encoder(  # type: ignore[attr-defined]
 
 
 def answer(request: "tuple[bool, Any]", channel: int) -> None:
+    """Does what the request asks, and writes the reply to the descriptor as a line of JSON."""
     compiling, details = request
     pid = getpid()
-    reply = compile_module(Scene.root, *details) if compiling else _run(*details)
+    reply = compile_module(*details) if compiling else _run(*details)
     if getpid() != pid:
         os._exit(0)  # The student forked, and only the first process answers.
     try:
@@ -55,19 +55,10 @@ def answer(request: "tuple[bool, Any]", channel: int) -> None:
 
 
 def rehearse() -> None:
-    """Fill the interpreter's caches once, which each child would do by copying pages."""
+    """Fills the interpreter's caches once, which each child would do by copying pages."""
     code = dumps([compile("def echo(value): return value", "", "exec")])
-    request = dumps(
-        (
-            False,
-            (
-                (Scene.root, "", "rehearsal", code, ()),
-                [("echo", [1], None, (), {}, "plain")],
-                None,
-                None,
-            ),
-        )
-    )
+    module = (Scene.root, "", "rehearsal", code, ())
+    request = dumps((False, (module, [("echo", [1], None, (), {}, "plain")], None, None)))
     sink = os.open(os.devnull, os.O_WRONLY)
     for _ in range(100):
         answer(loads(request), sink)
@@ -95,13 +86,18 @@ def _run(
     if feed:
         start(Scene.root, *feed[:3])
     if sampled_from:
-        report_if_stuck(Scene.root, sampled_from, 200)
+        report_if_stuck(sampled_from, 200)
     if module[2] == "__main__":
         if feed and not sampled_from:
-            report_if_stuck(Scene.root, feed[3])
+            report_if_stuck(feed[3])
         _run_script(module, calls[0][1], reply)
     else:
-        _call_functions(module, calls, bool(feed), reply)
+        try:
+            namespace = _load(module, reply)
+        except BaseException as error:
+            reply.update(failure=describe(error), loading=True)
+        else:
+            call_all(namespace, calls, bool(feed), reply)
     if typed:
         _flush_open_files()
     if feed and was_read():
@@ -115,7 +111,7 @@ def _run_script(module: Module, words: "list[Any]", reply: "dict[str, Any]") -> 
         _load(module, reply)
     except BaseException as error:
         if not isinstance(error, SystemExit) or error.code:
-            reply["failure"] = describe(error, Scene.root)
+            reply["failure"] = describe(error)
             return
     # What Python does when a script reaches its end.
     getattr(sys.modules.get("threading"), "_shutdown", int)()
@@ -124,22 +120,13 @@ def _run_script(module: Module, words: "list[Any]", reply: "dict[str, Any]") -> 
 
 
 def _flush_open_files() -> None:
-    """Python does that at its end, and a child does not get that far."""
+    """Flushes all files, as Python does at its end. A child does not get that far."""
     for each in gc.get_objects():
         if isinstance(each, io.TextIOWrapper | io.BufferedWriter) and each is not Scene.text:
             try:  # noqa: SIM105 (contextlib would slow every fork)
                 each.flush()
             except (ValueError, OSError):
                 pass
-
-
-def _call_functions(module: Module, calls: list[Call], fed: bool, reply: "dict[str, Any]") -> None:
-    try:
-        namespace = _load(module, reply)
-    except BaseException as error:
-        reply.update(failure=describe(error, Scene.root), loading=True)
-        return
-    call_all(namespace, calls, fed, reply)
 
 
 def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
@@ -160,5 +147,5 @@ def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
         except MemoryError:
             raise
         except BaseException as error:
-            reply.setdefault("skipped", describe(error, Scene.root))
+            reply.setdefault("skipped", describe(error))
     return namespace

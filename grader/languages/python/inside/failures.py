@@ -7,17 +7,16 @@ import os
 import sys
 from time import process_time, sleep
 
+from grader.languages.python.inside.surroundings import Scene
+
 _MAX_TEXT = 2000
 _MAX_FRAMES = 40
 _REFUSALS = (errno.EACCES, errno.EPERM, errno.ENOSYS, errno.EXDEV)
-_BY_MODULE = {
-    "socket": "network",
-    "multiprocessing": "multiprocessing",
-    "subprocess": "action",
-}
+_BY_MODULE = {"socket": "network", "multiprocessing": "multiprocessing", "subprocess": "action"}
 
 
-def describe(error: BaseException, root: str) -> dict[str, object]:
+def describe(error: BaseException) -> dict[str, object]:
+    """Returns the exception as `grader.execution.reply` reads it."""
     frames, modules = [], []
     trace = error.__traceback__
     while trace:
@@ -26,20 +25,20 @@ def describe(error: BaseException, root: str) -> dict[str, object]:
         trace = trace.tb_next
     if isinstance(error, SyntaxError):
         frames.append((error.filename or "", error.lineno or 0))
-    kinds = [kind.__name__ for kind in type(error).__mro__]
+    types = [cls.__name__ for cls in type(error).__mro__]
     if isinstance(error, OSError) and error.errno == errno.ENOMEM:
-        kinds.insert(1, "MemoryError")
+        types.insert(1, "MemoryError")
     return {
-        "kinds": kinds,
-        "text": _text(error).replace(root + os.sep, "")[:_MAX_TEXT],
-        "frames": _own(frames, root),
+        "kinds": types,
+        "text": _text(error).replace(Scene.root + os.sep, "")[:_MAX_TEXT],
+        "frames": _own(frames),
         "blocked": _blocked(error, modules),
         "module": (error.name or "") if isinstance(error, ModuleNotFoundError) else "",
     }
 
 
-def report_if_stuck(root: str, seconds: float, times: int = 1) -> None:
-    """After so long, print where the program is. `Watch` takes those lines off the output."""
+def report_if_stuck(seconds: float, times: int = 1) -> None:
+    """Prints after so long where the program is. `Watch` takes those lines off the output."""
     thread, deadline = _thread.get_ident(), process_time() + seconds
 
     def watch() -> None:
@@ -52,7 +51,7 @@ def report_if_stuck(root: str, seconds: float, times: int = 1) -> None:
             while frame:
                 frames.append((frame.f_code.co_filename, frame.f_lineno))
                 frame = frame.f_back
-            failure = {"kinds": ["stuck"], "text": "", "frames": _own(frames[::-1], root)}
+            failure = {"kinds": ["stuck"], "text": "", "frames": _own(frames[::-1])}
             os.write(1, f"\n\x1e{json.dumps({'values': [], 'failure': failure})}\n".encode())
             sleep(0.001)
 
@@ -61,11 +60,11 @@ def report_if_stuck(root: str, seconds: float, times: int = 1) -> None:
     _thread.start_new_thread(watch, ())
 
 
-def _own(frames: list[tuple[str, int]], root: str) -> list[tuple[str, int]]:
+def _own(frames: list[tuple[str, int]]) -> list[tuple[str, int]]:
     own = [
-        (file[len(root) + 1 :].replace(os.sep, "/"), line or 0)
+        (file[len(Scene.root) + 1 :].replace(os.sep, "/"), line or 0)
         for file, line in frames
-        if file.startswith(root)
+        if file.startswith(Scene.root)
     ]
     if len(own) > _MAX_FRAMES:
         del own[_MAX_FRAMES // 2 : -_MAX_FRAMES // 2]
@@ -80,7 +79,7 @@ def _text(error: BaseException) -> str:
 
 
 def _blocked(error: BaseException, modules: list[str]) -> str:
-    """Our guess at which protection the error comes from."""
+    """Returns our guess at which protection the error comes from."""
     cause = getattr(error, "reason", error) if type(error).__name__ == "URLError" else error
     if not isinstance(cause, OSError):
         return "processes" if "can't start new thread" in _text(error) else ""

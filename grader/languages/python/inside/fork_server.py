@@ -19,7 +19,7 @@ from grader.languages.python.inside.surroundings import Surroundings, arrange
 ENDING = struct.Struct("iddq?")
 """A child's wait status, user and system time, peak memory in KiB, and whether it left others."""
 PAIR = struct.Struct("ii")
-_ANY_KIND_NO_WAIT = 0x40000000 | os.WNOHANG
+_ANY_CHILD_NO_WAIT = 0x40000000 | os.WNOHANG
 
 
 def main(surroundings: Surroundings, control: int) -> None:
@@ -57,7 +57,7 @@ def main(surroundings: Surroundings, control: int) -> None:
         close(exchange)
         close(output)
         try:
-            waitpid(-1, _ANY_KIND_NO_WAIT)  # Orphans become our children.
+            waitpid(-1, _ANY_CHILD_NO_WAIT)  # Orphans become our children.
             survivors = True
         except ChildProcessError:
             survivors = False

@@ -6,16 +6,12 @@ import sys
 import time
 
 from grader.languages.python.inside.child import READY, answer
-from grader.languages.python.inside.surroundings import Surroundings, arrange
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from grader.languages.python.inside.surroundings import Origins, Surroundings, arrange
 
 _LINGER_SECONDS = 600
 
 
-def main(surroundings: Surroundings, request: "Any", user: int | None) -> None:
+def main(surroundings: Surroundings, request: tuple[bool, object], user: int | None) -> None:
     root, origins, preload = surroundings
     if user is not None:
         _become(user, origins)
@@ -31,7 +27,7 @@ def main(surroundings: Surroundings, request: "Any", user: int | None) -> None:
     os._exit(0)
 
 
-def _become(user: int, origins: dict[str, tuple[str | None, list[str] | None]]) -> None:
+def _become(user: int, origins: Origins) -> None:
     sys.path[:] = [_reachable(folder) for folder in sys.path if os.path.isdir(folder)]
     for module in list(sys.modules.values()):
         if hasattr(module, "__path__"):
@@ -46,7 +42,7 @@ def _become(user: int, origins: dict[str, tuple[str | None, list[str] | None]]) 
 
 
 def _reachable(path: str) -> str:
-    """A name that works even below root's home, where the new user may not enter."""
+    """Returns a path that works even below root's home, where the new user may not enter."""
     if not os.path.isdir("/proc/self/fd"):
         return path
     folder, name = os.path.split(path)

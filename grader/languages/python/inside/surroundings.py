@@ -69,6 +69,7 @@ class Scene:
 
 
 def arrange(root: str, origins: Origins, preload: tuple[str, ...]) -> None:
+    """Sets up imports, built-ins and streams, once for all children of this interpreter."""
     Scene.root = root
     install()
     if origins:
