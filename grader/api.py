@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal
 
+from grader.classroom.folder import OutputFolder
 from grader.classroom.reports import Reports
 from grader.classroom.run import grade_class
 from grader.classroom.students import Request
@@ -12,6 +13,7 @@ from grader.course.model import Course
 from grader.grading.workers import Options, checked_course
 from grader.results.run import Results
 from grader.results.store import load_run
+from grader.wording import Wording
 
 __all__ = ["Course", "Results", "grade", "load_course", "write_reports"]
 
@@ -53,5 +55,5 @@ def write_reports(
     results: Results, out: str | PathLike[str], *, lang: Literal["en", "de"] | None = None
 ) -> None:
     """Write the pages, the marks and the files to upload. On failure, earlier ones stay whole."""
-    with Reports(Path(out), lang or results.lang) as reports:
-        reports.finish(results)
+    with OutputFolder(Path(out)) as folder:
+        Reports(folder, Wording(lang or results.lang), load_run(folder.path)).finish(results)

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 from filelock import FileLock, Timeout
 
@@ -19,8 +20,8 @@ class OutputFolder:
         self._lock = FileLock(path / ".lock")
         self._staged: dict[str, tuple[Path, Path | None]] = {}
 
-    def open(self) -> None:
-        """Wait for any other run that writes here."""
+    def __enter__(self) -> Self:
+        """Waits for any other run that writes here."""
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             try:
@@ -34,27 +35,27 @@ class OutputFolder:
         except OSError as error:
             self._lock.release()
             raise _failure(self.path, error) from None
+        return self
 
-    def close(self) -> None:
+    def __exit__(self, *_: object) -> None:
         shutil.rmtree(self._staging, ignore_errors=True)
         self._lock.release()
 
     def read(self, name: str) -> bytes | None:
-        """What an earlier run left."""
+        """Returns what an earlier run left in a file."""
         try:
-            with open(os.path.join(self.path, name), "rb") as file:
-                return file.read()
+            return (self.path / name).read_bytes()
         except FileNotFoundError:
             return None
         except OSError as error:
             raise _failure(self.path / name, error) from None
 
     def pending(self, name: str) -> bytes | None:
-        """What the file will hold after `commit`."""
+        """Returns what the file will hold after `commit`."""
         return self._staged[name][0].read_bytes() if name in self._staged else self.read(name)
 
     def stage(self, name: str, data: bytes) -> None:
-        """All that needs disk space happens here, the copy for a rollback included."""
+        """Prepares a file and the copy for a rollback, so that `commit` needs no disk space."""
         if (earlier := self.read(name)) == data:
             return
         target, new = self.path / name, self._staging / str(len(self._staged))
@@ -70,7 +71,7 @@ class OutputFolder:
         self._staged[name] = new, backup
 
     def commit(self, outdated: Iterable[str]) -> None:
-        """Files appear in the order in which they were staged."""
+        """Puts the staged files in place, in their order, and removes the outdated ones."""
         replaced = []
         try:
             for name, (new, backup) in self._staged.items():
@@ -92,9 +93,8 @@ class OutputFolder:
 
 
 def _failure(path: Path, error: OSError) -> GraderError:
-    advice = (
-        " If it is open in another program, close it." if type(error) is PermissionError else ""
-    )
+    is_refused = type(error) is PermissionError
+    advice = " If it is open in another program, close it." if is_refused else ""
     return GraderError(
         f"{path}: cannot be written: {error.strerror}.{advice} Earlier results are unchanged."
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from grader.classroom.students import Classroom, Students, names_in
+from grader.classroom.students import Classroom, Students
 from grader.errors import GraderError
 from grader.grading.submission import ungraded_task
 from grader.intake.submission import Submission
@@ -18,7 +18,6 @@ from grader.wording import Message, message
 class Register:
     def __init__(self, room: Classroom, students: Students, last: Results | None) -> None:
         self._room, self._students = room, students
-        self._source = room.origin.source
         earlier = last.records if last else {}
         self._ledger = Ledger(room.course, students.decisions, room.seen, earlier)
         self._results: dict[str, StudentResult] = {}
@@ -32,7 +31,6 @@ class Register:
 
     def keep(self, last: Results, key: AnswerKey) -> None:
         """Takes over everyone of the last run who is not graded now."""
-        known = {each.id: each for each in (*names_in(last), *self._students.everyone)}
         seats = {seat.number for seat in self._room.gradebook.seats} if self._room.gradebook else ()
         chosen = {each.id for each in self._students.chosen}
         outline = [ungraded_task(task, Finding(Verdict.MISSING)).result for task in key.tasks]
@@ -40,7 +38,7 @@ class Register:
         self._team_pages = dict(last.teams)
         for id_ in self._kept:
             student = self._results[id_] = _fitted(last.by_id[id_], outline)
-            record, now = last.records[id_], known[id_]
+            record, now = last.records[id_], self._students.known[id_]
             if not record.row and now.is_listed and now.number in seats:
                 record = replace(record, row=now.number)
             self._records[id_] = record
@@ -56,7 +54,7 @@ class Register:
         if not submission.id:
             self._add_team(student)
             return None
-        record = replace(self._ledger.record(submission, student), source=self._source)
+        record = replace(self._ledger.record(submission, student), source=self._room.origin.source)
         if self._page_name and not submission.absent:
             own = self._page_name(submission)
             name = own or self._team_files.get(submission.team, "")

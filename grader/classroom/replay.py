@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from grader import values
-from grader.classroom.students import Classroom, Request, names_in
+from grader.classroom.students import Classroom, Request, Students
 from grader.course.model import Course
 from grader.errors import GraderError
 from grader.execution.model import READ_MARK, Console
@@ -42,13 +42,15 @@ class Replay(NamedTuple):
 def replay(
     course: Course, request: Request, typed: str | None, options: Options, last: Results | None
 ) -> Replay:
+    """Runs the case that a teacher typed, for the student whom the request names."""
     room = _room(course, request, typed or "")
-    secrets = (room.source, *filter(None, [request.gradebook]), *options.secrets)
-    with local_runner(room.course, replace(options, secrets=secrets)) as runner:
+    with local_runner(
+        room.course, replace(options, secrets=(*room.secrets, *options.secrets))
+    ) as runner:
         key = checked_answers(room.course, runner).key
         require_confinement(runner, options)
-        with room.students(names_in(last)) as students:
-            student = students.chosen[0]
+        with room.open_download() as roster:
+            student = Students(room, roster, request.students, last).chosen[0]
             work, _ = find_work(student, key, room.others)
         verdicts = _verdicts(last, student.id)
         name, (task, part, case) = _case(key, typed, verdicts)
@@ -60,7 +62,7 @@ def replay(
 
 
 def _room(course: Course, request: Request, typed: str) -> Classroom:
-    """A case may be of a task that the last run left out."""
+    """Returns the classroom, with the typed case's task even if the last run left that out."""
     room, task = Classroom(course, request), re.split(r"[./:]", typed)[0]
     if any(other.id == task for other in room.others):
         gradebook = room.gradebook  # It names the students, and may have no column for this task.
@@ -102,7 +104,7 @@ def _verdicts(last: Results | None, student: str) -> dict[str, str]:
 def _case(
     key: AnswerKey, typed: str | None, verdicts: dict[str, str]
 ) -> tuple[str, tuple[Task, Part, Case]]:
-    """The case that is named. Within a task or part, the first that failed in the last run."""
+    """Returns the named case, or the first of a named task or part that failed last time."""
     cases = {
         f"{task.id}.{part.id}.{case.id}": (task, part, case)
         for task in key.tasks

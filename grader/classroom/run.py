@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from grader.classroom.register import Register
-from grader.classroom.students import Classroom, Request, names_in
+from grader.classroom.students import Classroom, Request, Students
 from grader.course.model import Course
 from grader.feedback.explainer import Explainer
 from grader.feedback.fresh import FreshEvidence
@@ -23,26 +23,24 @@ from grader.log import log
 from grader.results.model import StudentResult
 from grader.results.run import Results
 
-Progress = Callable[[StudentResult, int], None]
-"""Called with each finished student, and the size of the class."""
-
 
 def grade_class(
     course: Course,
     request: Request,
     options: Options,
     last: Results | None = None,
-    progress: Progress | None = None,
+    progress: Callable[[StudentResult, int], None] | None = None,
 ) -> Results:
+    """Returns a run. `progress` gets each finished student, and the size of the class."""
     room = Classroom(course, request)
     course, to_keep = room.course, last if request.students else None
-    secrets = (room.source, *filter(None, [request.gradebook]), *options.secrets)
-    options = replace(options, secrets=secrets)
+    options = replace(options, secrets=(*room.secrets, *options.secrets))
     with ExitStack() as stack:
         local = runner = stack.enter_context(local_runner(course, options))
         # The reference never goes to a cluster, so that no answer is ever there.
         answers = checked_answers(course, local)
-        students = stack.enter_context(room.students(names_in(to_keep)))
+        roster = stack.enter_context(room.open_download())
+        students = Students(room, roster, request.students, to_keep)
         register = Register(room, students, last)
         if to_keep:
             register.keep(to_keep, answers.key)
@@ -67,7 +65,7 @@ def grade_class(
 def _once_each(
     grade: Callable[[Submission], StudentResult], submissions: list[Submission], runner: Runner
 ) -> Iterator[tuple[Submission, StudentResult]]:
-    """The members of a team share one run, and so cannot get different verdicts."""
+    """Yields each submission's result. A team's members share one run, and so its verdicts."""
     works = {(each.entries, each.choices): each for each in submissions}
     fresh = runner.each(grade, works.values())
     done: dict[object, StudentResult] = {}

@@ -2,8 +2,8 @@
 
 import difflib
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from grader.course.model import Course
 from grader.course.overrides import read_overrides
 from grader.errors import GraderError
 from grader.grading.claims import Wanted
+from grader.intake.roster import Roster
 from grader.intake.submission import Submission
 from grader.languages.registry import is_source, suffix_for
 from grader.marks.decisions import Decisions, ambiguity, find, suggestion
@@ -18,10 +19,9 @@ from grader.marks.seen import Seen
 from grader.platforms.download import open_roster
 from grader.platforms.gradebook import paired, read_gradebook
 from grader.platforms.protocol import Clues
-from grader.results.gradebook import Gradebook
 from grader.results.run import Origin, Results
 from grader.text import name_key
-from grader.wording import Message, message
+from grader.wording import message
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,10 @@ class Request:
     students: tuple[str, ...] = ()
 
     def like(self, last: Results | None, course: Course) -> "Request":
-        """With the last run's files and tasks where none are given, so that marks stay alike."""
+        """Returns this request with the last run's files and tasks where it names none."""
         if last is None:
             return self
-        origin = last.origin
+        origin, book = last.origin, last.origin.gradebook
         if self.tasks and not set(_task_ids(course, self.tasks)) <= set(last.task_ids):
             raise GraderError(
                 f"The last run graded only {', '.join(last.task_ids)}, so there is no result of "
@@ -45,24 +45,13 @@ class Request:
         ids = (id_ for text in self.students for id_ in find(text, names_in(last))[0])
         sources = {last.records[id_].source for id_ in ids}
         source = sources.pop() if len(sources) == 1 else origin.source
-        return Request(
-            self.source or (course.folder / source if source else None),
-            self.gradebook or (course.folder / origin.gradebook if origin.gradebook else None),
-            self.column or (None if self.gradebook else origin.column),
-            origin.tasks,
-            self.students,
+        return replace(
+            self,
+            source=self.source or (course.folder / source if source else None),
+            gradebook=self.gradebook or (course.folder / book if book else None),
+            column=self.column or (None if self.gradebook else origin.column),
+            tasks=origin.tasks,
         )
-
-
-@dataclass(frozen=True)
-class Students:
-    platform: str | None
-    everyone: list[Submission]
-    chosen: list[Submission]
-    """Those to grade, with the teacher's choice of files."""
-    teams: list[Submission]
-    decisions: Decisions
-    notices: list[Message]
 
 
 class Classroom:
@@ -70,7 +59,9 @@ class Classroom:
 
     def __init__(self, course: Course, request: Request) -> None:
         self.source = request.source or course.folder / "submissions"
-        self._request, self._all_tasks = request, course.settings.tasks
+        self.secrets = (self.source, *filter(None, [request.gradebook]))
+        """What student code must not read."""
+        self._all_tasks = course.settings.tasks
         ids = _task_ids(course, request.tasks)
         self.others = [
             Wanted(task.id, task.aliases, tuple(part.id for part in task.parts))
@@ -80,73 +71,62 @@ class Classroom:
         tasks = tuple(task for task in self._all_tasks if not ids or task.id in ids)
         self.course = replace(course, settings=course.settings.model_copy(update={"tasks": tasks}))
         """With only the tasks to grade."""
-        self._overrides = read_overrides(course)
-        self.seen = Seen(course.folder, self._overrides)
-        self.gradebook: Gradebook | None = None
-        if request.gradebook:
-            column, by_task = request.column, bool(self.others)
-            self.gradebook = read_gradebook(request.gradebook, self.course, column, by_task)
-        elif request.column:
+        self.overrides = read_overrides(course)
+        self.seen = Seen(course.folder, self.overrides)
+        book, column, by_task = request.gradebook, request.column, bool(self.others)
+        if column and not book:
             raise GraderError(
                 "--column chooses a column of a gradebook; name one with --gradebook."
             )
-
-    @property
-    def origin(self) -> Origin:
-        book, tasks = self._request.gradebook, self.course.settings.tasks
-        return Origin(
+        self.gradebook = read_gradebook(book, self.course, column, by_task) if book else None
+        self.origin = Origin(
             self._portable(self.source),
             self._portable(book) if book else "",
-            self._request.column or "",
-            tuple(task.id for task in tasks) if self.others else (),
+            column or "",
+            tuple(task.id for task in tasks) if by_task else (),
         )
 
-    @contextmanager
-    def students(self, earlier: Sequence[Submission] = ()) -> Iterator[Students]:
-        """`earlier` are students of the last run who are kept, and need not be in the download."""
+    def open_download(self) -> AbstractContextManager[Roster]:
         names = {name_key(name) for task in self._all_tasks for name in (task.id, *task.aliases)}
-        with open_roster(self.source, Clues(names, is_source, suffix_for)) as roster:
-            everyone, teams = roster.submissions, []
-            notices = [message("stray", file=name) for name in roster.strays]
-            if self.gradebook:
-                pairing = paired(roster, self.gradebook, self.source)
-                everyone, teams = pairing.submissions, pairing.teams
-                notices += pairing.notices
-            tasks = self.course.settings.tasks
-            targets = [f"{task.id}.{part.id}" for task in tasks for part in task.parts]
-            known = {each.id: each for each in (*earlier, *everyone)}
-            decisions = Decisions(
-                self._overrides,
-                list(known.values()),
-                {*targets, *(task.id for task in tasks)},
-                self.seen.knows,
-            )
-            chosen = self._chosen(everyone)
-            teams = [team for team in teams if any(each.team == team.name for each in chosen)]
-            yield Students(
-                platform=roster.platform,
-                everyone=everyone,
-                chosen=list(map(decisions.work_of, chosen)),
-                teams=list(map(decisions.work_of, teams)),
-                decisions=decisions,
-                notices=notices + decisions.notices,
-            )
-
-    def _chosen(self, everyone: list[Submission]) -> list[Submission]:
-        wanted: set[str] = set()
-        for text in self._request.students:
-            ids, team = find(text, everyone)
-            if not ids:
-                advice = suggestion(text, everyone)
-                raise GraderError(f"{self.source}: holds no student `{text}`{advice}")
-            if len(ids) > 1 and not team:
-                raise GraderError(f"{self.source}: {ambiguity(text, ids)}")
-            wanted.update(ids)
-        return [each for each in everyone if not wanted or each.id in wanted]
+        return open_roster(self.source, Clues(names, is_source, suffix_for))
 
     def _portable(self, path: Path) -> str:
         whole, folder = Path(os.path.realpath(path)), self.course.folder
         return (whole.relative_to(folder) if whole.is_relative_to(folder) else whole).as_posix()
+
+
+class Students:
+    """The class that a download, the gradebook and the teacher's decisions make together."""
+
+    def __init__(
+        self, room: Classroom, roster: Roster, asked_for: Sequence[str], last: Results | None
+    ) -> None:
+        self.platform = roster.platform
+        self.everyone, teams = roster.submissions, []
+        self.notices = [message("stray", file=name) for name in roster.strays]
+        if room.gradebook:
+            pairing = paired(roster, room.gradebook, room.source)
+            self.everyone, teams = pairing.submissions, pairing.teams
+            self.notices += pairing.notices
+        self.known = {each.id: each for each in (*names_in(last), *self.everyone)}
+        """With those who are kept from the last run, and need not be in the download."""
+        self.decisions = Decisions(room.course, room.overrides, self.known, room.seen)
+        self.notices += self.decisions.notices
+        ids = {id_ for text in asked_for for id_ in self._ids_for(text, room.source)}
+        chosen = [each for each in self.everyone if not ids or each.id in ids]
+        self.chosen = list(map(self.decisions.work_of, chosen))
+        """Those to grade, with the teacher's choice of files."""
+        teams = [team for team in teams if any(each.team == team.name for each in chosen)]
+        self.teams = list(map(self.decisions.work_of, teams))
+
+    def _ids_for(self, text: str, source: Path) -> list[str]:
+        ids, team = find(text, self.everyone)
+        if not ids:
+            advice = suggestion(text, self.everyone)
+            raise GraderError(f"{source}: holds no student `{text}`{advice}")
+        if len(ids) > 1 and not team:
+            raise GraderError(f"{source}: {ambiguity(text, ids)}")
+        return ids
 
 
 def names_in(run: Results | None) -> list[Submission]:

@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from grader.cli.terminal import say, warn
 from grader.errors import GRADER_ERROR, CourseError, GraderError
 
 app = typer.Typer(
@@ -130,7 +131,7 @@ def grade(
     from grader.grading.workers import Options
 
     options = Options(jobs, not no_cache, trust, scheduler, reveal=reveal)
-    request = Request(source, gradebook, column, tuple(task or ()), tuple(student or ()))
+    request = Request(source, gradebook, column, tuple(task or ()), students=tuple(student or ()))
     raise typer.Exit(run(course, request, out, lang, options, junit))
 
 
@@ -236,13 +237,12 @@ def init(
     if ci:
         from grader.cli import publish
 
-        return publish.workflows(folder)
-    from grader.cli.terminal import say
-    from grader.course.create import create_course
+        publish.workflows(folder)
+    else:
+        from grader.course.create import create_course
 
-    create_course(folder)
-    say(f"Wrote a course to {folder}. Go there and run `grader grade`, then edit tasks.yaml.")
-    return None
+        create_course(folder)
+        say(f"Wrote a course to {folder}. Go there and run `grader grade`, then edit tasks.yaml.")
 
 
 @app.command()
@@ -254,8 +254,6 @@ def doctor(course: CourseOption = Path(), verbose: Verbose = False) -> None:
 
 
 def main() -> None:
-    from grader.cli.terminal import warn
-
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

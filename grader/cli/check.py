@@ -4,9 +4,10 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.cli.ci import in_workspace, report_to_ci
 from grader.cli.terminal import say, warn
@@ -15,7 +16,7 @@ from grader.exports.ci_items import student_items
 from grader.exports.plain_text import example_lines, feedback_lines, finding_lines
 from grader.reasons import Cause
 from grader.results.model import PartResult, StudentResult, TaskResult, Verdict
-from grader.selfcheck.checking import Checkup
+from grader.selfcheck.checkup import Checkup
 from grader.selfcheck.files import root_of
 from grader.selfcheck.material import Material, find_course, open_material
 from grader.wording import Wording, message
@@ -24,8 +25,7 @@ _POLL_SECONDS = 0.25
 _PAGE = "reports/check.html"
 
 
-@dataclass(frozen=True)
-class Wishes:
+class Wishes(NamedTuple):
     junit: Path | None
     page: bool
     watch: bool
@@ -38,14 +38,9 @@ def run(path: Path | None, course: Path, lang: str | None, trust: bool, wishes: 
             "--input has no right answer, so it goes with neither --junit nor --open."
         )
     folder = find_course(course, root_of(path or Path())) if course == Path() else course
-    if folder is None:
-        raise GraderError(
-            "Neither a handout nor a course is here. Go to the folder that you got from your "
-            "teacher, or name it with --course."
-        )
     with ExitStack() as stack:
         material = open_material(folder, trust, stack)
-        words = Wording(str(lang or material.lang))
+        words = Wording(str(lang or material.stored.lang))
         is_inside_handout = material.is_handout and Path.cwd().is_relative_to(folder.resolve())
         checkup = Checkup(material, path or (folder if is_inside_handout else Path()), words)
         status = _once(checkup, words, wishes, is_first=True)
@@ -79,12 +74,11 @@ def _once(checkup: Checkup, words: Wording, wishes: Wishes, is_first: bool) -> i
     for task, part, state in rows:
         say(f"{task:{widths[0]}}  {f'{part:{widths[1]}}  ' if part else ''}{state}")
     # A part's line names its file, and the checkup's own notices tell of a missing module.
-    notes = (
-        n for task in student.tasks for n in task.notes if n.cause is not Cause.OTHER_FILE_NAME
-    )
+    notes = (each for task in student.tasks for each in task.notes)
+    remarks = (each for each in notes if each.cause is not Cause.OTHER_FILE_NAME)
     doubts = (each.reason for task in student.tasks for each in task.doubts)
     worries = (each for each in doubts if each.cause is not Cause.MISSING_MODULE)
-    for notice in dict.fromkeys((*checkup.notices, *notes, *worries)):
+    for notice in dict.fromkeys((*checkup.notices, *remarks, *worries)):
         say(words("check_note", note=notice))
     passed = all(part.is_full for part in student.parts)
     say(" ".join((*[words("check_all_passed")] * passed, words("check_not_final"))))
@@ -94,8 +88,8 @@ def _once(checkup: Checkup, words: Wording, wishes: Wishes, is_first: bool) -> i
         say(words("check_more"))
     report_to_ci(
         wishes.junit,
-        f"{words.translate(checkup.material.key.title)}: {words('check_not_final')}",
-        lambda: [(words("check_task"), words("check_part"), words("cases")), *rows],
+        f"{words.translate(checkup.material.stored.key.title)}: {words('check_not_final')}",
+        [(words("check_task"), words("check_part"), words("cases")), *rows],
         lambda: list(student_items(student, words, partial(in_workspace, checkup.root))),
     )
     return 0 if passed else 1
@@ -108,7 +102,7 @@ def _open_parts(checkup: Checkup, student: StudentResult) -> list[tuple[TaskResu
 
 
 def _next_to_fix(checkup: Checkup, student: StudentResult, words: Wording) -> Iterator[str]:
-    """What is broken comes before what is not written yet."""
+    """Yields the feedback on one part. What is broken comes before what is not written yet."""
     waiting = sorted(_open_parts(checkup, student), key=lambda each: _is_absent(each[1]))
     for task, part in waiting[:1]:
         file = f" ({part.file})" if part.file else ""
@@ -151,7 +145,7 @@ def _show_page(material: Material, student: StudentResult, words: Wording, opens
     page = (material.folder / _PAGE).absolute()
     page.parent.mkdir(exist_ok=True)
     student = replace(student, name=words("check_heading"), notes=(message("check_not_final"),))
-    page.write_text(Pages(words).student(material.key.title, student), "utf-8")
+    page.write_text(Pages(words).student(material.stored.key.title, student), "utf-8")
     say(words("open_page", file=str(page)))
     sys.stdout.flush()
     if opens:
@@ -170,9 +164,7 @@ def _try_input(file: Path, checkup: Checkup, words: Wording) -> int:
         for line in lines:
             say(f"  {line}")
         sys.stdout.flush()
-        if not (
-            failure and (failure.cause is Cause.UNWRITTEN or failure.verdict is Verdict.MISSING)
-        ):
+        if not failure or (failure.cause != Cause.UNWRITTEN and failure.verdict != Verdict.MISSING):
             answered.append(failure is None)
     warn(words("check_own_input"))
     return 0 if answered and all(answered) else 1

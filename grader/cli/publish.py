@@ -5,8 +5,8 @@ from pathlib import Path
 from grader.cli.terminal import say, warn
 from grader.grading.workers import checked_course
 from grader.handout.ci import write_ci
+from grader.handout.contents import write_handout
 from grader.handout.gradescope import write_autograder
-from grader.handout.writing import write_handout
 from grader.wording import Wording
 
 

@@ -53,7 +53,7 @@ def _show(done: Replay, words: Wording) -> None:
 
 
 def _block(heading: str, text: str | None) -> None:
-    """Indented, so that nothing that a student prints can pass for our own words."""
+    """Prints a text indented, so that nothing that a student prints can pass for our words."""
     if text is not None:
         say("")
         say(f"{heading}:")

@@ -16,6 +16,7 @@ def warn(text: str) -> None:
 
 
 def one_line(text: str) -> str:
+    """Returns the text as one line that can steer neither a terminal nor a CI system."""
     return harmless_in_ci(printable(text).replace("\n", "\\n"))
 
 

@@ -1,6 +1,5 @@
 """`grader verify`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from grader.cli.ci import in_workspace, report_to_ci
@@ -24,10 +23,11 @@ def run(folder: Path, jobs: int | None, junit: Path | None) -> int:
         _to_ci(junit, "The course cannot be read.", {"tasks.yaml": list(error.problems)}, folder)
         raise
     everything = in_file_order(each for problems in found.values() for each in problems)
+    faults = [each for each in everything if not isinstance(each, Advice)]
     for warning in (each for each in everything if isinstance(each, Advice)):
         say(f"warning: {warning}")
-    for problem in (faults := _faults(everything)):
-        say(str(problem))
+    for fault in faults:
+        say(str(fault))
     verdict = (
         f"The course is not sound: {len(faults)} to mend."
         if faults
@@ -39,18 +39,13 @@ def run(folder: Path, jobs: int | None, junit: Path | None) -> int:
     return 1 if faults else 0
 
 
-def _faults(problems: Sequence[Problem]) -> list[Problem]:
-    return [each for each in problems if not isinstance(each, Advice)]
-
-
 def _to_ci(junit: Path | None, verdict: str, found: _Found, folder: Path) -> None:
-    def items() -> list[Item]:
-        made = []
-        for name, problems in found.items():
-            made += [
-                Item("verify", name, "failed", (str(p),), in_workspace(folder, p.file), p.line)
-                for p in _faults(problems)
-            ] or [Item("verify", name)]
-        return made
-
-    report_to_ci(junit, verdict, list, items)
+    items = []
+    for name, problems in found.items():
+        test = Item("verify", name, "failed")
+        items += [
+            test._replace(lines=(str(each),), file=in_workspace(folder, each.file), line=each.line)
+            for each in problems
+            if not isinstance(each, Advice)
+        ] or [Item("verify", name)]
+    report_to_ci(junit, verdict, [], lambda: items)

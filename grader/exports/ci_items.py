@@ -38,7 +38,7 @@ def class_items(results: Results, audience: Audience) -> list[Item]:
 def student_items(
     student: StudentResult, words: Wording, locate: Callable[[str], str | None]
 ) -> Iterator[Item]:
-    """Yields one for each group. `locate` gives the path on disk of a file of the submission."""
+    """Yields an item a group. `locate` gives the path on disk of a file of the submission."""
     for task in student.tasks:
         for part in task.parts:
             yield from part_items(task, part, words, locate)

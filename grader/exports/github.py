@@ -12,6 +12,7 @@ _LARGEST_SUMMARY = 1 << 20
 
 
 def annotations(items: Sequence[Item]) -> Iterator[str]:
+    """Yields the commands that show failures beside the code."""
     for item in _distinct(items)[:_MOST_ANNOTATIONS]:
         where = {"file": item.file, "line": item.file and item.line, "title": _title(item)}
         properties = ",".join(f"{k}={_property(str(v))}" for k, v in where.items() if v)
@@ -24,7 +25,7 @@ def annotations(items: Sequence[Item]) -> Iterator[str]:
 def step_summary(
     heading: str, table: Sequence[Sequence[str]], items: Sequence[Item], used: int
 ) -> bytes:
-    """`table` begins with its header. `used` is how many bytes the step has written already."""
+    """Returns Markdown that fits after `used` bytes. The table begins with its header."""
     rows = ["| " + " | ".join(map(_markdown, row)) + " |\n" for row in table]
     rows[1:1] = ["|---" * len(table[0]) + "|\n"] if table else []
     blocks = [f"## {_markdown(heading)}\n\n", *rows, "\n", *map(_details, _distinct(items))]
@@ -37,13 +38,12 @@ def step_summary(
 
 
 def _distinct(items: Sequence[Item]) -> list[Item]:
-    """The groups of a part share one explanation."""
+    """Returns the failures, with only the first of the groups that share an explanation."""
     firsts: dict[object, Item] = {}
     for item in items:
         if item.status in ("failed", "undecided"):
-            firsts.setdefault(
-                (item.suite, item.file, item.line, item.lines[:-1] or item.lines), item
-            )
+            explanation = item.lines[:-1] or item.lines
+            firsts.setdefault((item.suite, item.file, item.line, explanation), item)
     return list(firsts.values())
 
 
@@ -58,9 +58,8 @@ def _details(item: Item) -> str:
 
 
 def _markdown(text: str) -> str:
-    return re.sub(
-        r"[^\w\s,/]|_", lambda sign: f"&#{ord(sign[0])};", " ".join(printable(text).split())
-    )
+    line = " ".join(printable(text).split())
+    return re.sub(r"[^\w\s,/]|_", lambda sign: f"&#{ord(sign[0])};", line)
 
 
 def _data(text: str) -> str:

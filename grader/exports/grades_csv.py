@@ -2,7 +2,6 @@
 
 import csv
 import io
-from collections.abc import Callable
 from fractions import Fraction
 
 from grader.course.policy import read_number
@@ -13,53 +12,48 @@ from grader.text import printable
 from grader.wording import Wording
 
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel misreads umlauts.
-_MORE: dict[str, Callable[[StudentResult], str | Fraction | bool]] = {
-    "team": lambda student: student.team,
-    "nothing_handed_in": lambda student: student.absent,
-    "set_by_teacher": lambda student: student.has_given_points,
-    "late_penalty": lambda student: student.penalty,
-}
+_Cell = str | Fraction | bool | None
+_OPTIONAL = ("team", "nothing_handed_in", "set_by_teacher", "late_penalty")
 """Columns that are there only if they say something of anyone."""
 
 
 def _grades_csv(results: Results, audience: Audience) -> bytes:
     text, words = io.StringIO(), audience.words
+    rows = list(map(_row, results.students))
+    columns = [name for name in rows[0] if name not in _OPTIONAL or any(row[name] for row in rows)]
     writer = csv.writer(text, delimiter=words("list_separator"))
-    parts = [f"{task.id}.{part.id}" for task in results.students[0].tasks for part in task.parts]
-    more = [name for name, cell in _MORE.items() if any(map(cell, results.students))]
-    more += ["mark"] * (results.students[0].scale is not None)
-    writer.writerow(["id", "name", "points", "max_points", "needs_review", *parts, *more])
-    for student in results.students:
-        writer.writerow(
-            [
-                *map(_as_text, (student.id, student.name)),
-                _number(None if student.blank else student.points, words),
-                words.number(student.max_points),
-                "true" if student.needs_review else "false",
-                *(_number(None if student.blank else p.points, words) for p in student.parts),
-                *(_more(student, name, words) for name in more),
-            ]
-        )
+    writer.writerow(columns)
+    writer.writerows([_written(row.get(name), words) for name in columns] for row in rows)
     return (_BYTE_ORDER_MARK + text.getvalue()).encode()
 
 
-def _more(student: StudentResult, name: str, words: Wording) -> str:
-    value = student.mark if name == "mark" else _MORE[name](student)
-    if name == "mark" and (number := read_number(value)) is not None and "/" not in str(value):
-        value = number  # To a German spreadsheet, the mark `1.3` would be the first of March.
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    return _as_text(value) if isinstance(value, str) else _number(value, words)
+def _row(student: StudentResult) -> dict[str, _Cell]:
+    parts = {f"{task.id}.{part.id}": part.points for task in student.tasks for part in task.parts}
+    # To a German spreadsheet, the mark `1.3` as text would be the first of March.
+    number = None if "/" in str(student.mark) else read_number(student.mark)
+    return {
+        "id": student.id,
+        "name": student.name,
+        "points": None if student.blank else student.points,
+        "max_points": student.max_points,
+        "needs_review": student.needs_review,
+        **(dict.fromkeys(parts) if student.blank else parts),
+        "team": student.team,
+        "nothing_handed_in": student.absent,
+        "set_by_teacher": student.has_given_points,
+        "late_penalty": student.penalty,
+        **({} if student.scale is None else {"mark": student.mark if number is None else number}),
+    }
 
 
-def _number(points: Fraction | None, words: Wording) -> str:
-    return "" if points is None else words.number(points)
-
-
-def _as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking a name for a formula."""
-    cell = printable(cell)
-    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+def _written(cell: _Cell, words: Wording) -> str:
+    if isinstance(cell, bool):
+        return "true" if cell else "false"
+    if isinstance(cell, str):
+        # An apostrophe keeps a spreadsheet from taking a name for a formula.
+        cell = printable(cell)
+        return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return "" if cell is None else words.number(cell)
 
 
 GRADES_CSV = Export("grades.csv", _grades_csv, is_report=True)

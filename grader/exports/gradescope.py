@@ -19,9 +19,9 @@ def _gradescope(results: Results, audience: Audience) -> bytes:
     tests = [
         test for task in student.tasks for part in task.parts for test in _tests(task, part, words)
     ]
-    output = {"output": printable("\n".join(notes)), "output_format": "text"}
+    output = {"score": float(student.points), **_output(notes)}
     review = {"extra_data": {"needs_review": student.needs_review}}
-    return json.dumps({"score": float(student.points), **output, **review, "tests": tests}).encode()
+    return json.dumps({**output, **review, "tests": tests}).encode()
 
 
 def _tests(task: TaskResult, part: PartResult, words: Wording) -> Iterator[dict[str, object]]:

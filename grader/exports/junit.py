@@ -20,14 +20,12 @@ def junit_xml(items: Sequence[Item]) -> bytes:
     room = max(_ROOM // (sum(bool(item.lines) for item in items) or 1), 80)
     seen: Counter[tuple[str, str]] = Counter()
     for name, members in groupby(items, key=lambda item: item.suite):
-        own = list(members)
-        suite = SubElement(root, "testsuite", {"name": _text(name), **_counts(own)})
+        own, title = list(members), _text(name)
+        suite = SubElement(root, "testsuite", {"name": title, **_counts(own)})
         for item in own:
             seen[name, item.name] += 1
             repeat = f" ({count})" if (count := seen[name, item.name]) > 1 else ""
-            case = SubElement(
-                suite, "testcase", classname=_text(name), name=_text(item.name + repeat)
-            )
+            case = SubElement(suite, "testcase", classname=title, name=_text(item.name + repeat))
             if item.file:
                 case.set("file", _text(item.file))
             if item.status != "passed":

@@ -19,7 +19,7 @@ _MOST_LINES, _WIDEST = 24, 160
 
 
 def feedback_lines(task: TaskResult, part: PartResult, words: Wording) -> list[str]:
-    """The first line sums it up, in our own words or the teacher's."""
+    """Returns why a part failed. The first line sums it up, in our words or the teacher's."""
     return [printable(line).replace("\n", " ") for line in _feedback(task, part, words)]
 
 

@@ -34,13 +34,13 @@ def main(root: Path) -> None:
         graded = grade_submission(submission, stored.key, runner)
         student = Explainer(Prepared).student(submission, graded)
         confined = not runner.executor.runtime.unconfined
+    words = Wording(stored.lang)
     for finding in (each for part in student.parts for each in part.findings):
         if finding.verdict is Verdict.GRADER_ERROR and finding.reason:
             # Gradescope then shows that the autograder failed, and not a mark that is too low.
-            sys.exit(Wording(stored.lang)(finding.reason))
+            sys.exit(words(finding.reason))
     results = Results(stored.key.title, stored.lang, (student,), confined, warnings=())
-    data = GRADESCOPE.write(results, Audience(Wording(stored.lang)))
-    (root / "results/results.json").write_bytes(data)
+    (root / "results/results.json").write_bytes(GRADESCOPE.write(results, Audience(words)))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Workflows for the teacher's own repository, with the grader that they install."""
 
 from contextlib import closing
-from pathlib import Path
 
 from grader.course.model import Course
 from grader.execution.model import Setup
@@ -27,6 +26,6 @@ def write_ci(course: Course) -> list[str]:
     for outdated in course.folder.glob(f"ci/{WHEELS}"):
         outdated.unlink()
     for file, data in files.items():
-        Path(course.folder, file).parent.mkdir(parents=True, exist_ok=True)
-        Path(course.folder, file).write_bytes(data)
+        (course.folder / file).parent.mkdir(parents=True, exist_ok=True)
+        (course.folder / file).write_bytes(data)
     return kept

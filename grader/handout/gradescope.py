@@ -13,7 +13,7 @@ from grader.zips import zipped
 
 
 def write_autograder(course: Course, file: Path, lang: str) -> Fraction:
-    """Returns the points that it can give, without bonus."""
+    """Writes the zip, and returns the points that it can give, without bonus."""
     with local_runner(course, Options(cache=True)) as runner:
         stored = Keys(course, checked_answers(course, runner), runner, lang).for_grading()
     name, wheel = own_wheel()

@@ -28,7 +28,7 @@ class Keys:
         self._public = {task.id for task in course.settings.tasks if task.public_checker}
 
     def for_practice(self) -> StoredKey:
-        """Holds nothing that a student may not see."""
+        """Returns a key that holds nothing that a student may not see."""
         return self._stored(self._practice_part, self._public_checker)
 
     def for_grading(self) -> StoredKey:
@@ -78,7 +78,7 @@ class Keys:
 
 
 def _checker(task: Task) -> Program | None:
-    """With only the modules that it imports, and the files that everyone gets."""
+    """Returns the checker with only what it imports, and the files that everyone gets."""
     if task.checker is None:
         return None
     entry = task.checker.entry
@@ -86,7 +86,7 @@ def _checker(task: Task) -> Program | None:
 
 
 def _practice_groups(part: Part, cases: list[Case]) -> Iterator[Group]:
-    """They share the points of the hidden groups, so that a page looks as it will when graded."""
+    """Yields groups that share the hidden groups' points, so that a page looks as when graded."""
     by_size: dict[str, list[Case]] = {}
     for case in cases:
         size = "small" if weight(case.given).bulk <= SMALL else "large"

@@ -1,6 +1,6 @@
 """Chooses a part's practice cases, from tiny to real size, and works out the aids for them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -19,10 +19,12 @@ _LARGEST_DRAWN = 60
 
 
 def practice_cases(evidence: Fresh) -> list[Case]:
-    """Lightest first. None of them is one of the part's own cases."""
+    """Returns cases that are none of the part's own, lightest first."""
     probes = evidence.probes
     forms = [form for each in evidence.mistakes if not each.is_slow for form in each.forms]
-    inputs = [*_small(evidence), *_growing(probes)]
+    inputs = _small(evidence)
+    for number in probes.rounds[SMALL_ROUNDS - 1 :]:
+        inputs += _usable(probes, probes.round(number))[-1:]
     for form in forms:
         inputs += _witness(form, probes)
     own = {case.given for case in probes.part.cases}
@@ -35,6 +37,7 @@ def numbered(cases: Sequence[Case], name: str) -> tuple[Case, ...]:
 
 
 def aids_for(evidence: Fresh, cases: Sequence[Case]) -> Aids:
+    """Returns the known mistakes' answers to these cases, and the hints on speed."""
     mistakes = (
         KnownMistake(mistake.name, mistake.hint, _wrong_answers(form, cases))
         for mistake in evidence.mistakes
@@ -55,7 +58,7 @@ def _wrong_answers(form: Solver, cases: Sequence[Case]) -> dict[str, str | None]
 
 
 def _usable(probes: Probes, inputs: Sequence[Input]) -> list[Input]:
-    """A right solution must pass them all, so none may be a guess of ours."""
+    """Returns the inputs that are neither hidden nor a guess of ours."""
     return [each for each in inputs if probes.is_certain(each) and not probes.is_hidden(each)]
 
 
@@ -76,13 +79,8 @@ def _small(evidence: Fresh) -> list[Input]:
     return by_cost[:_ENOUGH]
 
 
-def _growing(probes: Probes) -> Iterator[Input]:
-    for number in probes.rounds[SMALL_ROUNDS - 1 :]:
-        yield from _usable(probes, probes.round(number))[-1:]
-
-
 def _witness(form: Solver, probes: Probes) -> list[Input]:
-    """A small input that shows this mistake."""
+    """Returns a small input that shows this mistake, if there is one."""
     if probes.authoring.has_valid:
         found = Search(form, probes, None).run(probes.rounds)
     else:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from base64 import urlsafe_b64encode
-from collections.abc import Iterable
+from collections.abc import Sequence
 from importlib import metadata
 
 from grader.stamps import digest, own_files
@@ -16,7 +16,7 @@ WHEELS = "course_grader-*.whl"
 
 
 def own_wheel() -> tuple[str, bytes]:
-    """Its name and contents. The version tells builds apart, so that pip installs a newer one."""
+    """Returns its name and contents. The version tells builds apart, so that pip updates it."""
     files = {name: data for name, data in own_files().items() if not name.startswith(_LEFT_OUT)}
     installed = metadata.distribution("course-grader")
     version = f"{installed.version.partition('+')[0]}+h{digest(files).hex()[:8]}"
@@ -34,9 +34,8 @@ def own_wheel() -> tuple[str, bytes]:
     return f"course_grader-{version}-py3-none-any.whl", zipped(files)
 
 
-def requirements(wheel: str, packages: Iterable[str]) -> bytes:
-    """For pip. A course may name a package by its module, as `yaml` for PyYAML."""
-    packages = list(packages)
+def requirements(wheel: str, packages: Sequence[str]) -> bytes:
+    """Returns pip's file. A course may name a package by its module, as `yaml` for PyYAML."""
     providers = metadata.packages_distributions() if packages else {}
     names = {name: None for given in packages for name in providers.get(given, [given])}
     return "".join(f"{line}\n" for line in (f"./{wheel}", *names)).encode()

@@ -90,7 +90,7 @@ def _standing(student: StudentResult) -> Standing:
 
 
 def _causes(then: Record, now: Record, pairs: list[tuple[Basis, Basis]]) -> Iterator[str]:
-    """A change of the course is not to blame where it left this student's points as they were."""
+    """Yields what has changed. The course counts only where it changed the automatic points."""
     if any(old.work != new.work for old, new in pairs):
         yield "submission"
     if then.overrides != now.overrides or any(old.overrides != new.overrides for old, new in pairs):

@@ -2,52 +2,66 @@
 
 import difflib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
+from grader.course.model import Course
 from grader.course.overrides import OVERRIDES_FILE, TOTAL, Override
 from grader.errors import CourseError, Problem
 from grader.intake.names import name_words, named
 from grader.intake.submission import Submission
+from grader.marks.seen import Seen
 from grader.reasons import Cause, because
 from grader.wording import Message, message
 
 
 class Decisions:
     def __init__(
-        self,
-        overrides: Iterable[Override],
-        students: Sequence[Submission],
-        targets: Collection[str],
-        was_known: Callable[[Override], bool],
+        self, course: Course, entries: list[Override], students: dict[str, Submission], seen: Seen
     ) -> None:
-        """`targets` are the tasks and parts that are graded now."""
         self.notices: list[Message] = []
-        self._students = {student.id: student for student in students}
+        self._students, self._seen = students, seen
         self._own: dict[str, Override] = {}
         self._of_team: dict[str, Override] = {}
         self._lenders: dict[str, Submission] = {}
         self._problems: list[Problem] = []
-        for override in overrides:
-            self._place(_narrowed(override, {TOTAL, *targets}), was_known)
+        for override in entries:
+            self._place(_narrowed(override, course))
         if self._problems:
             raise CourseError(self._problems)
 
     def about(self, student: Submission) -> list[Override]:
-        """The team's entry first, as the student's own one wins."""
+        """Returns the entry for a student's team, and then their own."""
         entries = (self._of_team.get(student.team), self._own.get(student.id))
         return list(filter(None, entries))
 
+    def word_on(self, student: Submission) -> Override:
+        """Returns all that the teacher says of a student. Their own entry wins over the team's."""
+        whole = Override("", 0)
+        for each in self.about(student):
+            # A member's own points for a part must not be hidden by the team's for the whole.
+            own = each.points
+            whole.points = {
+                target: points
+                for target, points in whole.points.items()
+                if not any(target == TOTAL or name.startswith(target + ".") for name in own)
+            } | own
+            whole.files |= each.files
+            whole.comment = "\n".join(filter(None, (whole.comment, each.comment)))
+            whole.extension = each.extension or whole.extension
+            whole.handed_in = each.handed_in or whole.handed_in
+            whole.work_of = each.work_of or whole.work_of
+        return whole
+
     def work_of(self, student: Submission) -> Submission:
-        """The submission as the teacher wants it graded."""
-        choices = merged(self.about(student)).files
+        """Returns the submission as the teacher wants it graded."""
+        choices = self.word_on(student).files
         lender = self._lender_of(student)
         if lender and lender.absent:
-            student = replace(
-                student, doubts=(*student.doubts, because(Cause.DOWNLOAD, "no_shared_work"))
-            )
+            doubt = because(Cause.DOWNLOAD, "no_shared_work")
+            student = replace(student, doubts=(*student.doubts, doubt))
         elif lender:
-            choices = merged(self.about(lender)).files | choices
+            choices = self.word_on(lender).files | choices
             student = replace(
                 student,
                 entries=lender.entries,
@@ -60,19 +74,20 @@ class Decisions:
         return replace(student, choices=tuple(choices.items()))
 
     def _lender_of(self, student: Submission) -> Submission | None:
-        """`work_of` may name a member who has no work either, and a `work_of` of their own."""
+        """Returns whose work counts, following `work_of` past members who have none either."""
         lender, asked = self._lenders.get(student.id), set()
         while lender and lender.absent and lender.id not in asked:
             asked.add(lender.id)
             lender = self._lenders.get(lender.id, lender)
         return lender
 
-    def _place(self, override: Override, was_known: Callable[[Override], bool]) -> None:
+    def _place(self, override: Override) -> None:
         ids, team = find(override.student, self._students.values())
         if len(ids) > 1 and not team:
             self._report(override, ambiguity(override.student, ids))
         elif not ids:
-            if (override.points or override.files or override.work_of) and not was_known(override):
+            is_weighty = override.points or override.files or override.work_of
+            if is_weighty and not self._seen.knows(override):
                 advice = suggestion(override.student, self._students.values())
                 self._report(override, f"`{override.student}` is nobody in this class{advice}")
             else:
@@ -97,7 +112,7 @@ class Decisions:
 
 
 def find(text: str, students: Iterable[Submission]) -> tuple[list[str], str]:
-    """The ids that a teacher's text may mean, and the team if that is what it names."""
+    """Returns the ids that a teacher's text may mean, and the team if that is what it names."""
     known, teams = {}, defaultdict(list)
     for student in students:
         known[student.id] = student.names
@@ -120,25 +135,10 @@ def suggestion(text: str, students: Iterable[Submission]) -> str:
     return f"; did you mean `{close[0]}`?" if close else "; give the full name or the id"
 
 
-def merged(overrides: Sequence[Override]) -> Override:
-    whole = Override("", 0)
-    for each in overrides:
-        # A member's own points for a part must not be hidden by the team's for the whole.
-        own = each.points
-        whole.points = {
-            target: points
-            for target, points in whole.points.items()
-            if not any(target == TOTAL or name.startswith(target + ".") for name in own)
-        } | own
-        whole.files |= each.files
-        whole.comment = "\n".join(filter(None, (whole.comment, each.comment)))
-        whole.extension = each.extension or whole.extension
-        whole.handed_in = each.handed_in or whole.handed_in
-        whole.work_of = each.work_of or whole.work_of
-    return whole
-
-
-def _narrowed(override: Override, targets: Collection[str]) -> Override:
+def _narrowed(override: Override, course: Course) -> Override:
+    """Returns the entry without the tasks that are not graded now."""
+    tasks = course.settings.tasks
+    targets = {TOTAL, *(t.id for t in tasks), *(f"{t.id}.{p.id}" for t in tasks for p in t.parts)}
     return replace(
         override,
         points={target: each for target, each in override.points.items() if target in targets},

@@ -34,7 +34,7 @@ def policy_digest(course: Course) -> str:
 
 
 def _given(entry: Entry, keys: Collection[str]) -> list[tuple[str, object]]:
-    """Only what the teacher wrote, so that a new key with a default changes nothing."""
+    """Returns only what the teacher wrote, so that a new key with a default changes nothing."""
     return [(k, _plain(getattr(entry, k))) for k in sorted(entry.model_fields_set) if k in keys]
 
 

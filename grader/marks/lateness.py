@@ -23,6 +23,7 @@ class Timing(NamedTuple):
 def timing(
     deadline: datetime, rule: LatePenalty | None, hand_in: HandIn, word: Override, earned: Fraction
 ) -> Timing:
+    """Returns whether work was late, and what that costs of the points that it earned."""
     if word.extension is True:
         return Timing(note=message("lateness_excused"))
     extensions = (each for each in (word.extension, hand_in.extension) if each)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from grader.course.model import Course
 from grader.course.overrides import OVERRIDES_FILE, TOTAL, Override
 from grader.intake.submission import Contents, Submission
-from grader.marks.decisions import Decisions, merged
+from grader.marks.decisions import Decisions
 from grader.marks.digests import digest_of, policy_digest, task_digest
 from grader.marks.lateness import Timing, timing
 from grader.marks.seen import Decision, Seen, decisions_in
@@ -20,10 +20,11 @@ from grader.wording import Message, message
 
 
 class Ledger:
+    """Gives marks. `earlier` is what the last run noted of each student."""
+
     def __init__(
         self, course: Course, decisions: Decisions, seen: Seen, earlier: Mapping[str, Record]
     ) -> None:
-        """`earlier` is what the last run noted of each student."""
         self.notices: list[Message] = []
         self._settings = course.settings
         self._decisions, self._seen, self._earlier = decisions, seen, earlier
@@ -33,8 +34,8 @@ class Ledger:
     def mark(
         self, submission: Submission, graded: StudentResult, is_download: bool
     ) -> StudentResult:
-        overrides = self._decisions.about(submission)
-        word = merged(overrides)
+        """Returns the result after the teacher's decisions, lateness and the scale."""
+        overrides, word = self._decisions.about(submission), self._decisions.word_on(submission)
         tasks = tuple(_with_points(task, word) for task in graded.tasks)
         total = word.points.get(TOTAL)
         doubts = [d for each in overrides for d in self._outdated(each, submission, graded)]
@@ -73,7 +74,9 @@ class Ledger:
         return student
 
     def record(self, submission: Submission, student: StudentResult) -> Record:
-        word = merged(self._decisions.about(submission))
+        """Returns what a mark rests on, for the next run to compare with."""
+        word = self._decisions.word_on(submission)
+        general = (word.points.get(TOTAL), word.extension, word.handed_in, word.work_of)
         tasks = {
             task.id: Basis(
                 float(task.points),
@@ -86,25 +89,25 @@ class Ledger:
         }
         return Record(
             tasks,
-            hand_in=_hand_in_digest(submission),
+            hand_in=digest_of(*map(str, submission.hand_in), len(submission.doubts)),
             policy=self._policy,
-            overrides=_general_digest(word),
-            comment=_comment(word),
+            overrides=digest_of(*map(str, general)),
+            comment=word.comment and digest_of(word.comment),
             row=submission.number if submission.is_listed else "",
         )
 
     def is_current(self, submission: Submission, student: StudentResult, record: Record) -> bool:
-        """Whether the course, the overrides and the hand-in are as the record has them."""
-        word = merged(self._decisions.about(submission))
-        now = [self._policy, _general_digest(word), _comment(word)]
-        then = [record.policy, record.overrides, record.comment]
-        if not submission.absent:  # A gradebook may tell times that the last run lacked.
-            now.append(_hand_in_digest(self._decisions.work_of(submission)))
-            then.append(record.hand_in)
-        for task in student.tasks:
-            now += [self._digests[task.id], _overrides_digest(word, task)]
-            then += [record.tasks[task.id].course, record.tasks[task.id].overrides]
-        return now == then or (record.policy is None and not self._decisions.about(submission))
+        """Returns whether the course, the overrides and the hand-in are as the record has them."""
+
+        def grounds(of: Record) -> list[object]:
+            # A gradebook may tell times that the last run lacked.
+            hand_in = None if submission.absent else of.hand_in
+            tasks = [(of.tasks[t.id].course, of.tasks[t.id].overrides) for t in student.tasks]
+            return [of.policy, of.overrides, of.comment, hand_in, tasks]
+
+        if record.policy is None and not self._decisions.about(submission):
+            return True
+        return grounds(record) == grounds(self.record(self._decisions.work_of(submission), student))
 
     def _gets_zero(self, absent: Submission) -> bool:
         if self._settings.no_submission != "zero" or absent.doubts:
@@ -140,34 +143,31 @@ class Ledger:
         self, override: Override, submission: Submission, graded: StudentResult
     ) -> Iterator[Reason]:
         """Yields doubts about decisions that were made for other work than this."""
-        work, tasks = graded.fingerprint, sorted(self._digests)
+        work, tasks, made_for = graded.fingerprint, sorted(self._digests), self._seen.made_for
         for decision in decisions_in(override) if work else ():
-            made_for = self._seen.made_for
-            made_for.setdefault(
-                decision.key, [self._last_seen(submission, decision) or work, *tasks]
-            )
+            last_seen = self._last_seen(submission, decision) or work
+            made_for.setdefault(decision.key, [last_seen, *tasks])
             if override.checked == work and made_for[decision.key][0] != work:
                 made_for[decision.key] = [work, *tasks]
             work_then, *tasks_then = made_for[decision.key]
+            listed = ", ".join(tasks_then)
             place = {"file": OVERRIDES_FILE, "line": override.line, "name": override.student}
-            if decision.kind in ("extension", "work_of"):
+            if decision.field in ("extension", "work_of"):
                 if set(tasks).isdisjoint(tasks_then):
-                    self.notices.append(
-                        message("override_older", tasks=", ".join(tasks_then), **place)
-                    )
+                    self.notices.append(message("override_older", tasks=listed, **place))
             elif work_then != work:
                 self.notices.append(message("override_outdated", work=work, **place))
-                if decision.kind != "comment":
+                if decision.field != "comment":
                     yield because(Cause.OUTDATED_DECISION, "changed_since")
-            elif (decision.kind, decision.target) == ("points", TOTAL) and tasks_then != tasks:
-                self.notices.append(message("total_outdated", tasks=", ".join(tasks_then), **place))
+            elif (decision.field, decision.target) == ("points", TOTAL) and tasks_then != tasks:
+                self.notices.append(message("total_outdated", tasks=listed, **place))
                 yield because(Cause.OUTDATED_DECISION, "total_for_others")
 
     def _last_seen(self, submission: Submission, decision: Decision) -> str | None:
-        """A new decision is about the work of the last run: that is what the teacher has read."""
+        """Returns the work that a new decision is about: the last run's, which the teacher read."""
         earlier = self._earlier.get(submission.id, Record()).tasks
         bases = (earlier[task] for task in self._digests if task in earlier)
-        is_about_the_new = decision.kind in ("handed_in", "work_of")
+        is_about_the_new = decision.field in ("handed_in", "work_of")
         return None if is_about_the_new else next((basis.work for basis in bases), None)
 
 
@@ -182,16 +182,3 @@ def _overrides_digest(word: Override, task: TaskResult) -> str:
     targets = (task.id, *(f"{task.id}.{part.id}" for part in task.parts))
     given = [(t, str(word.points.get(t)), word.files.get(t)) for t in targets]
     return digest_of([each for each in given if each[1:] != ("None", None)], word.files.get(TOTAL))
-
-
-def _hand_in_digest(submission: Submission) -> str:
-    return digest_of(*map(str, submission.hand_in), len(submission.doubts))
-
-
-def _general_digest(word: Override) -> str:
-    values = (word.points.get(TOTAL), word.extension, word.handed_in, word.work_of)
-    return digest_of(*map(str, values))
-
-
-def _comment(word: Override) -> str:
-    return word.comment and digest_of(word.comment)

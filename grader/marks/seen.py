@@ -21,7 +21,7 @@ class Decision(NamedTuple):
     key: str
     """A digest: a decision with another value is a new one."""
     target: str
-    kind: str
+    field: str
 
 
 def decisions_in(override: Override) -> Iterator[Decision]:
@@ -33,9 +33,9 @@ def decisions_in(override: Override) -> Iterator[Decision]:
         *([("handed_in", TOTAL, str(override.handed_in))] if override.handed_in else []),
         *([("work_of", TOTAL, override.work_of)] if override.work_of else []),
     ]
-    for kind, target, value in values:
-        text = json.dumps([override.student, kind, target, value])
-        yield Decision(hashlib.sha256(text.encode()).hexdigest()[:20], target, kind)
+    for field, target, value in values:
+        text = json.dumps([override.student, field, target, value])
+        yield Decision(hashlib.sha256(text.encode()).hexdigest()[:20], target, field)
 
 
 class Seen:

@@ -25,13 +25,14 @@ _STYLES = {
 
 
 def highlight(source: str, file: str) -> list[Markup]:
+    """Returns each line of a source file as HTML."""
     if len(source) > _MAX_COLOURED:
         lines = source.split("\n")
         return [*map(escape, lines[:_MAX_LINES]), *[Markup("…")] * (len(lines) > _MAX_LINES)]
     html = []
-    for kind, text in _lexer(language_of(file).id).get_tokens(source):
+    for token, text in _lexer(language_of(file).id).get_tokens(source):
         text = str(escape(text))
-        if style := _style(kind):
+        if style := _style(token):
             text = "\n".join(f'<span class="{style}">{line}</span>' for line in text.split("\n"))
         html.append(text)
     return [Markup(line) for line in "".join(html).split("\n")[:-1]]
@@ -43,5 +44,6 @@ def _lexer(language: str) -> Lexer:
 
 
 @cache
-def _style(kind: _TokenType) -> str | None:
-    return next((style for family, style in _STYLES.items() if kind[: len(family)] == family), None)
+def _style(token: _TokenType) -> str | None:
+    styles = (style for family, style in _STYLES.items() if token[: len(family)] == family)
+    return next(styles, None)

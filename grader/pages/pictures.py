@@ -16,7 +16,7 @@ _MAX_DEPTH = 30
 
 
 def inline_svg(svg: str, untitled: str) -> Markup:
-    """Its `<title>` becomes the text alternative. Empty if the text is no SVG."""
+    """Returns the drawing with its `<title>` as text alternative, or nothing if it is no SVG."""
     try:
         root = ElementTree.fromstring(svg.strip())
     except (ElementTree.ParseError, ValueError):

@@ -1,6 +1,7 @@
 """Fills the templates."""
 
 import re
+import statistics
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -9,8 +10,10 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from grader.pages import class_view, explained, student_view
+from grader.pages import class_view, student_view
 from grader.pages.highlight import highlight
+from grader.pages.pictures import inline_svg
+from grader.results.losses import losses
 from grader.results.model import Example, StudentResult
 from grader.results.run import Results
 from grader.text import printable
@@ -23,13 +26,6 @@ class PartStatement(NamedTuple):
     title: str
     examples: tuple[Example, ...]
     steps: tuple[str, ...]
-
-
-class Statement(NamedTuple):
-    title: str
-    text: str
-    """In Markdown."""
-    parts: tuple[PartStatement, ...]
 
 
 class Pages:
@@ -48,19 +44,38 @@ class Pages:
             finalize=words.translate,
         )
         self._templates.globals.update(
-            say=say, lang=words.lang, view=student_view, explained=explained
+            say=say, lang=words.lang, view=student_view, class_view=class_view, losses=losses
         )
-        self._templates.filters.update(say=say, number=words.number, highlight=highlight, url=quote)
+        self._templates.filters.update(
+            say=say,
+            number=words.number,
+            translate=words.translate,
+            highlight=highlight,
+            markdown=_markdown,
+            svg=lambda svg: inline_svg(svg, words("picture_untitled")),
+            url=quote,
+            why_missing=class_view.why_missing,
+        )
 
     def student(self, title: str, student: StudentResult) -> str:
+        """Returns a student's page."""
         return self._render("student.html", title=title, student=student)
 
     def overview(self, results: Results) -> str:
-        summary = class_view.summarise(results)
-        return self._render("class.html", results=results, links=results.pages, summary=summary)
+        """Returns the teacher's page of the class."""
+        return self._render("class.html", results=results, statistics=statistics)
 
-    def statement(self, title: str, statement: Statement) -> str:
-        return self._render("statement.html", title=title, statement=statement)
+    def statement(self, title: str, task: str, text: str, parts: list[PartStatement]) -> str:
+        """Returns a task's page for a handout, from the course's and task's titles and Markdown."""
+        return self._render("statement.html", title=title, task=task, text=text, parts=parts)
 
     def _render(self, template: str, **context: object) -> str:
         return printable(self._templates.get_template(template).render(context))
+
+
+@lru_cache(maxsize=512)
+def _markdown(text: str) -> Markup:
+    """Returns a teacher's Markdown as HTML. Raw HTML in it stays text."""
+    from markdown_it import MarkdownIt
+
+    return Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))

@@ -3,18 +3,21 @@
 from fractions import Fraction
 from itertools import groupby
 
-from grader.results.losses import losses as losses
 from grader.results.model import CaseResult, Explanation, PartResult, Place, TaskResult, Verdict
 from grader.text import shorten
 
+SMALL_TEXT = 160
+"""A counterexample with a longer input is not called small."""
 
-def passed_examples(part: PartResult, visible: bool = True) -> list[CaseResult]:
-    """A hidden case has an example only if the teacher reveals it."""
+
+def passed_examples(part: PartResult, visible: bool) -> list[CaseResult]:
+    """Returns the passed cases with an example, which a hidden one has only if it is revealed."""
     cases = (case for group in part.groups if group.visible is visible for case in group.cases)
     return [case for case in cases if case.example and case.finding.verdict is Verdict.PASSED]
 
 
 def tone(points: Fraction | None, max_points: Fraction) -> str:
+    """Returns the CSS class that colours these points."""
     if points is None:
         return "open"
     if not max_points:
@@ -22,14 +25,15 @@ def tone(points: Fraction | None, max_points: Fraction) -> str:
     return "good" if points >= max_points else "some" if points else "bad"
 
 
-def marked_places(task: TaskResult) -> set[Place]:
+def faulty_places(task: TaskResult) -> set[Place]:
+    """Returns the lines to highlight in the student's code."""
     places = {finding.place for part in task.parts for finding in part.findings if finding.place}
     explanations = [part.explanation for part in task.parts if part.explanation]
     return places.union(*(each.places[-1:] for each in explanations))
 
 
 def steps(places: tuple[Place, ...]) -> list[tuple[Place, int]]:
-    """A trace with each repetition counted, so that a recursion takes one line."""
+    """Returns a trace with each repetition counted, so that a recursion takes one line."""
     return [(place, len(list(repeats))) for place, repeats in groupby(places)]
 
 
@@ -46,5 +50,5 @@ def code_anchor(task: TaskResult, explanation: Explanation) -> str:
 
 
 def legible(text: str) -> str:
-    """Mere white space would look like no input at all."""
+    """Returns the text, with signs for white space if it would look like no input at all."""
     return text if text.strip() else text.replace(" ", "·").replace("\n", "↵\n")

@@ -1,7 +1,7 @@
 """Splits a class's folder or zip into one submission a student."""
 
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +19,7 @@ _MAX_OUTER_FOLDERS = 6
 
 @contextmanager
 def open_roster(source: Path, clues: Clues) -> Iterator[Roster]:
+    """Yields the class in a folder or zip, whose files can be read until the block ends."""
     with ExitStack() as stack:
         if source.is_dir():
             top = folder_tree(str(source), _is_owned)
@@ -28,9 +29,9 @@ def open_roster(source: Path, clues: Clues) -> Iterator[Roster]:
             roster = _download(top, clues)
             top = plain.unwrapped(top, source.stem, clues)
         if roster is None:
-            others = (node for node in top.children if not node.may_be_student)
-            strays = [path for node in others for path in _files(node, top.path)]
-            strays = [path for path in strays if Path(path).stem.lower() != "readme"]
+            others = _leaves(node for node in top.children if not node.may_be_student)
+            paths = (node.path.removeprefix(top.path and top.path + "/") for node in others)
+            strays = [path for path in paths if Path(path).stem.lower() != "readme"]
             roster = Roster(None, plain.submissions(top.children), strays)
         if not roster.submissions:
             found = f" Found only: {', '.join(roster.strays[:5])}." if roster.strays else ""
@@ -59,8 +60,9 @@ def _download(top: Node, clues: Clues) -> Roster | None:
         for platform in PLATFORMS:
             owned = [node for node in level.nodes if platform.owns(node)]
             if owned and _is_download(platform, owned, level):
-                owned, strays = [], list[str]()
-                _sort_out(top, platform, owned, strays)
+                leaves = list(_leaves(top.children, platform))
+                owned = list(filter(platform.owns, leaves))
+                strays = [n.path + "/" * n.is_folder for n in leaves if not platform.owns(n)]
                 return Roster(platform.name, platform.submissions(owned, level, clues), strays)
         inner = [node for node in level.nodes if node.is_folder]
         if 1 < len(inner) <= _MAX_OUTER_FOLDERS:  # A whole class beside a few other folders.
@@ -88,18 +90,18 @@ def _sure_students(folder: Node, level: Level, clues: Clues) -> int:
     return max(len(platform.submissions(folder.children, level, clues)) for platform in sure)
 
 
-def _sort_out(folder: Node, platform: Platform, owned: list[Node], strays: list[str]) -> None:
-    for node in folder.children:
-        if platform.owns(node):
-            owned.append(node)
-        elif node.children and node.path.count("/") < _MAX_OUTER_FOLDERS:
-            _sort_out(node, platform, owned, strays)
+def _leaves(nodes: Iterable[Node], platform: Platform | None = None) -> Iterator[Node]:
+    """Yields the files, and whole the folders that are empty, too deep or the platform's."""
+    for node in nodes:
+        is_owned = platform and platform.owns(node)
+        if not is_owned and node.children and node.path.count("/") < _MAX_OUTER_FOLDERS:
+            yield from _leaves(node.children, platform)
         else:
-            strays.append(node.path + "/" * node.is_folder)
+            yield node
 
 
 def _lone_download(source: Path, top: Node, clues: Clues, stack: ExitStack) -> Roster | None:
-    """A platform's zip that was put into the folder as it is."""
+    """Returns the class of a platform's zip that was put into the folder as it is."""
     students = [node for node in top.children if node.may_be_student]
     if len(students) == 1 and students[0].is_archive:
         with suppress(GraderError):
@@ -108,9 +110,3 @@ def _lone_download(source: Path, top: Node, clues: Clues, stack: ExitStack) -> R
                 beside = [node.path for node in top.children if node is not students[0]]
                 return replace(roster, strays=roster.strays + beside)
     return None
-
-
-def _files(node: Node, top: str) -> list[str]:
-    if node.children and node.path.count("/") < _MAX_OUTER_FOLDERS:
-        return [path for child in node.children for path in _files(child, top)]
-    return [node.path.removeprefix(top + "/") if top else node.path]

@@ -29,9 +29,8 @@ def read_gradebook(path: Path, course: Course, column: str | None, by_task: bool
     firsts = {seat.number: seat for seat in reversed(book.seats)}
     for seat in book.seats:
         if (first := firsts[seat.number]).name != seat.name or first.hand_in != seat.hand_in:
-            raise table.fault(
-                seat.row, f"the number {seat.number} is also in line {first.row.line}"
-            )
+            cause = f"the number {seat.number} is also in line {first.row.line}"
+            raise table.fault(seat.row, cause)
     return replace(book, spellings=_spellings(book, course.settings.scale))
 
 
@@ -46,21 +45,16 @@ def paired(roster: Roster, book: Gradebook, source: Path) -> Pairing:
 
 def _spellings(book: Gradebook, scale: Scale | None) -> dict[str, str]:
     """Returns how each mark is written. A platform would skip or misread one that does not fit."""
-    theirs = (
-        f"the marks {', '.join(book.labels)}"
-        if book.maximum is None
-        else f"points up to {float(book.maximum):g}"
-    )
-    if scale is None:
-        if book.labels:
-            raise book.table.fault(
-                book.seats[0].row, f"takes {theirs}; give tasks.yaml that `scale`"
-            )
+    if scale is None and not book.labels:
         return {}
+    labels, row = ", ".join(book.labels), book.seats[0].row if book.labels else None
+    theirs = f"points up to {float(book.maximum):g}" if book.maximum else f"the marks {labels}"
+    if scale is None:
+        raise book.table.fault(row, f"takes {theirs}; give tasks.yaml that `scale`")
     spellings = _as_labels(scale, book.labels) if book.labels else _as_numbers(scale, book)
     if spellings is None:
         raise book.table.fault(
-            book.seats[0].row if book.labels else None,
+            row,
             f"takes {theirs}, so the course's scale ({', '.join(scale.marks)}) does not fit. "
             f"Change the assignment in {book.platform}, or `scale` in tasks.yaml",
         )
@@ -94,6 +88,6 @@ def _labels_for(mark: str, labels: tuple[str, ...], count: int) -> list[str]:
 
 
 def _leading(label: str) -> str:
-    """The `7` of `07 Punkte`, and the `2+` of `2+ (gut)`."""
+    """Returns the `7` of `07 Punkte`, and the `2+` of `2+ (gut)`."""
     found = re.match(r"0*(\d+(?:[.,]\d+)?[-+]?)(?!\S)", label)
     return found[1].replace(",", ".").removesuffix(".0") if found else ""

@@ -29,9 +29,8 @@ class Pairing:
             self._named[name_key(seat.name)].append(seat)
         self._found = [(each, self._seats_of(each)) for each in roster.submissions]
         if cause := self._why_foreign(source):
-            raise book.table.fault(
-                None, f"belongs to another assignment than {source.name}: {cause}"
-            )
+            cause = f"belongs to another assignment than {source.name}: {cause}"
+            raise book.table.fault(None, cause)
         self.notices: list[Message] = []
         self.teams: list[Submission] = []
         """Teams with one feedback page for all members. They have no id."""
@@ -70,10 +69,8 @@ class Pairing:
                 claims[seat.number].append(each)
         is_unsure = any(self._may_hide_others(*pair) for pair in self._found)
         for number, seat in self._seats.items():
-            if claims[number]:
-                yield from (
-                    self._seated(each, seat, len(claims[number])) for each in claims[number]
-                )
+            if rivals := claims[number]:
+                yield from (self._seated(each, seat, len(rivals)) for each in rivals)
             elif not seat.is_exempt:
                 yield self._absent(seat, is_unsure)
         for each, seats in self._found:
@@ -86,8 +83,8 @@ class Pairing:
         return Submission(
             seat.number,
             seat.name,
-            tuple,
-            seat.number,
+            entries=tuple,
+            number=seat.number,
             aliases=seat.aliases,
             team=seat.team,
             absent=True,

@@ -17,14 +17,12 @@ _UNSEEN = ("title", "style", "script", "h1")  # A platform may put the student's
 
 def pasted(text: str, clues: Clues) -> Iterator[Entry]:
     if text.strip():
-        data = (text.strip() + "\n").encode()
-        yield Entry(
-            PASTED + (clues.suffix_for(text) or ".txt"), partial(io.BytesIO, data), len(data)
-        )
+        name, data = PASTED + (clues.suffix_for(text) or ".txt"), (text.strip() + "\n").encode()
+        yield Entry(name, partial(io.BytesIO, data), len(data))
 
 
 def pasted_page(pages: Iterable[Entry], clues: Clues) -> Iterator[Entry]:
-    """A page that cannot be read stays a file, which is then reported like any other."""
+    """Yields the text of each HTML page as a file, or the page itself if it cannot be read."""
     for page in pages:
         if (source := text_of(page)) is None:
             yield page

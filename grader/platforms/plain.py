@@ -21,14 +21,14 @@ def submissions(nodes: list[Node]) -> list[Submission]:
 
 
 def unwrapped(top: Node, stem: str, clues: Clues) -> Node:
-    """The folder of a zip that holds the students. `stem` is the zip's name."""
+    """Returns the folder that holds the students, in a zip with this stem."""
     while len(top.children) == 1 and _wraps(top.children[0], stem, clues):
         [top] = top.children
     return top
 
 
 def _wraps(folder: Node, stem: str, clues: Clues) -> bool:
-    """Whether a lone folder wraps the class, and is not the only student."""
+    """Returns whether a lone folder wraps the class, and is not the only student."""
     students = [node.name for node in folder.children if node.is_folder or node.is_archive]
     if folder.name == "submissions":
         return bool(folder.children)

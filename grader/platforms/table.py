@@ -26,19 +26,12 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool]) -> Table | No
         for separator in _SEPARATORS:
             if is_header(Row(number, tuple(line[0][:20_000].split(separator)), "").cells):
                 header, *rows = _rows(path, text, line.start(), number, separator)
-                table = Table(
-                    str(path),
-                    encoding,
-                    separator,
-                    text[: line.start()],
-                    header=header,
-                    rows=tuple(rows),
-                )
                 for row in rows:
                     if len(row.raw) > len(header.raw) and any(row.cells[len(header.raw) :]):
                         cause = f"has more cells than the header; is a `{separator}` unquoted?"
-                        raise table.fault(row, cause)
-                return table
+                        raise _fault(path, row.line, cause)
+                top = text[: line.start()]
+                return Table(str(path), encoding, separator, top, header=header, rows=tuple(rows))
     return None
 
 
@@ -80,6 +73,7 @@ def _fault(path: Path, line: int | None, cause: str) -> GraderError:
 
 
 def read_maximum(table: Table, row: Row, column: int) -> Fraction:
+    """Returns the most points that a cell names. Raises GraderError if that is unclear."""
     text = re.sub(r"[\s'’]", "", row.cell(column))
     if re.fullmatch(r"[1-9]([.,]\d{1,15})?[eE]\+?0?\d", text):  # As a spreadsheet may save it.
         return Fraction(text.replace(",", "."))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.course.policy import read_number
 from grader.platforms.registry import platform_named
-from grader.results.gradebook import Gradebook, Seat
+from grader.results.gradebook import Gradebook
 from grader.results.model import StudentResult
 from grader.results.run import Results
 from grader.text import printable, shorten
@@ -41,7 +41,12 @@ def filled_gradebook(
         if book.comment_column is not None:
             earlier = seat.row.cell(book.comment_column)
             cells[seat.row.line][book.comment_column] = _with_comment(earlier, student, words)
-        notices += _notices(book, seat, student)
+        if cell and not mark:
+            notices.append(message("row_emptied", name=seat.name, cell=cell))
+        if seat.is_locked:
+            notices.append(message("row_locked", name=seat.name))
+        if book.is_capped and student.mark is None and student.points > student.max_points:
+            notices.append(message("row_capped", name=seat.name))
     return book.table.filled(cells), notices
 
 
@@ -81,15 +86,6 @@ def _mark(book: Gradebook, student: StudentResult) -> str:
     if book.is_capped and float(text) > book.maximum:  # Rounded up past a maximum such as 3.335.
         text = str(float(book.maximum))
     return text.replace(".", book.decimal_sign)
-
-
-def _notices(book: Gradebook, seat: Seat, student: StudentResult) -> Iterator[Message]:
-    if not _mark(book, student) and (earlier := seat.row.cell(book.mark_column)):
-        yield message("row_emptied", name=seat.name, cell=earlier)
-    if seat.is_locked:
-        yield message("row_locked", name=seat.name)
-    if book.is_capped and student.mark is None and student.points > student.max_points:
-        yield message("row_capped", name=seat.name)
 
 
 def _with_comment(earlier: str, student: StudentResult, words: Wording) -> str:

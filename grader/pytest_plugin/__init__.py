@@ -18,6 +18,6 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 
 def _is_course(file: Path) -> bool:
-    """Other tools have a `tasks.yaml` too."""
+    """Returns whether a `tasks.yaml` is a course's, and not that of another tool."""
     has_solution = any((file.parent / "reference").glob("*/[sS]olution.*"))
     return has_solution and b"parts" in file.read_bytes().replace(b"\0", b"")

@@ -9,10 +9,10 @@ from typing import Any
 
 import pytest
 
-from grader.errors import GraderError
+from grader.errors import Advice, GraderError
 from grader.exports.ci_items import part_items
 from grader.key.model import Task
-from grader.selfcheck.checking import Checkup
+from grader.selfcheck.checkup import Checkup
 from grader.selfcheck.material import open_material
 from grader.text import harmless_in_ci, printable
 from grader.wording import Wording
@@ -60,15 +60,15 @@ class HandoutFile(_File):
 
     def tests(self, stack: ExitStack) -> Iterator[tuple[str, Callable[[], None]]]:
         material = open_material(self.path.parent, False, stack)
-        words = Wording(material.lang)
+        words = Wording(material.stored.lang)
         checkup = Checkup(material, self.path.parent, words)
         result_of = cache(checkup.result_of)
 
         def run(task: Task, name: str) -> None:
             result = result_of(task)
-            for notice in [*checkup.notices]:
+            for notice in checkup.notices:
                 self.tell(words(notice))
-                del checkup.notices[notice]
+            checkup.notices.clear()
             items = (i for part in result.parts for i in part_items(result, part, words, str))
             item = next(each for each in items if each.name == name)
             if item.status == "skipped":
@@ -85,7 +85,6 @@ class CourseFile(_File):
     """A test for each check of `grader verify`."""
 
     def tests(self, stack: ExitStack) -> Iterator[tuple[str, Callable[[], None]]]:
-        from grader.errors import Advice
         from grader.verify.plan import Check, plan_checks
 
         def run(check: Check) -> None:

@@ -16,6 +16,7 @@ _NOT_WORK = ("reference", "submissions", *(each.kit.folder.rstrip("/") for each 
 
 
 def own_work(path: Path, course: Path) -> Submission:
+    """Returns a folder, or a file with its helpers, as a submission."""
     path = path.resolve()
     entries = partial(_in_folder, path, course) if path.is_dir() else partial(_with_helpers, path)
     return Submission(path.name, path.name, entries)
@@ -26,23 +27,18 @@ def root_of(path: Path) -> Path:
 
 
 def _in_folder(folder: Path, course: Path) -> Iterator[Entry]:
-    is_course = folder == course.resolve()
-    foreign = (
-        ("reports/",)
-        if (course / KEY_FILE).exists()
-        else ("reports/", "reference/", "submissions/")
-    )
+    is_course, is_handout = folder == course.resolve(), (course / KEY_FILE).exists()
+    foreign = ("reports/",) if is_handout else ("reports/", "reference/", "submissions/")
     for entry in folder_entries(str(folder)):
         is_tool = entry.path.startswith(("practice/", "tasks/")) and not is_source(entry.path)
         # A report of ours must not look like a change to the work.
-        if not (
-            is_course and (is_tool or entry.path.startswith(foreign) or entry.path.endswith(".xml"))
-        ):
+        is_ours = is_tool or entry.path.startswith(foreign) or entry.path.endswith(".xml")
+        if not (is_course and is_ours):
             yield entry
 
 
 def _with_helpers(file: Path) -> Iterator[Entry]:
-    """The file, and the files and packages beside it that it names, and so on."""
+    """Yields the file, and the files and packages beside it that it names, and so on."""
     with os.scandir(file.parent) as listing:
         items = list(listing)
     beside = {item.name: item for item in items if item.is_file()}
@@ -56,10 +52,9 @@ def _with_helpers(file: Path) -> Iterator[Entry]:
             words = words_in(text)
             for folder in sorted(words & folders):
                 folders.remove(folder)
-                inner = folder_entries(str(file.parent / folder))
-                yield from (
-                    e._replace(path=f"{folder}/{e.path}") for e in inner if is_source(e.path)
-                )
+                for inner in folder_entries(str(file.parent / folder)):
+                    if is_source(inner.path):
+                        yield inner._replace(path=f"{folder}/{inner.path}")
             wanted += [
                 other
                 for other in sorted(beside.keys() - set(wanted))

@@ -6,27 +6,28 @@ from grader.execution.model import Stop
 from grader.execution.packages import find_packages
 from grader.grading.disclosure import Judged
 from grader.grading.exam import Exam
+from grader.key.file import StoredKey
 from grader.key.model import SLOWER
 from grader.kinds.trial import PASSED
 from grader.languages.registry import without_suffix
-from grader.selfcheck.material import Material
 from grader.text import version_numbers
 from grader.wording import Message, message
 
 
-def notices(exam: Exam, material: Material) -> Iterator[Message]:
-    yield from _versions(exam, material)
-    yield from _packages(exam, material)
+def notices(exam: Exam, stored: StoredKey) -> Iterator[Message]:
+    """Yields warnings about a language's version, a package, or the time limit."""
+    yield from _versions(exam, stored)
+    yield from _packages(exam, stored)
     for part in exam.parts:
         if any(_is_tight(exam.done[case]) for case in part.counted):
             yield message("check_near_limit", task=exam.task.title, part=part.title)
 
 
-def _versions(exam: Exam, material: Material) -> Iterator[Message]:
+def _versions(exam: Exam, stored: StoredKey) -> Iterator[Message]:
     language, solution = exam.language, exam.solution
-    if not material.versions or not (ours := exam.runner.version(language.name)):
+    if not stored.versions or not (ours := exam.runner.version(language.name)):
         return
-    if (theirs := material.versions.get(language.name)) is None:
+    if (theirs := stored.versions.get(language.name)) is None:
         yield message("check_no_language", language=language.name)
     elif version_numbers(ours := language.short_version(ours)) > version_numbers(theirs):
         there = {"language": language.name, "theirs": theirs}
@@ -35,15 +36,14 @@ def _versions(exam: Exam, material: Material) -> Iterator[Message]:
             yield message("check_too_new", file=solution.program.entry, line=line, **there)
 
 
-def _packages(exam: Exam, material: Material) -> Iterator[Message]:
+def _packages(exam: Exam, stored: StoredKey) -> Iterator[Message]:
     """Yields what the course lacks, even if it is imported on a path that no case takes."""
     program, reader = exam.solution.program, exam.language.reader
     own = {without_suffix(step) for path in program.files for step in path.split("/")}
-    names = (
-        reader.packages(exam.solution.source) - own - {*find_packages(material.packages).origins}
-    )
-    for name in sorted(name for name in names if not reader.is_library(name)):
-        yield message("check_package", module=name, file=program.entry)
+    allowed = own.union(find_packages(stored.packages).origins)
+    for name in sorted(reader.packages(exam.solution.source) - allowed):
+        if not reader.is_library(name):
+            yield message("check_package", module=name, file=program.entry)
 
 
 def _is_tight(judged: Judged) -> bool:

@@ -18,7 +18,7 @@ from grader.kinds.registry import kind_of
 from grader.kinds.trial import ANSWERED, NO_ANSWER
 from grader.languages.registry import LANGUAGES
 from grader.results.model import Example, Finding, TaskResult, Verdict
-from grader.selfcheck.checking import Checkup
+from grader.selfcheck.checkup import Checkup
 from grader.text import as_input, name_key, shorten
 
 _SECONDS = 60.0
@@ -34,21 +34,20 @@ class Answer(NamedTuple):
 
 
 def answers_to(file: Path, checkup: Checkup) -> Iterator[Answer]:
+    """Returns what each part of the task makes of the input in a file."""
     try:
         text = as_input(read_text(file, MAX_INPUT_FILE))
     except Unreadable as error:
         raise GraderError(f"{file}: {error}") from None
     task = _task_for(file, checkup)
-    cases = {
-        part: kind_of(task, part).own_case(
-            part.cases[0], text, partial(_arguments, text, file, part)
-        )
-        for part in task.parts
-        if part.cases
-    }
-    if not any(cases.values()):
+    cases = {}
+    for part in task.parts:
+        arguments = partial(_arguments, text, file, part)
+        if part.cases and (case := kind_of(task, part).own_case(part.cases[0], text, arguments)):
+            cases[part] = case
+    if not cases:
         raise GraderError(f"`{task.id}` takes no input from a file.")
-    return (_answer(task, part, case, checkup) for part, case in cases.items() if case)
+    return (_answer(task, part, case, checkup) for part, case in cases.items())
 
 
 def _task_for(file: Path, checkup: Checkup) -> Task:
@@ -78,9 +77,8 @@ def _answer(task: Task, part: Part, case: Case, checkup: Checkup) -> Answer:
         return Answer(shown, part.title, nothing, entry._replace(verdict=Verdict.MISSING))
     exam = exam_of(checkup.work, entry, replace(task, checker=None), checkup.material.runner)
     limits = case.run.limits._replace(time=max(case.run.limits.time, _SECONDS), memory=2048)
-    [judged] = exam.judged(
-        [(part, replace(case, run=case.run._replace(limits=limits, shown=True)))]
-    )
+    case = replace(case, run=case.run._replace(limits=limits, shown=True))
+    [judged] = exam.judged([(part, case)])
     _, finding, example = disclosed(judged, exam.language)
     shown = replace(shown, sources=tuple(exam.solution.sources.items()))
     nothing = nothing._replace(printed=example.printed if example else "")

@@ -1,19 +1,5 @@
 # Keep this repository private: it holds the answers, and its logs and reports hold marks.
-name: Grade
-on: [push, workflow_dispatch]
-permissions:
-  contents: read
-jobs:
-  grade:
-    runs-on: ubuntu-latest
-    timeout-minutes: 60
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          persist-credentials: false
-{% for step in github_steps %}
-      {{ step|indent(6) }}
-{% endfor %}
+{% with job="grade", minutes=60 %}{% include "github-job.yml" %}{% endwith %}
       - run: pip install -r ci/requirements.txt
       - run: grader verify --junit reports/verify.xml
       - run: grader grade --junit reports/grade.xml

@@ -43,20 +43,22 @@ def _read(node: Node) -> _File | None:
     if parts is None or node.is_folder:
         return None
     late, attachment = bool(parts["late"] or parts["late2"]), int(parts["attachment"] or 0)
-    return _File(node, parts["name"], parts["user"], late, attachment, parts["file"] or "")
+    student, user, name = parts["name"], parts["user"], parts["file"] or ""
+    return _File(node, student, user, late=late, attachment=attachment, name=name)
 
 
 def _as_team(file: _File) -> _File | None:
-    """A team's name may end in a small number, which was then taken for the user's id."""
+    """Returns the file as a team's, if the small id may be the end of a team's name."""
     parts = _AFTER_NUMBER.fullmatch(file.name)
     if parts is None or len(file.user) > 2 or file.late or file.attachment < 100:
         return None
     team, user = f"{file.student}_{file.user}", str(file.attachment)
-    return _File(file.node, team, user, False, int(parts["attachment"]), parts["file"])
+    attachment = int(parts["attachment"])
+    return file._replace(student=team, user=user, attachment=attachment, name=parts["file"])
 
 
 def _files(owned: list[Node]) -> list[_File]:
-    """Where ids are that small, a number at the start of a file's name is the student's own."""
+    """Returns the files, read as teams' only if no student certainly has so small an id."""
     files = list(filter(None, map(_read, owned)))
     if any(len(file.user) <= 2 and not _as_team(file) for file in files):
         return files
@@ -68,7 +70,7 @@ def owns(node: Node) -> bool:
 
 
 def is_sure(owned: list[Node], level: Level) -> bool:
-    """`ada_2025_12_sheet.zip` and one student's `day_11_2_final.py` have the same form."""
+    """Returns whether the names are Canvas's, and not such as `day_11_2_final.py`."""
     files = _files(owned)
     has_long_ids = all(file.attachment >= _LONG_ID for file in files if file.name)
     if any(node.may_be_student for node in level.nodes) and all(n.is_archive for n in owned):
@@ -104,7 +106,7 @@ def _submission(files: list[_File], clues: Clues) -> Submission:
 
 
 def _renames(files: list[_File], task_keys: Collection[str]) -> Iterator[tuple[str, str | None]]:
-    """A file that is uploaded again becomes `tools-1.py`, which its imports know nothing of."""
+    """Yields each file's name before Canvas made it `tools-1.py`, or None for an earlier one."""
     versions: dict[str, list[str]] = defaultdict(list)
     for file in files:
         stem, suffix = posixpath.splitext(file.name)
@@ -119,8 +121,7 @@ def _renames(files: list[_File], task_keys: Collection[str]) -> Iterator[tuple[s
 
 def _entries(files: list[_File], clues: Clues) -> Iterator[Entry]:
     for file in files:
-        yield from (
-            file.node.entries_as(file.name)
-            if file.name
-            else pasted_page(file.node.entries(), clues)
-        )
+        if file.name:
+            yield from file.node.entries_as(file.name)
+        else:
+            yield from pasted_page(file.node.entries(), clues)

@@ -102,7 +102,7 @@ def _words(title: str) -> list[str]:
 
 
 def _is_longer_form(one: list[str], other: list[str]) -> bool:
-    """As `Sheet 1: Loops` is of `Sheet 1`. Without a number, that says too little."""
+    """Returns whether one title holds the other with its number, as `Sheet 1: Loops` does."""
     short, long = sorted((one, other), key=len)
     starts = range(len(long) - len(short) + 1)
     is_numbered = len(short) > 1 and any(word.startswith("<") for word in short)
@@ -110,7 +110,7 @@ def _is_longer_form(one: list[str], other: list[str]) -> bool:
 
 
 def _is_sibling(one: list[str], other: list[str]) -> bool:
-    """As `Sheet 2` is of `Sheet 1`."""
+    """Returns whether two titles number a word differently, as `Sheet 1` and `Sheet 2` do."""
 
     def numbers(words: list[str]) -> dict[str, str]:
         return {word: n for word, n in pairwise(words) if n.startswith("<")}

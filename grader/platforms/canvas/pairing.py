@@ -30,7 +30,7 @@ class CanvasPairing(Pairing):
 
 
 def _is_only(submission: Submission, seat: Seat) -> bool:
-    """Whether Canvas's run-together name holds nothing else: `altundberg` is a team of Ada Alt."""
+    """Returns whether the run-together name is only this student's, unlike `altundberg`."""
     words = [word for word in re.split(r"[\W\d_]+", seat.name.casefold()) if word]
     spellings = {
         *name_words(seat.name),

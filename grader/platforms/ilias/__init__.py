@@ -21,7 +21,7 @@ def owns(node: Node) -> bool:
 
 
 def is_sure(owned: list[Node], level: Level) -> bool:
-    """`Ada_Muster_Sheet_1` has the same form, but there the endings repeat."""
+    """Returns whether the names are ILIAS's. In `Ada_Muster_Sheet_1`, the ending repeats."""
     if not level.is_wrapped and any(n.may_be_student and not owns(n) for n in level.nodes):
         return False  # The other folders are students, as they would be in a plain class.
     if _is_in_place(owned[0]):
@@ -73,8 +73,8 @@ def _members(node: Node) -> list[Node]:
 
 
 def _entries(folders: list[Node]) -> Iterator[Entry]:
-    """A team's files lie with whoever uploaded them. They stay apart only if names clash."""
-    uploads = [list(_without_marks(list(folder.entries()))) for folder in folders]
+    """Yields the files of all members' folders, which stay apart only if names clash."""
+    uploads = [list(_without_prefixes(list(folder.entries()))) for folder in folders]
     paths = [entry.path for entries in uploads for entry in entries]
     apart = len(uploads) > 1 and len(set(paths)) < len(paths)
     for number, entries in enumerate(uploads, 1):
@@ -82,12 +82,12 @@ def _entries(folders: list[Node]) -> Iterator[Entry]:
             yield entry._replace(path=f"{number}/{entry.path}") if apart else entry
 
 
-def _without_marks(entries: list[Entry]) -> Iterator[Entry]:
-    """A file that came both in time and late is two candidates, between which a person chooses."""
+def _without_prefixes(entries: list[Entry]) -> Iterator[Entry]:
+    """Yields the files without their late prefix. One that also came in time goes to `late/`."""
     paths = {entry.path for entry in entries}
     for entry in entries:
-        if mark := _LATE.match(entry.path):
-            path = entry.path[mark.end() :]
+        if prefix := _LATE.match(entry.path):
+            path = entry.path[prefix.end() :]
             entry = entry._replace(path=f"late/{path}" if path in paths else path)
         yield entry
 

@@ -52,7 +52,7 @@ class MoodlePairing(Pairing):
 
 
 def _may_be(submission: Submission, seat: Seat) -> bool:
-    """Whether the names have anything in common, or one of them is hidden."""
+    """Returns whether the names have anything in common, or one of them is hidden."""
     spelt = (name_key(submission.label), "".join(name_words(submission.label)))
     words = (*name_words(seat.name), *map(name_key, seat.name.split()))
     hidden = any(is_blind(re.sub(r"\d+$", "", n)) for n in (submission.label, seat.name))
@@ -60,9 +60,10 @@ def _may_be(submission: Submission, seat: Seat) -> bool:
 
 
 def _assignment_numbers(download: Path, worksheet: Path) -> tuple[str, str] | None:
-    """Moodle names them `<course>-<title>-<number>.zip` and `Grades-<course>-<title>-<number>`."""
+    """Returns the numbers at the end of the two files' names, if they tell of two assignments."""
+    # Moodle names them `<course>-<title>-<number>.zip` and `Grades-<course>-<title>-<number>`.
     one = re.fullmatch(r"([^-]+)-.+-(\d+)(\.zip)?", download.name)
     other = re.fullmatch(r"\w+-([^-]+)-.+-(\d+)\.csv", worksheet.name)
-    return (
-        (one[2], other[2]) if one and other and one[1] == other[1] and one[2] != other[2] else None
-    )
+    if one and other and one[1] == other[1] and one[2] != other[2]:
+        return one[2], other[2]
+    return None

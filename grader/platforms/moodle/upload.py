@@ -15,9 +15,8 @@ def feedback_name(submission: Submission) -> str:
     if not (submission.label and submission.number):
         return ""
     name = re.sub(r"[^\w ,.'()-]|_", " ", submission.label).lstrip(" .-'")
-    name = (
-        " ".join(name.replace("..", " ").split()).encode()[:_MAX_NAME_BYTES].decode(errors="ignore")
-    )
+    name = " ".join(name.replace("..", " ").split())
+    name = name.encode()[:_MAX_NAME_BYTES].decode(errors="ignore")
     return f"{name or 'Student'}_{submission.number}_assignsubmission_file_/feedback.html"
 
 

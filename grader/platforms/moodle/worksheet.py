@@ -52,14 +52,13 @@ def read(table: Table, course: Course, column: str | None, by_task: bool) -> Gra
     labels = tuple(filter(None, map(str.strip, rows[0].cell(at.get("scale")).splitlines())))
     if len(labels) == 1:
         labels = tuple(label.strip() for label in labels[0].split(","))
-    maximum = None if labels else _maximum(table, rows, at)
     return Gradebook(
         NAME,
         table,
         seats,
         at["mark"],
         comment_column=at.get("comment"),
-        maximum=maximum,
+        maximum=None if labels else _maximum(table, rows, at),
         labels=labels,
         is_capped=True,
     )

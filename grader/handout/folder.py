@@ -9,7 +9,7 @@ _RECORD = "practice/written.json"
 
 
 def renew(folder: Path, tools: dict[str, bytes], starters: dict[str, bytes]) -> list[str]:
-    """Returns the edited files that stay, though the course now has them otherwise."""
+    """Writes the files, and returns the edited ones that stay though the course has changed."""
     earlier, files = _read_record(folder), tools | starters
     kept = []
     for name in sorted(earlier.keys() | files.keys()):
@@ -29,7 +29,7 @@ def renew(folder: Path, tools: dict[str, bytes], starters: dict[str, bytes]) -> 
 
 
 def _read_record(folder: Path) -> dict[str, str]:
-    """Without one, every file that differs counts as edited."""
+    """Returns the digests of what was last written. Without them, all that differs is edited."""
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
         files = json.loads((folder / _RECORD).read_bytes())["files"].items()
         root = folder.resolve()

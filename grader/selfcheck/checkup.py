@@ -1,7 +1,7 @@
 """Checks a student's work with the engine that grades it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from grader.errors import GraderError
@@ -18,33 +18,28 @@ from grader.text import stem_of, words_in
 from grader.wording import Message, Wording, message
 
 
-@dataclass
 class Checkup:
-    """A check of the work at `path` as it is now. Tasks run when they are asked for."""
+    """A check of a file, a folder or a task's id as it is now. Tasks run when asked for."""
 
-    material: Material
-    path: Path
-    """A file or folder, or the id of a task."""
-    words: Wording
-    notices: dict[Message, None] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        key, folder = self.material.key, self.material.folder
-        named = [] if self.path.exists() else [t for t in key.tasks if t.id == str(self.path)]
-        if not (named or self.path.exists()):
-            raise GraderError(self.words("check_no_path", path=str(self.path)))
-        self._submission = own_work(folder if named else self.path, folder)
-        self.root = folder if named else root_of(self.path)
+    def __init__(self, material: Material, path: Path, words: Wording) -> None:
+        self.material, self.path, self.words = material, path, words
+        self.notices: dict[Message, None] = {}
+        key, folder = material.stored.key, material.folder
+        named = [] if path.exists() else [t for t in key.tasks if t.id == str(path)]
+        if not (named or path.exists()):
+            raise GraderError(words("check_no_path", path=str(path)))
+        self._submission = own_work(folder if named else path, folder)
+        self.root = folder if named else root_of(path)
         self.work, self._fingerprint = find_work(self._submission, key, ())
-        tasks = named or [t for t in key.tasks if self.path.is_dir() or self._is_about(t)]
+        tasks = named or [t for t in key.tasks if path.is_dir() or self._is_about(t)]
         if not tasks:
             names = ", ".join(LANGUAGES[0].file_name(task.id) for task in key.tasks)
-            raise GraderError(self.words("check_no_task", path=str(self.path), names=names))
+            raise GraderError(words("check_no_task", path=str(path), names=names))
         for task, part in ((t, p) for t in tasks for p in t.parts if not p.groups):
             self.notices[message("check_teacher_only", task=task.title, part=part.title)] = None
         self.tasks = [task for task in tasks if any(part.groups for part in task.parts)]
         if not self.tasks:
-            raise GraderError(self.words(next(iter(self.notices))))
+            raise GraderError(words(next(iter(self.notices))))
 
     def run(self) -> StudentResult:
         tasks = tuple(self.material.runner.each(self.result_of, self.tasks))
@@ -53,7 +48,8 @@ class Checkup:
     def result_of(self, task: Task) -> TaskResult:
         if self.is_begun(task):
             graded = grade_task(task, self._work_for(task), self.material.runner)
-            self.notices |= {n: None for exam in graded.exams for n in notices(exam, self.material)}
+            for exam in graded.exams:
+                self.notices |= dict.fromkeys(notices(exam, self.material.stored))
         else:
             self.notices |= dict.fromkeys(self.work.stray_code())
             graded = ungraded_task(task, Finding(Verdict.MISSING, self.how_to_begin(task)))
@@ -65,16 +61,15 @@ class Checkup:
             entry.verdict in UNDECIDED
             if isinstance(entry, Finding)
             else entry not in self.work.untouched
-            for entry in self.entries(task)
+            for entry in self._entries(task)
         )
 
     def how_to_begin(self, task: Task) -> Reason:
-        files = (entry for entry in self.entries(task) if isinstance(entry, str))
-        return because(
-            Cause.NO_WORK, "check_not_begun", file=next(files, LANGUAGES[0].file_name(task.id))
-        )
+        files = (entry for entry in self._entries(task) if isinstance(entry, str))
+        file = next(files, LANGUAGES[0].file_name(task.id))
+        return because(Cause.NO_WORK, "check_not_begun", file=file)
 
-    def entries(self, task: Task) -> Iterator[str | Finding]:
+    def _entries(self, task: Task) -> Iterator[str | Finding]:
         return (self.work.entries[task.id, part.id] for part in task.parts)
 
     @property
@@ -82,17 +77,17 @@ class Checkup:
         return self._submission.read().fingerprint != self._fingerprint
 
     def _is_about(self, task: Task) -> bool:
-        """A file that cannot be read is about every task, as each of them will say why."""
+        """Returns whether the file answers a task. An unreadable one does, so that it says why."""
         return any(
             entry.verdict in UNDECIDED and not self.work.sources
             if isinstance(entry, Finding)
             else entry.partition("/")[0] == self.path.name
-            for entry in self.entries(task)
+            for entry in self._entries(task)
         )
 
     def _work_for(self, task: Task) -> Work:
-        """Without other tasks' files, so that saving one of those leaves this task in the cache."""
-        own = [entry for entry in self.entries(task) if isinstance(entry, str)]
+        """Returns the work without other tasks' files, so that saving those keeps the cache."""
+        own = [entry for entry in self._entries(task) if isinstance(entry, str)]
         others = {entry for entry in self.work.entries.values() if isinstance(entry, str)}
         spare = (others | self.work.untouched) - set(own)
         used = words_in("\n".join(t for path, t in self.work.sources.items() if path not in spare))

@@ -10,8 +10,8 @@ from grader.grading.disclosure import question
 from grader.grading.reference import Reference
 from grader.grading.workers import Options, checked_answers, local_runner
 from grader.handout.briefs import brief_of
+from grader.handout.folder import renew
 from grader.handout.keys import Keys
-from grader.handout.renewing import renew
 from grader.handout.templates import filled, set_up
 from grader.handout.wheel import own_wheel, requirements
 from grader.key.file import FORMAT, KEY_FILE, StoredKey, key_text
@@ -19,40 +19,34 @@ from grader.key.model import Task
 from grader.kinds.registry import kind_of
 from grader.languages.protocol import Brief
 from grader.languages.registry import LANGUAGES, is_source, language_of
-from grader.pages.render import Pages, PartStatement, Statement
+from grader.pages.render import Pages, PartStatement
 from grader.text import decode
 from grader.values.show import SHOWN_LENGTH
 from grader.wording import LANGS, Message, Wording, message
 
-Files = dict[str, bytes]
-
 
 def write_handout(course: Course, folder: Path, lang: str) -> list[Message]:
-    """Returns what the teacher should know."""
+    """Writes or renews the handout, and returns what the teacher should know."""
     _check_place(course, folder)
     words = Wording(lang)
     with local_runner(course, Options(cache=True)) as runner:
         answers = checked_answers(course, runner)
         stored = Keys(course, answers, runner, lang).for_practice()
+    lacking: list[Message] = []
     tools, theirs, briefs = {}, {".gitignore": filled("gitignore")}, []
     for task, practised in zip(answers.key.tasks, stored.key.tasks, strict=True):
         reference = Reference.read(course.folder, task.id)
         briefs.append(brief_of(task, practised, reference, words))
-        tools[f"tasks/{task.id}.html"] = _statement(
-            task, practised, reference, stored.key.title, words
-        )
+        tools[f"tasks/{task.id}.html"] = _statement(task, practised, reference, course.title, words)
+        for part in (p for p in task.parts if p.groups and not practised.part(p.id).groups):
+            lacking.append(message("handout_without", task=task.id, part=part.id))
         for name, data in _starters(task, briefs[-1]):
             if theirs.setdefault(name, data) != data:
                 raise GraderError(f"Two tasks give students different files named {name}.")
     tools |= _tools(stored, briefs, words)
     tools = {name: data for name, data in tools.items() if name not in theirs}
     kept = renew(folder, tools, theirs)
-    return [message("handout_kept", file=str(folder / name)) for name in kept] + [
-        message("handout_without", task=task.id, part=part.id)
-        for task, shown in zip(answers.key.tasks, stored.key.tasks, strict=True)
-        for part, practised in zip(task.parts, shown.parts, strict=True)
-        if part.groups and not practised.groups
-    ]
+    return [message("handout_kept", file=str(folder / name)) for name in kept] + lacking
 
 
 def _check_place(course: Course, folder: Path) -> None:
@@ -67,12 +61,11 @@ def _check_place(course: Course, folder: Path) -> None:
         )
 
 
-def _tools(stored: StoredKey, briefs: list[Brief], words: Wording) -> Files:
+def _tools(stored: StoredKey, briefs: list[Brief], words: Wording) -> dict[str, bytes]:
     name, wheel = own_wheel()
     title = " ".join(words.translate(stored.key.title).split())
-    offered = [
-        e for e in LANGUAGES if any(b.subjects and e.kit.starter(b) for b in briefs)
-    ] or LANGUAGES[:1]
+    with_starters = [e for e in LANGUAGES if any(b.subjects and e.kit.starter(b) for b in briefs)]
+    offered = with_starters or LANGUAGES[:1]
     readme = filled(
         f"README.{words.lang}.md",
         title=title,
@@ -105,9 +98,8 @@ def _starters(task: Task, brief: Brief) -> Iterator[tuple[str, bytes]]:
         has_own = any(is_source(name) and language_of(name) is language for name in task.starters)
         if brief.subjects and not has_own and (starter := kit.starter(brief)):
             files[language.file_name(task.id)] = starter.encode()
-        yield from (
-            (kit.folder + name, data) for name, data in (files | kit.examples(brief)).items()
-        )
+        for name, data in (files | kit.examples(brief)).items():
+            yield kit.folder + name, data
 
 
 def _statement(
@@ -115,17 +107,9 @@ def _statement(
 ) -> bytes:
     names = (f"statement.{lang}.md" for lang in (words.lang, *LANGS))
     text = next((decode(reference.files[n]) for n in names if n in reference.files), None)
-    parts = (
-        PartStatement(
-            part.title,
-            tuple(
-                question(kind_of(task, part), case, LANGUAGES[0], SHOWN_LENGTH)
-                for case in part.cases
-                if case.run.shown
-            ),
-            practised.part(part.id).aids.steps,
-        )
-        for part in task.parts
-    )
-    statement = Statement(task.title, text or "", tuple(parts))
-    return Pages(words).statement(title, statement).encode()
+    parts = []
+    for part in task.parts:
+        kind, cases = kind_of(task, part), (case for case in part.cases if case.run.shown)
+        examples = tuple(question(kind, case, LANGUAGES[0], SHOWN_LENGTH) for case in cases)
+        parts.append(PartStatement(part.title, examples, practised.part(part.id).aids.steps))
+    return Pages(words).statement(title, task.title, text or "", parts).encode()
