@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal
 
-from grader.classroom.folder import OutputFolder
+from grader.classroom.folder import open_output
 from grader.classroom.reports import Reports
 from grader.classroom.run import grade_class
 from grader.classroom.students import Request
@@ -55,5 +55,5 @@ def write_reports(
     results: Results, out: str | PathLike[str], *, lang: Literal["en", "de"] | None = None
 ) -> None:
     """Write the pages, the marks and the files to upload. On failure, earlier ones stay whole."""
-    with OutputFolder(Path(out)) as folder:
+    with open_output(Path(out)) as folder:
         Reports(folder, Wording(lang or results.lang), load_run(folder.path)).finish(results)

@@ -43,16 +43,16 @@ def run(path: Path | None, course: Path, lang: str | None, trust: bool, wishes: 
         words = Wording(str(lang or material.stored.lang))
         is_inside_handout = material.is_handout and Path.cwd().is_relative_to(folder.resolve())
         checkup = Checkup(material, path or (folder if is_inside_handout else Path()), words)
-        status = _once(checkup, words, wishes, is_first=True)
+        status = _once(checkup, wishes, is_first=True)
         with suppress(KeyboardInterrupt):
             while wishes.watch:
-                checkup = _after_a_change(checkup, words)
-                status = _once(checkup, words, wishes, is_first=False)
+                checkup = _after_a_change(checkup)
+                status = _once(checkup, wishes, is_first=False)
     return status
 
 
-def _after_a_change(checkup: Checkup, words: Wording) -> Checkup:
-    say(words("check_watching"))
+def _after_a_change(checkup: Checkup) -> Checkup:
+    say(checkup.words("check_watching"))
     sys.stdout.flush()
     while True:
         time.sleep(_POLL_SECONDS)
@@ -60,14 +60,15 @@ def _after_a_change(checkup: Checkup, words: Wording) -> Checkup:
             if checkup.has_changed:
                 time.sleep(_POLL_SECONDS / 2)
                 print("\033[2J\033[H" if sys.stdout.isatty() else "")
-                return Checkup(checkup.material, checkup.path, words)
+                return Checkup(checkup.material, checkup.path, checkup.words)
 
 
-def _once(checkup: Checkup, words: Wording, wishes: Wishes, is_first: bool) -> int:
+def _once(checkup: Checkup, wishes: Wishes, is_first: bool) -> int:
+    words = checkup.words
     if wishes.own_input:
         return _try_input(wishes.own_input, checkup, words)
     student = checkup.run()
-    rows = list(_rows(checkup, student, words))
+    rows = list(_rows(checkup, student))
     for line in _next_to_fix(checkup, student, words):
         say(line)
     widths = [max(len(row[column]) for row in rows) for column in (0, 1)]
@@ -96,9 +97,8 @@ def _once(checkup: Checkup, words: Wording, wishes: Wishes, is_first: bool) -> i
 
 
 def _open_parts(checkup: Checkup, student: StudentResult) -> list[tuple[TaskResult, PartResult]]:
-    begun = {task.id for task in checkup.tasks if checkup.is_begun(task)}
-    parts = ((task, part) for task in student.tasks if task.id in begun for part in task.parts)
-    return [(task, part) for task, part in parts if not part.is_full]
+    begun = (task for task in student.tasks if task.id in checkup.begun)
+    return [(task, part) for task in begun for part in task.parts if not part.is_full]
 
 
 def _next_to_fix(checkup: Checkup, student: StudentResult, words: Wording) -> Iterator[str]:
@@ -117,12 +117,11 @@ def _is_absent(part: PartResult) -> bool:
     return part.is_unwritten or next(part.findings).verdict is Verdict.MISSING
 
 
-def _rows(
-    checkup: Checkup, student: StudentResult, words: Wording
-) -> Iterator[tuple[str, str, str]]:
-    for declared, task in zip(checkup.tasks, student.tasks, strict=True):
-        if not checkup.is_begun(declared):
-            yield task.id, "", words(checkup.how_to_begin(declared))
+def _rows(checkup: Checkup, student: StudentResult) -> Iterator[tuple[str, str, str]]:
+    words = checkup.words
+    for task in student.tasks:
+        if task.id not in checkup.begun and task.why_missing:
+            yield task.id, "", words(task.why_missing)
             continue
         for part in task.parts:
             groups = [group for group in part.groups if group.worth] or part.groups

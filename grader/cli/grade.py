@@ -1,23 +1,26 @@
-"""`grader grade`."""
+"""`grader grade`, and what it ends with: the marks, the changes, the reviews and the uploads."""
 
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from grader.classroom.folder import OutputFolder
+from rich.cells import cell_len, set_cell_size
+
+from grader.classroom.folder import open_output
 from grader.classroom.reports import Reports, check_apart
 from grader.classroom.run import grade_class
 from grader.classroom.students import Request
 from grader.cli.ci import in_workspace, report_to_ci
-from grader.cli.summary import marks_table, summarise
-from grader.cli.terminal import progress, say, warn
+from grader.cli.terminal import one_line, progress, say, warn
 from grader.errors import GRADER_ERROR, GraderError
 from grader.exports.ci_items import class_items
 from grader.exports.protocol import Audience
 from grader.grading.workers import Options, checked_course
 from grader.platforms.upload import upload_steps
-from grader.results.model import StudentResult
+from grader.results.model import StudentResult, TaskResult
+from grader.results.run import Results
 from grader.results.store import load_run
+from grader.text import shorten
 from grader.wording import Wording
 
 _INTERRUPTED = 130
@@ -45,7 +48,7 @@ def run(
 
     try:
         with (
-            OutputFolder(out, lambda: warn(words("waiting", folder=str(out)))) as output,
+            open_output(out, lambda: warn(words("waiting", folder=str(out)))) as output,
             progress(words("grading")) as advance,
         ):
             last = load_run(out)
@@ -63,8 +66,80 @@ def run(
         return _INTERRUPTED
     audience = Audience(words, lambda student, file: in_workspace(source / student, file))
     items = partial(class_items, results, audience)
-    report_to_ci(junit, words.translate(results.title), marks_table(results, words), items)
-    summarise(results, last, out, words)
+    report_to_ci(junit, words.translate(results.title), _ci_table(results, words), items)
+    _summarise(results, last, out, words)
     for number, step in enumerate(upload_steps(results, uploads, out)):
         say(f"  {number}. {words(step)}" if number else words(step))
     return GRADER_ERROR if results.has_grader_error else 0
+
+
+def _summarise(results: Results, last: Results | None, out: Path, words: Wording) -> None:
+    names = results.distinct_names
+    for line in results.scope:
+        say(words(line))
+    _print_table(results, words)
+    say("")
+    if kept := len(results.kept):
+        say(words("kept", count=kept))
+    if results.changes == ():
+        has_other_tasks = last and last.task_ids != results.task_ids
+        say(words("no_changes_in_tasks" if has_other_tasks else "no_changes"))
+    elif results.changes:
+        say(words("changes", count=len(results.changes)))
+        for change in results.changes:
+            say("  " + words(change.describe(shorten(names.get(change.id, change.name), 80))))
+    for student in results.students:
+        for reason in student.review:
+            say(words("review_line", name=shorten(names[student.id], 80), reason=reason))
+    for warning in results.warnings:
+        warn(words(warning))
+    if not results.confined:
+        warn(words("unconfined"))
+    say(words("open_page", file=str(out / "index.html")))
+
+
+def _ci_table(results: Results, words: Wording) -> list[tuple[str, str]]:
+    """Returns a header, and each student's name and points, for a CI system."""
+    rows = [(words("student"), words("points"))]
+    for student in results.students:
+        state = _total(student, words) + f", {words('needs_review')}" * student.needs_review
+        name = results.distinct_names[student.id]
+        rows.append((name, words("not_handed_in") if student.blank else state))
+    return rows
+
+
+def _print_table(results: Results, words: Wording) -> None:
+    graded = results.graded
+    late = [words("late_heading")] * any(each.penalty for each in graded)
+    mark = [words("mark_heading")] * any(each.scale for each in graded)
+    rows = [[words("student"), *results.task_ids, *late, words("points"), *mark, ""]]
+    rows += (_row(e, results.distinct_names[e.id], words, bool(late), bool(mark)) for e in graded)
+    # Rich's own table takes a millisecond a row, which is more than a cached student takes.
+    first, *widths = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
+    for name, *cells, status in rows:
+        aligned = (cell.rjust(width) for cell, width in zip(cells, widths, strict=False))
+        print("  ".join((set_cell_size(name, first), *aligned, status)).rstrip())
+
+
+def _row(student: StudentResult, name: str, words: Wording, late: bool, marks: bool) -> list[str]:
+    status = "needs_review" if student.needs_review else "not_handed_in" if student.absent else ""
+    return [
+        # The end stays, as it holds the id that tells namesakes apart.
+        name if len(name := one_line(name)) <= 48 else shorten(name, 36) + name[-11:],
+        *(_cell(student, task, words) for task in student.tasks),
+        *[f"-{words.number(student.penalty)}" if student.penalty else ""] * late,
+        "-" if student.blank else _total(student, words),
+        *[one_line(student.mark or "")] * marks,
+        words(status) if status else "",
+    ]
+
+
+def _cell(student: StudentResult, task: TaskResult, words: Wording) -> str:
+    if student.absent and not task.points:
+        return "-"
+    is_open = task.given is None and any(part.points is None for part in task.parts)
+    return "?" if is_open else words.number(task.points)
+
+
+def _total(student: StudentResult, words: Wording) -> str:
+    return f"{words.number(student.points)} / {words.number(student.max_points)}"

@@ -1,18 +1,22 @@
 """Splits a class's folder or zip into one submission a student."""
 
+import os
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from grader.errors import GraderError
-from grader.intake.entries import DAMAGE
+from grader.intake.entries import DAMAGE, Entry
 from grader.intake.roster import Roster, in_order
+from grader.intake.submission import Submission
 from grader.intake.tree import Node, folder_tree, zip_tree
-from grader.platforms import plain
 from grader.platforms.protocol import Clues, Level, Platform
 from grader.platforms.registry import PLATFORMS
+from grader.text import name_key
 
 _MAX_OUTER_FOLDERS = 6
 
@@ -27,12 +31,12 @@ def open_roster(source: Path, clues: Clues) -> Iterator[Roster]:
         else:
             top = zip_tree(stack.enter_context(_open_zip(source)), _is_owned)
             roster = _download(top, clues)
-            top = plain.unwrapped(top, source.stem, clues)
+            top = _unwrapped(top, source.stem, clues)
         if roster is None:
             others = _leaves(node for node in top.children if not node.may_be_student)
             paths = (node.path.removeprefix(top.path and top.path + "/") for node in others)
             strays = [path for path in paths if Path(path).stem.lower() != "readme"]
-            roster = Roster(None, plain.submissions(top.children), strays)
+            roster = Roster(None, _plain_class(top.children), strays)
         if not roster.submissions:
             found = f" Found only: {', '.join(roster.strays[:5])}." if roster.strays else ""
             names = ", ".join(each.name for each in PLATFORMS)
@@ -110,3 +114,36 @@ def _lone_download(source: Path, top: Node, clues: Clues, stack: ExitStack) -> R
                 beside = [node.path for node in top.children if node is not students[0]]
                 return replace(roster, strays=roster.strays + beside)
     return None
+
+
+def _plain_class(nodes: list[Node]) -> list[Submission]:
+    """Returns the class of no platform, where each folder or archive is a student."""
+    found: dict[str, list[Node]] = defaultdict(list)
+    for node in nodes:
+        if node.may_be_student:
+            found[node.name if node.is_folder else os.path.splitext(node.name)[0]].append(node)
+    return [Submission(name, name, partial(_entries, own)) for name, own in found.items()]
+
+
+def _unwrapped(top: Node, stem: str, clues: Clues) -> Node:
+    """Returns the folder that holds the students, in a zip with this stem."""
+    while len(top.children) == 1 and _wraps(top.children[0], stem, clues):
+        [top] = top.children
+    return top
+
+
+def _wraps(folder: Node, stem: str, clues: Clues) -> bool:
+    """Returns whether a lone folder wraps the class, and is not the only student."""
+    students = [node.name for node in folder.children if node.is_folder or node.is_archive]
+    if folder.name == "submissions":
+        return bool(folder.children)
+    if any(name_key(name.partition(".")[0]) in clues.task_keys for name in students):
+        return False
+    if folder.name != stem and any(clues.is_source(n.name) for n in folder.children):
+        return False
+    return len(students) > (0 if folder.name == stem else 1)
+
+
+def _entries(nodes: list[Node]) -> Iterator[Entry]:
+    for node in nodes:
+        yield from node.entries()

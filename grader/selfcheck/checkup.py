@@ -9,7 +9,7 @@ from grader.grading.matching import Work
 from grader.grading.submission import find_work, grade_task, ungraded_task
 from grader.key.model import Task
 from grader.languages.registry import LANGUAGES
-from grader.reasons import Cause, Reason, because
+from grader.reasons import Cause, because
 from grader.results.model import UNDECIDED, Finding, StudentResult, TaskResult, Verdict
 from grader.selfcheck.files import own_work, root_of
 from grader.selfcheck.material import Material
@@ -40,34 +40,31 @@ class Checkup:
         self.tasks = [task for task in tasks if any(part.groups for part in task.parts)]
         if not self.tasks:
             raise GraderError(words(next(iter(self.notices))))
+        self.begun = {t.id for t in self.tasks if any(map(self._is_work, self._entries(t)))}
 
     def run(self) -> StudentResult:
         tasks = tuple(self.material.runner.each(self.result_of, self.tasks))
         return StudentResult(self._submission.id, self._submission.name, tasks)
 
     def result_of(self, task: Task) -> TaskResult:
-        if self.is_begun(task):
+        """Returns a task's explained result, without the parts that only the teacher can judge."""
+        if task.id in self.begun:
             graded = grade_task(task, self._work_for(task), self.material.runner)
             for exam in graded.exams:
                 self.notices |= dict.fromkeys(notices(exam, self.material.stored))
         else:
             self.notices |= dict.fromkeys(self.work.stray_code())
-            graded = ungraded_task(task, Finding(Verdict.MISSING, self.how_to_begin(task)))
+            files = (entry for entry in self._entries(task) if isinstance(entry, str))
+            file = next(files, LANGUAGES[0].file_name(task.id))
+            reason = because(Cause.NO_WORK, "check_not_begun", file=file)
+            graded = ungraded_task(task, Finding(Verdict.MISSING, reason))
         result = self.material.explainer.task(graded)
         return replace(result, parts=tuple(part for part in result.parts if part.groups))
 
-    def is_begun(self, task: Task) -> bool:
-        return any(
-            entry.verdict in UNDECIDED
-            if isinstance(entry, Finding)
-            else entry not in self.work.untouched
-            for entry in self._entries(task)
-        )
-
-    def how_to_begin(self, task: Task) -> Reason:
-        files = (entry for entry in self._entries(task) if isinstance(entry, str))
-        file = next(files, LANGUAGES[0].file_name(task.id))
-        return because(Cause.NO_WORK, "check_not_begun", file=file)
+    def _is_work(self, entry: str | Finding) -> bool:
+        if isinstance(entry, Finding):
+            return entry.verdict in UNDECIDED
+        return entry not in self.work.untouched
 
     def _entries(self, task: Task) -> Iterator[str | Finding]:
         return (self.work.entries[task.id, part.id] for part in task.parts)

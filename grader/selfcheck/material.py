@@ -1,22 +1,24 @@
 """What a self-check runs against: a handout's answer key, or the full course."""
 
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import chain, takewhile, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import GraderError
-from grader.execution.model import Setup
+from grader.execution.model import Outcome, Program, Run, Setup
 from grader.execution.packages import find_packages
-from grader.execution.pool import usable_cores
+from grader.execution.pool import Pool, usable_cores
 from grader.feedback.explainer import Explainer
 from grader.feedback.prepared import Prepared
 from grader.grading.cache import Cache
 from grader.grading.runner import Runner
 from grader.key.file import KEY_FILE, StoredKey, read_key
 from grader.key.model import SLOWER, Part
-from grader.languages.registry import HOSTS
-from grader.selfcheck.spread import SpreadPool
+from grader.languages.registry import HOSTS, language_of
 from grader.wording import Wording
 
 _MOST_WORKERS = 4
@@ -55,7 +57,7 @@ def open_material(folder: Path, trust: bool, stack: ExitStack) -> Material:
     except GraderError:
         names = ", ".join(stored.packages)
         raise GraderError(Wording(stored.lang)("check_install", packages=names)) from None
-    pool = SpreadPool(Setup(HOSTS, stored.packages), min(usable_cores(), _MOST_WORKERS))
+    pool = _SpreadPool(Setup(HOSTS, stored.packages), min(usable_cores(), _MOST_WORKERS))
     runner = stack.enter_context(Runner(pool, Cache(folder / ".grader")))
     return Material(folder, _with_more_time(stored, impatient=True), runner, Explainer(Prepared))
 
@@ -80,3 +82,17 @@ def _with_more_time(stored: StoredKey, impatient: bool) -> StoredKey:
 
     tasks = (replace(task, parts=tuple(map(eased, task.parts))) for task in stored.key.tasks)
     return stored._replace(key=replace(stored.key, tasks=tuple(tasks)))
+
+
+class _SpreadPool(Pool):
+    """Shares the runs of one program among the workers, as there is only one student."""
+
+    def run(self, program: Program, runs: Sequence[Run]) -> list[Outcome]:
+        ways = min(self.slots, len(runs))
+        # Each worker would have to warm a runtime of its own.
+        if ways < 2 or language_of(program.entry).starts_slowly:
+            return super().run(program, runs)
+        with ThreadPoolExecutor(ways) as threads:
+            shares = (runs[first::ways] for first in range(ways))
+            done = list(threads.map(super().run, [program] * ways, shares))
+        return list(filter(None, takewhile(bool, chain.from_iterable(zip_longest(*done)))))

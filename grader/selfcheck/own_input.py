@@ -51,7 +51,7 @@ def answers_to(file: Path, checkup: Checkup) -> Iterator[Answer]:
 
 
 def _task_for(file: Path, checkup: Checkup) -> Task:
-    begun = [task for task in checkup.tasks if checkup.is_begun(task)]
+    begun = [task for task in checkup.tasks if task.id in checkup.begun]
     named = [t for t in begun if name_key(file.stem) in map(name_key, (t.id, *t.aliases))]
     if len(found := named or begun or checkup.tasks) != 1:
         example = f"grader check {LANGUAGES[0].file_name(found[0].id)} --input {file}"

@@ -1,9 +1,4 @@
-check:
-  image: python:{{ versions.Python }}-bookworm
-  before_script:
-{% for test, packages in debian %}
-    - {{ test }} || (apt-get update -qq && apt-get install -y -qq {{ packages }})
-{% endfor %}
+{% with job="check" %}{% include "gitlab-job.yml" %}{% endwith %}
   script:
     - pip install -r requirements.txt
     - grader check --junit reports/junit.xml

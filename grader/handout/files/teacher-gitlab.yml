@@ -1,11 +1,6 @@
 # Keep this repository private: it holds the answers, and its logs and reports hold marks.
 # A CI variable GRADER_SEED overrides the seed in tasks.yaml.
-grade:
-  image: python:{{ versions.Python }}-bookworm
-  before_script:
-{% for test, packages in debian %}
-    - {{ test }} || (apt-get update -qq && apt-get install -y -qq {{ packages }})
-{% endfor %}
+{% with job="grade" %}{% include "gitlab-job.yml" %}{% endwith %}
   script:
     - pip install -r ci/requirements.txt
     - grader verify --junit reports/verify.xml
