@@ -64,6 +64,7 @@ class Register:
         return student
 
     def results(self, confined: bool, warnings: Iterable[Message]) -> Results:
+        """Returns the finished run, and saves which work each decision was made for."""
         course = self._room.course
         notices = [*self._notices, *self._ledger.notices, *self._unanswered(), *warnings]
         try:
@@ -86,7 +87,7 @@ class Register:
         )
 
     def _unanswered(self) -> Iterator[Message]:
-        """Another week's download, or a forgotten `--task`, would cost everyone points."""
+        """Yields a warning for each task that nobody answered, as in another week's download."""
         present = [each.tasks for each in self._results.values() if not each.absent]
         if self._students.platform and len(present) > 1:
             for tasks in zip(*present, strict=True):

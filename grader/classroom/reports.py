@@ -55,6 +55,7 @@ class Reports:
                 self._taken.add(Path(link).stem.casefold())
 
     def add_student(self, title: str, student: StudentResult) -> None:
+        """Renders a student's page ahead of `finish`."""
         link, content = self._link(student.id), repr((title, student)).encode()
         self._stage_page(link, content, lambda: self._pages.student(title, student))
         self._added.add(student.id)

@@ -205,9 +205,15 @@ def handout(
     verbose: Verbose = False,
 ) -> None:
     """Write the students' copy of the course, with nothing secret in it."""
-    from grader.cli import publish
+    from grader.grading.workers import checked_course
+    from grader.handout.contents import write_handout
+    from grader.wording import Wording
 
-    publish.handout(course, folder, lang)
+    checked = checked_course(course)
+    words = Wording(str(lang or checked.settings.lang))
+    for notice in write_handout(checked, folder, words.lang):
+        warn(words(notice))
+    say(words("handout_written", folder=str(folder)))
 
 
 @app.command()
@@ -218,9 +224,14 @@ def gradescope(
     verbose: Verbose = False,
 ) -> None:
     """Write the course's autograder for Gradescope."""
-    from grader.cli import publish
+    from grader.grading.workers import checked_course
+    from grader.handout.gradescope import write_autograder
+    from grader.wording import Wording
 
-    publish.gradescope(course, file, lang)
+    checked = checked_course(course)
+    words = Wording(str(lang or checked.settings.lang))
+    points = write_autograder(checked, file, words.lang)
+    say(words("autograder_written", file=str(file), points=points))
 
 
 @app.command()
@@ -235,9 +246,12 @@ def init(
 ) -> None:
     """Write a small course that grades at once."""
     if ci:
-        from grader.cli import publish
+        from grader.grading.workers import checked_course
+        from grader.handout.ci import write_ci
 
-        publish.workflows(folder)
+        for file in write_ci(checked_course(folder)):
+            say(f"Kept {file} as it is.")
+        say("Commit ci/, .github/ and .gitlab-ci.yml, and keep the repository private.")
     else:
         from grader.course.create import create_course
 

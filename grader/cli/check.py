@@ -12,7 +12,7 @@ from typing import NamedTuple
 from grader.cli.ci import in_workspace, report_to_ci
 from grader.cli.terminal import say, warn
 from grader.errors import GraderError
-from grader.exports.ci_items import student_items
+from grader.exports.ci_items import task_items
 from grader.exports.plain_text import example_lines, feedback_lines, finding_lines
 from grader.reasons import Cause
 from grader.results.model import PartResult, StudentResult, TaskResult, Verdict
@@ -87,11 +87,12 @@ def _once(checkup: Checkup, wishes: Wishes, is_first: bool) -> int:
         _show_page(checkup.material, student, words, is_first)
     elif any(part.explanation for task, part in _open_parts(checkup, student)):
         say(words("check_more"))
+    locate = partial(in_workspace, checkup.root)
     report_to_ci(
         wishes.junit,
         f"{words.translate(checkup.material.stored.key.title)}: {words('check_not_final')}",
         [(words("check_task"), words("check_part"), words("cases")), *rows],
-        lambda: list(student_items(student, words, partial(in_workspace, checkup.root))),
+        lambda: [item for task in student.tasks for item in task_items(task, words, locate)],
     )
     return 0 if passed else 1
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from grader.exports.plain_text import feedback_lines, main_place
 from grader.exports.protocol import Audience
 from grader.languages.registry import language_of
-from grader.results.model import GroupResult, PartResult, StudentResult, TaskResult
+from grader.results.model import GroupResult, PartResult, TaskResult
 from grader.results.run import Results
 from grader.text import spelling
 from grader.wording import Wording
@@ -31,33 +31,27 @@ def class_items(results: Results, audience: Audience) -> list[Item]:
         item._replace(suite=results.distinct_names[student.id], name=f"{item.suite}.{item.name}")
         for student in results.graded
         if not student.absent
-        for item in student_items(student, audience.words, partial(audience.locate, student.id))
+        for task in student.tasks
+        for item in task_items(task, audience.words, partial(audience.locate, student.id))
     ]
 
 
-def student_items(
-    student: StudentResult, words: Wording, locate: Callable[[str], str | None]
+def task_items(
+    task: TaskResult, words: Wording, locate: Callable[[str], str | None]
 ) -> Iterator[Item]:
     """Yields an item a group. `locate` gives the path on disk of a file of the submission."""
-    for task in student.tasks:
-        for part in task.parts:
-            yield from part_items(task, part, words, locate)
-
-
-def part_items(
-    task: TaskResult, part: PartResult, words: Wording, locate: Callable[[str], str | None]
-) -> Iterator[Item]:
-    lines, place = tuple(feedback_lines(task, part, words)), main_place(part)
-    file = place.file if place else part.file or None
-    if not part.groups:
-        yield Item(task.id, part.id, "skipped", (words("manual_part"),))
-    for group in part.groups:
-        item = Item(task.id, f"{part.id}.{group.id}", _status(group))
-        if item.status != "passed":
-            count = words("passed_of", passed=group.passed, total=len(group.cases))
-            line = place.line if place else _line_of_definition(task, part)
-            item = item._replace(lines=(*lines, count), file=file and locate(file), line=line)
-        yield item
+    for part in task.parts:
+        lines, place = tuple(feedback_lines(task, part, words)), main_place(part)
+        file = place.file if place else part.file or None
+        if not part.groups:
+            yield Item(task.id, part.id, "skipped", (words("manual_part"),))
+        for group in part.groups:
+            item = Item(task.id, f"{part.id}.{group.id}", _status(group))
+            if item.status != "passed":
+                count = words("passed_of", passed=group.passed, total=len(group.cases))
+                line = place.line if place else _line_of_definition(task, part)
+                item = item._replace(lines=(*lines, count), file=file and locate(file), line=line)
+            yield item
 
 
 def _status(group: GroupResult) -> Status:

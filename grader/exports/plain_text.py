@@ -24,6 +24,7 @@ def feedback_lines(task: TaskResult, part: PartResult, words: Wording) -> list[s
 
 
 def main_place(part: PartResult) -> Place | None:
+    """Returns the line of the student's code that best shows why a part failed."""
     places = part.explanation.places[-1:] if part.explanation else []
     return next((each for each in (*places, *(f.place for f in part.findings)) if each), None)
 

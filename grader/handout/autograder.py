@@ -24,6 +24,7 @@ from grader.wording import Wording
 
 
 def main(root: Path) -> None:
+    """Grades the one submission under `root`, and writes Gradescope's results there."""
     stored = read_key(root / "source/answer-key.json")
     setup = Setup(HOSTS, stored.packages, (str(root / "source"), str(root / "results")))
     submission = Submission("", "", partial(folder_entries, str(root / "submission")))

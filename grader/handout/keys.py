@@ -32,6 +32,7 @@ class Keys:
         return self._stored(self._practice_part, self._public_checker)
 
     def for_grading(self) -> StoredKey:
+        """Returns the key with all cases, and with practice cases to explain failures by."""
         return self._stored(self._graded_part, _checker)
 
     def _stored(

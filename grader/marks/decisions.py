@@ -129,6 +129,7 @@ def ambiguity(text: str, ids: list[str]) -> str:
 
 
 def suggestion(text: str, students: Iterable[Submission]) -> str:
+    """Returns the end of a message about an unknown name, with a close one if there is any."""
     names = [name for student in students for name in (student.id, student.name)]
     close = difflib.get_close_matches(text, names, 1)
     close = close or [name for name in names if text.casefold() in name.casefold()]

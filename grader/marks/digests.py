@@ -14,6 +14,7 @@ def digest_of(*values: object) -> str:
 
 
 def task_digest(course: Course, task: Task) -> str:
+    """Returns a digest of all in the course that decides a task's automatic points."""
     reference = Reference.read(course.folder, task.id)
     files = sorted(
         (name, hashlib.sha256(data).hexdigest())
@@ -27,6 +28,7 @@ def task_digest(course: Course, task: Task) -> str:
 
 
 def policy_digest(course: Course) -> str:
+    """Returns a digest of the deadlines, the scale, and the rules for late or missing work."""
     settings = course.settings
     deadlines = sorted({str(settings.deadline_of(task)) for task in settings.tasks})
     scale = settings.scale and settings.scale.steps

@@ -3,7 +3,6 @@
 from functools import cache
 
 from markupsafe import Markup, escape
-from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, _TokenType
 
@@ -22,6 +21,7 @@ _STYLES = {
     Name.Class: "f",
     Name.Builtin: "f",
 }
+_lexer = cache(get_lexer_by_name)
 
 
 def highlight(source: str, file: str) -> list[Markup]:
@@ -30,17 +30,12 @@ def highlight(source: str, file: str) -> list[Markup]:
         lines = source.split("\n")
         return [*map(escape, lines[:_MAX_LINES]), *[Markup("…")] * (len(lines) > _MAX_LINES)]
     html = []
-    for token, text in _lexer(language_of(file).id).get_tokens(source):
+    for token, text in _lexer(language_of(file).id, stripnl=False).get_tokens(source):
         text = str(escape(text))
         if style := _style(token):
             text = "\n".join(f'<span class="{style}">{line}</span>' for line in text.split("\n"))
         html.append(text)
     return [Markup(line) for line in "".join(html).split("\n")[:-1]]
-
-
-@cache
-def _lexer(language: str) -> Lexer:
-    return get_lexer_by_name(language, stripnl=False)
 
 
 @cache

@@ -46,6 +46,7 @@ def anchor(task: TaskResult, place: Place) -> str:
 
 
 def code_anchor(task: TaskResult, explanation: Explanation) -> str:
+    """Returns the anchor of the line that an explanation ends at, or of the first line."""
     return anchor(task, (explanation.places or [Place(task.sources[0][0], 1)])[-1])
 
 

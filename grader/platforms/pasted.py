@@ -16,6 +16,7 @@ _UNSEEN = ("title", "style", "script", "h1")  # A platform may put the student's
 
 
 def pasted(text: str, clues: Clues) -> Iterator[Entry]:
+    """Yields a text that is not blank as a file, named for the language that it looks like."""
     if text.strip():
         name, data = PASTED + (clues.suffix_for(text) or ".txt"), (text.strip() + "\n").encode()
         yield Entry(name, partial(io.BytesIO, data), len(data))
@@ -34,6 +35,7 @@ def pasted_page(pages: Iterable[Entry], clues: Clues) -> Iterator[Entry]:
 
 
 def text_of(entry: Entry) -> str | None:
+    """Returns a file's text, or None if it is unreadable, too large or no text."""
     if entry.open is None or entry.size > _MAX_PAGE:
         return None
     try:

@@ -10,7 +10,7 @@ from typing import Any
 import pytest
 
 from grader.errors import Advice, GraderError
-from grader.exports.ci_items import part_items
+from grader.exports.ci_items import task_items
 from grader.key.model import Task
 from grader.selfcheck.checkup import Checkup
 from grader.selfcheck.material import open_material
@@ -51,7 +51,7 @@ class _File(pytest.File):
     def tests(self, stack: ExitStack) -> Iterator[tuple[str, Callable[[], None]]]:
         raise NotImplementedError
 
-    def tell(self, text: str) -> None:
+    def give_warning(self, text: str) -> None:
         warnings.warn_explicit(printable(text), UserWarning, self.path.name, 0)
 
 
@@ -67,10 +67,9 @@ class HandoutFile(_File):
         def run(task: Task, name: str) -> None:
             result = result_of(task)
             for notice in checkup.notices:
-                self.tell(words(notice))
+                self.give_warning(words(notice))
             checkup.notices.clear()
-            items = (i for part in result.parts for i in part_items(result, part, words, str))
-            item = next(each for each in items if each.name == name)
+            item = next(each for each in task_items(result, words, str) if each.name == name)
             if item.status == "skipped":
                 pytest.skip(item.lines[0])
             if item.status != "passed":
@@ -90,7 +89,7 @@ class CourseFile(_File):
         def run(check: Check) -> None:
             problems = list(check.run())
             for advice in (each for each in problems if isinstance(each, Advice)):
-                self.tell(str(advice))
+                self.give_warning(str(advice))
             if faults := [str(each) for each in problems if not isinstance(each, Advice)]:
                 pytest.fail(printable("\n".join(faults)), pytrace=False)
 
