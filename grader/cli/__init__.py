@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from grader.cli.terminal import say, warn
 from grader.errors import GRADER_ERROR, CourseError, GraderError
 
 app = typer.Typer(
@@ -130,7 +131,7 @@ def grade(
     from grader.grading.workers import Options
 
     options = Options(jobs, not no_cache, trust, scheduler, reveal=reveal)
-    request = Request(source, gradebook, column, tuple(task or ()), tuple(student or ()))
+    request = Request(source, gradebook, column, tuple(task or ()), students=tuple(student or ()))
     raise typer.Exit(run(course, request, out, lang, options, junit))
 
 
@@ -204,9 +205,15 @@ def handout(
     verbose: Verbose = False,
 ) -> None:
     """Write the students' copy of the course, with nothing secret in it."""
-    from grader.cli import publish
+    from grader.grading.workers import checked_course
+    from grader.handout.contents import write_handout
+    from grader.wording import Wording
 
-    publish.handout(course, folder, lang)
+    checked = checked_course(course)
+    words = Wording(str(lang or checked.settings.lang))
+    for notice in write_handout(checked, folder, words.lang):
+        warn(words(notice))
+    say(words("handout_written", folder=str(folder)))
 
 
 @app.command()
@@ -217,9 +224,14 @@ def gradescope(
     verbose: Verbose = False,
 ) -> None:
     """Write the course's autograder for Gradescope."""
-    from grader.cli import publish
+    from grader.grading.workers import checked_course
+    from grader.handout.gradescope import write_autograder
+    from grader.wording import Wording
 
-    publish.gradescope(course, file, lang)
+    checked = checked_course(course)
+    words = Wording(str(lang or checked.settings.lang))
+    points = write_autograder(checked, file, words.lang)
+    say(words("autograder_written", file=str(file), points=points))
 
 
 @app.command()
@@ -234,15 +246,17 @@ def init(
 ) -> None:
     """Write a small course that grades at once."""
     if ci:
-        from grader.cli import publish
+        from grader.grading.workers import checked_course
+        from grader.handout.ci import write_ci
 
-        return publish.workflows(folder)
-    from grader.cli.terminal import say
-    from grader.course.create import create_course
+        for file in write_ci(checked_course(folder)):
+            say(f"Kept {file} as it is.")
+        say("Commit ci/, .github/ and .gitlab-ci.yml, and keep the repository private.")
+    else:
+        from grader.course.create import create_course
 
-    create_course(folder)
-    say(f"Wrote a course to {folder}. Go there and run `grader grade`, then edit tasks.yaml.")
-    return None
+        create_course(folder)
+        say(f"Wrote a course to {folder}. Go there and run `grader grade`, then edit tasks.yaml.")
 
 
 @app.command()
@@ -254,8 +268,6 @@ def doctor(course: CourseOption = Path(), verbose: Verbose = False) -> None:
 
 
 def main() -> None:
-    from grader.cli.terminal import warn
-
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

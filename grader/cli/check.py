@@ -4,18 +4,19 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.cli.ci import in_workspace, report_to_ci
 from grader.cli.terminal import say, warn
 from grader.errors import GraderError
-from grader.exports.ci_items import student_items
+from grader.exports.ci_items import task_items
 from grader.exports.plain_text import example_lines, feedback_lines, finding_lines
 from grader.reasons import Cause
 from grader.results.model import PartResult, StudentResult, TaskResult, Verdict
-from grader.selfcheck.checking import Checkup
+from grader.selfcheck.checkup import Checkup
 from grader.selfcheck.files import root_of
 from grader.selfcheck.material import Material, find_course, open_material
 from grader.wording import Wording, message
@@ -24,8 +25,7 @@ _POLL_SECONDS = 0.25
 _PAGE = "reports/check.html"
 
 
-@dataclass(frozen=True)
-class Wishes:
+class Wishes(NamedTuple):
     junit: Path | None
     page: bool
     watch: bool
@@ -38,26 +38,21 @@ def run(path: Path | None, course: Path, lang: str | None, trust: bool, wishes: 
             "--input has no right answer, so it goes with neither --junit nor --open."
         )
     folder = find_course(course, root_of(path or Path())) if course == Path() else course
-    if folder is None:
-        raise GraderError(
-            "Neither a handout nor a course is here. Go to the folder that you got from your "
-            "teacher, or name it with --course."
-        )
     with ExitStack() as stack:
         material = open_material(folder, trust, stack)
-        words = Wording(str(lang or material.lang))
+        words = Wording(str(lang or material.stored.lang))
         is_inside_handout = material.is_handout and Path.cwd().is_relative_to(folder.resolve())
         checkup = Checkup(material, path or (folder if is_inside_handout else Path()), words)
-        status = _once(checkup, words, wishes, is_first=True)
+        status = _once(checkup, wishes, is_first=True)
         with suppress(KeyboardInterrupt):
             while wishes.watch:
-                checkup = _after_a_change(checkup, words)
-                status = _once(checkup, words, wishes, is_first=False)
+                checkup = _after_a_change(checkup)
+                status = _once(checkup, wishes, is_first=False)
     return status
 
 
-def _after_a_change(checkup: Checkup, words: Wording) -> Checkup:
-    say(words("check_watching"))
+def _after_a_change(checkup: Checkup) -> Checkup:
+    say(checkup.words("check_watching"))
     sys.stdout.flush()
     while True:
         time.sleep(_POLL_SECONDS)
@@ -65,26 +60,26 @@ def _after_a_change(checkup: Checkup, words: Wording) -> Checkup:
             if checkup.has_changed:
                 time.sleep(_POLL_SECONDS / 2)
                 print("\033[2J\033[H" if sys.stdout.isatty() else "")
-                return Checkup(checkup.material, checkup.path, words)
+                return Checkup(checkup.material, checkup.path, checkup.words)
 
 
-def _once(checkup: Checkup, words: Wording, wishes: Wishes, is_first: bool) -> int:
+def _once(checkup: Checkup, wishes: Wishes, is_first: bool) -> int:
+    words = checkup.words
     if wishes.own_input:
         return _try_input(wishes.own_input, checkup, words)
     student = checkup.run()
-    rows = list(_rows(checkup, student, words))
+    rows = list(_rows(checkup, student))
     for line in _next_to_fix(checkup, student, words):
         say(line)
     widths = [max(len(row[column]) for row in rows) for column in (0, 1)]
     for task, part, state in rows:
         say(f"{task:{widths[0]}}  {f'{part:{widths[1]}}  ' if part else ''}{state}")
     # A part's line names its file, and the checkup's own notices tell of a missing module.
-    notes = (
-        n for task in student.tasks for n in task.notes if n.cause is not Cause.OTHER_FILE_NAME
-    )
+    notes = (each for task in student.tasks for each in task.notes)
+    remarks = (each for each in notes if each.cause is not Cause.OTHER_FILE_NAME)
     doubts = (each.reason for task in student.tasks for each in task.doubts)
     worries = (each for each in doubts if each.cause is not Cause.MISSING_MODULE)
-    for notice in dict.fromkeys((*checkup.notices, *notes, *worries)):
+    for notice in dict.fromkeys((*checkup.notices, *remarks, *worries)):
         say(words("check_note", note=notice))
     passed = all(part.is_full for part in student.parts)
     say(" ".join((*[words("check_all_passed")] * passed, words("check_not_final"))))
@@ -92,23 +87,23 @@ def _once(checkup: Checkup, words: Wording, wishes: Wishes, is_first: bool) -> i
         _show_page(checkup.material, student, words, is_first)
     elif any(part.explanation for task, part in _open_parts(checkup, student)):
         say(words("check_more"))
+    locate = partial(in_workspace, checkup.root)
     report_to_ci(
         wishes.junit,
-        f"{words.translate(checkup.material.key.title)}: {words('check_not_final')}",
-        lambda: [(words("check_task"), words("check_part"), words("cases")), *rows],
-        lambda: list(student_items(student, words, partial(in_workspace, checkup.root))),
+        f"{words.translate(checkup.material.stored.key.title)}: {words('check_not_final')}",
+        [(words("check_task"), words("check_part"), words("cases")), *rows],
+        lambda: [item for task in student.tasks for item in task_items(task, words, locate)],
     )
     return 0 if passed else 1
 
 
 def _open_parts(checkup: Checkup, student: StudentResult) -> list[tuple[TaskResult, PartResult]]:
-    begun = {task.id for task in checkup.tasks if checkup.is_begun(task)}
-    parts = ((task, part) for task in student.tasks if task.id in begun for part in task.parts)
-    return [(task, part) for task, part in parts if not part.is_full]
+    begun = (task for task in student.tasks if task.id in checkup.begun)
+    return [(task, part) for task in begun for part in task.parts if not part.is_full]
 
 
 def _next_to_fix(checkup: Checkup, student: StudentResult, words: Wording) -> Iterator[str]:
-    """What is broken comes before what is not written yet."""
+    """Yields the feedback on one part. What is broken comes before what is not written yet."""
     waiting = sorted(_open_parts(checkup, student), key=lambda each: _is_absent(each[1]))
     for task, part in waiting[:1]:
         file = f" ({part.file})" if part.file else ""
@@ -123,12 +118,11 @@ def _is_absent(part: PartResult) -> bool:
     return part.is_unwritten or next(part.findings).verdict is Verdict.MISSING
 
 
-def _rows(
-    checkup: Checkup, student: StudentResult, words: Wording
-) -> Iterator[tuple[str, str, str]]:
-    for declared, task in zip(checkup.tasks, student.tasks, strict=True):
-        if not checkup.is_begun(declared):
-            yield task.id, "", words(checkup.how_to_begin(declared))
+def _rows(checkup: Checkup, student: StudentResult) -> Iterator[tuple[str, str, str]]:
+    words = checkup.words
+    for task in student.tasks:
+        if task.id not in checkup.begun and task.why_missing:
+            yield task.id, "", words(task.why_missing)
             continue
         for part in task.parts:
             groups = [group for group in part.groups if group.worth] or part.groups
@@ -151,7 +145,7 @@ def _show_page(material: Material, student: StudentResult, words: Wording, opens
     page = (material.folder / _PAGE).absolute()
     page.parent.mkdir(exist_ok=True)
     student = replace(student, name=words("check_heading"), notes=(message("check_not_final"),))
-    page.write_text(Pages(words).student(material.key.title, student), "utf-8")
+    page.write_text(Pages(words).student(material.stored.key.title, student), "utf-8")
     say(words("open_page", file=str(page)))
     sys.stdout.flush()
     if opens:
@@ -170,9 +164,7 @@ def _try_input(file: Path, checkup: Checkup, words: Wording) -> int:
         for line in lines:
             say(f"  {line}")
         sys.stdout.flush()
-        if not (
-            failure and (failure.cause is Cause.UNWRITTEN or failure.verdict is Verdict.MISSING)
-        ):
+        if not failure or (failure.cause != Cause.UNWRITTEN and failure.verdict != Verdict.MISSING):
             answered.append(failure is None)
     warn(words("check_own_input"))
     return 0 if answered and all(answered) else 1

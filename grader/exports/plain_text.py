@@ -19,11 +19,12 @@ _MOST_LINES, _WIDEST = 24, 160
 
 
 def feedback_lines(task: TaskResult, part: PartResult, words: Wording) -> list[str]:
-    """The first line sums it up, in our own words or the teacher's."""
+    """Returns why a part failed. The first line sums it up, in our words or the teacher's."""
     return [printable(line).replace("\n", " ") for line in _feedback(task, part, words)]
 
 
 def main_place(part: PartResult) -> Place | None:
+    """Returns the line of the student's code that best shows why a part failed."""
     places = part.explanation.places[-1:] if part.explanation else []
     return next((each for each in (*places, *(f.place for f in part.findings)) if each), None)
 

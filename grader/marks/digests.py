@@ -14,6 +14,7 @@ def digest_of(*values: object) -> str:
 
 
 def task_digest(course: Course, task: Task) -> str:
+    """Returns a digest of all in the course that decides a task's automatic points."""
     reference = Reference.read(course.folder, task.id)
     files = sorted(
         (name, hashlib.sha256(data).hexdigest())
@@ -27,6 +28,7 @@ def task_digest(course: Course, task: Task) -> str:
 
 
 def policy_digest(course: Course) -> str:
+    """Returns a digest of the deadlines, the scale, and the rules for late or missing work."""
     settings = course.settings
     deadlines = sorted({str(settings.deadline_of(task)) for task in settings.tasks})
     scale = settings.scale and settings.scale.steps
@@ -34,7 +36,7 @@ def policy_digest(course: Course) -> str:
 
 
 def _given(entry: Entry, keys: Collection[str]) -> list[tuple[str, object]]:
-    """Only what the teacher wrote, so that a new key with a default changes nothing."""
+    """Returns only what the teacher wrote, so that a new key with a default changes nothing."""
     return [(k, _plain(getattr(entry, k))) for k in sorted(entry.model_fields_set) if k in keys]
 
 

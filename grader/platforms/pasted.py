@@ -16,15 +16,14 @@ _UNSEEN = ("title", "style", "script", "h1")  # A platform may put the student's
 
 
 def pasted(text: str, clues: Clues) -> Iterator[Entry]:
+    """Yields a text that is not blank as a file, named for the language that it looks like."""
     if text.strip():
-        data = (text.strip() + "\n").encode()
-        yield Entry(
-            PASTED + (clues.suffix_for(text) or ".txt"), partial(io.BytesIO, data), len(data)
-        )
+        name, data = PASTED + (clues.suffix_for(text) or ".txt"), (text.strip() + "\n").encode()
+        yield Entry(name, partial(io.BytesIO, data), len(data))
 
 
 def pasted_page(pages: Iterable[Entry], clues: Clues) -> Iterator[Entry]:
-    """A page that cannot be read stays a file, which is then reported like any other."""
+    """Yields the text of each HTML page as a file, or the page itself if it cannot be read."""
     for page in pages:
         if (source := text_of(page)) is None:
             yield page
@@ -36,6 +35,7 @@ def pasted_page(pages: Iterable[Entry], clues: Clues) -> Iterator[Entry]:
 
 
 def text_of(entry: Entry) -> str | None:
+    """Returns a file's text, or None if it is unreadable, too large or no text."""
     if entry.open is None or entry.size > _MAX_PAGE:
         return None
     try:
