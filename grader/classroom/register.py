@@ -12,6 +12,7 @@ from grader.marks.ledger import Ledger
 from grader.platforms.registry import platform_named
 from grader.results.model import Finding, StudentResult, TaskResult, Verdict
 from grader.results.run import Record, Results
+from grader.results.store import RUN_FILE
 from grader.wording import Message, message
 
 
@@ -36,6 +37,8 @@ class Register:
         outline = [ungraded_task(task, Finding(Verdict.MISSING)).result for task in key.tasks]
         self._kept = tuple(id_ for id_ in last.by_id if id_ not in chosen)
         self._team_pages = dict(last.teams)
+        if not last.origin.source:
+            self._notices.append(message("origin_unknown", file=RUN_FILE))
         for id_ in self._kept:
             student = self._results[id_] = _fitted(last.by_id[id_], outline)
             record, now = last.records[id_], self._students.known[id_]

@@ -17,13 +17,17 @@ def report_to_ci(
 ) -> None:
     """Writes the JUnit file if one is named, and what GitHub Actions shows if it runs us."""
     if junit:
-        junit.parent.mkdir(parents=True, exist_ok=True)
-        junit.write_bytes(junit_xml(make_items()))
+        save(junit, junit_xml(make_items()))
     if os.environ.get("GITHUB_ACTIONS") == "true":
         print(*annotations(make_items()), sep="\n")
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with open(summary, "ab") as file:
             file.write(step_summary(heading, table, make_items(), file.tell()))
+
+
+def save(file: Path, data: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(data)
 
 
 def in_workspace(folder: Path, file: str) -> str | None:

@@ -10,10 +10,11 @@ from grader.classroom.folder import open_output
 from grader.classroom.reports import Reports, check_apart
 from grader.classroom.run import grade_class
 from grader.classroom.students import Request
-from grader.cli.ci import in_workspace, report_to_ci
+from grader.cli.ci import in_workspace, report_to_ci, save
 from grader.cli.terminal import one_line, progress, say, warn
 from grader.errors import GRADER_ERROR, GraderError
 from grader.exports.ci_items import class_items
+from grader.exports.junit import JUNIT
 from grader.exports.protocol import Audience
 from grader.grading.workers import Options, checked_course
 from grader.platforms.upload import upload_steps
@@ -66,7 +67,9 @@ def run(
         return _INTERRUPTED
     audience = Audience(words, lambda student, file: in_workspace(source / student, file))
     items = partial(class_items, results, audience)
-    report_to_ci(junit, words.translate(results.title), _ci_table(results, words), items)
+    if junit:
+        save(junit, JUNIT.write(results, audience))
+    report_to_ci(None, words.translate(results.title), _ci_table(results, words), items)
     _summarise(results, last, out, words)
     for number, step in enumerate(upload_steps(results, uploads, out)):
         say(f"  {number}. {words(step)}" if number else words(step))
