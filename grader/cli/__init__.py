@@ -272,14 +272,15 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # Nearly all that we allocate lives to the end, so looking for garbage often is wasted time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if sys.argv[1:2] in (["grade"], ["check"]):
         from grader.execution.pool import start_early, usable_cores
+        from grader.languages.registry import HOSTS
 
         for _ in range(1 if sys.argv[1] == "grade" else min(2, usable_cores())):
-            start_early()
+            start_early(HOSTS)
     try:
         app(prog_name="grader")
     except CourseError as error:

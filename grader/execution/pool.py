@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from grader.execution.model import Closed, Outcome, Program, Run, Runtime, Setup
 
 _START = (
     "import sys; sys.path.insert(0, sys.argv[1]);"
-    "from grader.execution.worker import main; main(sys.argv[2])"
+    "from grader.execution.worker import main; main(*sys.argv[2:])"
 )
 
 
@@ -28,13 +28,14 @@ class _Lost(Exception):
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, hosts: Iterable[tuple[str, str]] = ()) -> None:
         self._greeting: Runtime | GraderError | None = None
         self._greeting_lock = threading.Lock()
         self._folder = tempfile.mkdtemp(prefix="grader-")
+        arguments = [str(Path(__file__).parents[2]), self._folder, *dict(hosts).values()]
         # A session of its own keeps Ctrl-C away from it, and identifies all that it starts.
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]), self._folder],
+            [sys.executable, "-P", "-c", _START, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,
@@ -101,9 +102,9 @@ class _Worker:
 _early: list[_Worker] = []
 
 
-def start_early() -> None:
+def start_early(hosts: Iterable[tuple[str, str]]) -> None:
     """Starts the next pool's first worker, which loads its code while we load ours."""
-    _early.append(_Worker())
+    _early.append(_Worker(hosts))
 
 
 @atexit.register

@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pkgutil import resolve_name
 from typing import NoReturn
 
 import psutil
@@ -26,7 +27,8 @@ _BATCH_SECONDS = 1.0
 _BATCH_BYTES = 4 * MIB
 
 
-def main(folder: str) -> NoReturn:
+def main(folder: str, *openers: str) -> NoReturn:
+    """Serves the grader. `openers` are those of hosts to load while it is still busy."""
     opened: list[Hosts] = []
 
     def leave(*_: object) -> NoReturn:
@@ -40,6 +42,8 @@ def main(folder: str) -> NoReturn:
         os._exit(0)
 
     signal.signal(signal.SIGTERM, leave)
+    for opener in openers:
+        resolve_name(opener)
     with suppress(EOFError, BrokenPipeError, SystemExit):  # The grader is gone.
         _serve(folder, opened)
     leave()

@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import math
 import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count, islice
 from typing import Any, NamedTuple, TypeVar
 
@@ -85,21 +87,21 @@ class Solver:
     def _run(self, cases: list[Case]) -> None:
         with self._lock:
             new = [case for case in cases if case not in self._attempts]
-            judged = self.exam.judged([(self.part, self._adapted(case)) for case in new])
+            adapted = (_adapted(case, self.patience, self._function) for case in new)
+            judged = self.exam.judged([(self.part, case) for case in adapted])
             for attempt in map(self.note, new, judged):
                 self.seconds += attempt.outcome.cpu + attempt.outcome.idle
                 if attempt.verdict not in ANSWERED:
                     return  # These are slow, and the caller may have seen enough.
 
-    def _adapted(self, case: Case) -> Case:
-        run = case.run
-        if self.patience and self.patience < run.limits.time:
-            run = run._replace(limits=run.limits._replace(time=self.patience))
-        if self._function:
-            run = run._replace(
-                calls=(run.calls[0]._replace(function=self._function), *run.calls[1:])
-            )
-        return case if run is case.run else replace(case, run=run)
+
+@lru_cache(maxsize=4096)
+def _adapted(case: Case, patience: float | None, function: str | None) -> Case:
+    """Returns a case with at most so much time, and perhaps with another function called."""
+    first, *others = case.run.calls
+    calls = (first._replace(function=function or first.function), *others)
+    limits = case.run.limits._replace(time=min(case.run.limits.time, patience or math.inf))
+    return replace(case, run=case.run._replace(calls=calls, limits=limits))
 
 
 def in_growing_chunks(items: Iterable[_Item], first: int) -> Iterator[list[_Item]]:

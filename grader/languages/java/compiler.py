@@ -12,7 +12,7 @@ from grader.execution.model import Limits, Outcome, Program, Run, Stop
 from grader.execution.sandbox import Sandbox
 from grader.languages.java.jdk import Jdk
 from grader.languages.java.jvm import Jvm
-from grader.languages.java.reader import java_code, java_types
+from grader.languages.java.text import java_code, java_types
 
 _MEMORY = 1024
 COMPILING = Run((), Limits(time=30, memory=_MEMORY, output=1), shown=True)

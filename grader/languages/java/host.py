@@ -14,7 +14,7 @@ from grader.execution.sandbox import Sandbox
 from grader.languages.java.compiler import COMPILING, Compiler
 from grader.languages.java.jdk import Jdk, find_jdk
 from grader.languages.java.jvm import Jvm
-from grader.languages.java.reader import JAVA_NAMES
+from grader.languages.java.text import JAVA_NAMES
 
 _KEPT_PROGRAMS = 4
 

@@ -1,16 +1,11 @@
 """What can be told from Java source without compiling it."""
 
 import re
-from functools import lru_cache
 
+from grader.languages.java.text import java_code, java_types
 from grader.languages.protocol import Reader
 from grader.text import words_in
 
-JAVA_NAMES = {"__str__": "toString", "__repr__": "toString", "__len__": "size"}
-_NOISE = re.compile(
-    r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?|\'(?:\\.|[^\'\\\n]){1,6}\'',
-    re.DOTALL,
-)
 _METHOD = re.compile(r"\b(\w++)\s*+\([^(){};]*+\)\s*+(?:throws[\w\s,.]*+)?\{|([{}])")
 _EMPTY = re.compile(
     r"throw\s+new\s+UnsupportedOperationException\s*\(\s*\)\s*;"
@@ -42,19 +37,3 @@ class JavaReader(Reader):
 
     def recognises(self, text: str) -> bool:
         return bool(re.search(r"\bclass\s+\w+[^{:\n]*\s*\{", text))
-
-
-@lru_cache(maxsize=256)
-def java_code(source: str) -> str:
-    """Returns the source without comments and literals, and with every line where it was."""
-    return _NOISE.sub(lambda found: " " + "\n" * found[0].count("\n"), source)
-
-
-@lru_cache(maxsize=256)
-def java_types(code: str) -> list[str]:
-    """Returns the top-level types that the code declares."""
-    names, depth = [], 0
-    for brace, name in re.findall(r"([{}])|\b(?:class|interface|enum|record)\s+(\w+)", code):
-        depth += {"{": 1, "}": -1}.get(brace, 0)
-        names += [name] if name and depth == 0 else []
-    return names

@@ -9,7 +9,7 @@ from typing import Any
 from grader import values
 from grader.execution.model import Call, Role
 from grader.execution.reply import Failure
-from grader.languages.java.reader import JAVA_NAMES, java_code
+from grader.languages.java.text import JAVA_NAMES, java_code
 from grader.languages.protocol import Voice, pasted_character
 from grader.reasons import Cause, Reason, because
 from grader.text import shorten, version_numbers
