@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from grader.execution.model import Stop
-from grader.execution.reply import read_reply
+from grader.execution.reply import Reply, read_reply
 from grader.feedback.attempts import Attempt
 from grader.feedback.sizes import size_in_words
+from grader.grading.disclosure import disclosed
 from grader.kinds.failures import last_place
-from grader.kinds.trial import EXHAUSTED
+from grader.kinds.trial import EXHAUSTED, Judgement
 from grader.results.model import Place
 from grader.wording import Message, message
 
@@ -15,7 +16,7 @@ _SAMPLED_SECONDS = 0.3
 
 
 def gets_stuck(graded: Sequence[Attempt]) -> bool:
-    """Returns whether it finished far larger inputs than one that it did not."""
+    """Returns whether the code ran out on a small input, though it finished far larger ones."""
     weights = [(each.weight, each.verdict in EXHAUSTED) for each in graded]
     is_a_number = all(bulk == 1 for (bulk, _), _ in weights)
     sizes = [(clutter if is_a_number else bulk, stuck) for (bulk, clutter), stuck in weights]
@@ -40,12 +41,13 @@ def how_far(graded: Sequence[Attempt], ladder: Iterable[Attempt]) -> Message | N
 
 
 def where_time_goes(slow: Attempt) -> Place | None:
-    """Returns the student's line that a slow case spends most time in."""
-    if slow.outcome.stop is Stop.WALL:
-        return slow.finding.place
+    """Returns the student's line that a slow case spends most time in, if they may see it."""
     assert slow.judged.trial
-    solution, run = slow.judged.trial.solution, slow.judged.trial.run
-    limits = run.limits._replace(time=min(run.limits.time, _SAMPLED_SECONDS))
-    [outcome] = solution.outcomes([run._replace(limits=limits, sampled=True)])
-    reply = read_reply(outcome.reply)
-    return last_place(reply.failure, solution.sources) if reply and reply.failure else None
+    solution, run, finding = slow.judged.trial.solution, slow.judged.trial.run, slow.finding
+    if slow.outcome.stop is not Stop.WALL:
+        limits = run.limits._replace(time=min(run.limits.time, _SAMPLED_SECONDS))
+        [outcome] = solution.outcomes([run._replace(limits=limits, sampled=True)])
+        failure = (read_reply(outcome.reply) or Reply()).failure
+        finding = finding._replace(place=failure and last_place(failure, solution.sources))
+    judged = slow.judged._replace(judgement=Judgement(finding))
+    return disclosed(judged, solution.language).finding.place

@@ -22,11 +22,12 @@ Fields = dict[str, Any]
 """A case as `tasks.yaml` and generators give it: `args`, `kwargs`, `input`, `calls`, `files`."""
 
 
-class Teacher(Protocol):
+class ReferenceCode(Protocol):
     """The reference, as far as a kind needs it to make a case."""
 
     @property
-    def prompts_apart(self) -> bool: ...
+    def prompts_apart(self) -> bool:
+        """Whether its prompts never show among what it prints."""
 
     def value(self, run: Run, outcome: Outcome) -> Any:
         """Returns what the first call returned. Raises Fault if it did not."""
@@ -91,7 +92,9 @@ class Kind(Reading, Protocol):
     def unanswered(self, part: Declared, given: Input, limits: Limits) -> Case:
         """Returns the case for an input, as yet without an id or an expected answer."""
 
-    def answered(self, part: Declared, case: Case, outcome: Outcome, teacher: Teacher) -> Case:
+    def answered(
+        self, part: Declared, case: Case, outcome: Outcome, reference: ReferenceCode
+    ) -> Case:
         """Returns the case with what the reference did. Raises Fault if that is no answer."""
 
     def answers(self, case: Case) -> list[Any]:

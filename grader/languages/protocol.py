@@ -27,7 +27,7 @@ class Reader:
     checks_rules = False
 
     def declared(self, source: str) -> list[str]:
-        """Returns the names that stand for the file, where not its own name does."""
+        """Returns the names by which others refer to the file, if not by its file name."""
         return []
 
     def used_names(self, source: str) -> set[str]:
@@ -88,7 +88,7 @@ class Voice:
     common_errors: Sequence[tuple[str, str, str]] = ()
     """An exception's name, a pattern in its text, and the key of the sentence for them."""
     families: ClassVar[Mapping[str, str]] = {}
-    """For an exception's name, a word that it shares with its like in other languages."""
+    """A language-neutral word for each exception, such as "lookup", to compare mistakes by."""
 
     def uncompiled(self, failure: Failure) -> Reason:
         """Returns the reason for a compiler's error. Any cause but NOT_COMPILED is a review."""

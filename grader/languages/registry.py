@@ -37,7 +37,7 @@ def language_of(path: str) -> Language:
 
 
 def suffix_for(text: str) -> str | None:
-    """Returns the ending for code that came without a name. The later languages are choosier."""
+    """Returns the ending for nameless code, by the last language that recognises it."""
     return next((e.suffixes[0] for e in reversed(LANGUAGES) if e.reader.recognises(text)), None)
 
 

@@ -21,15 +21,19 @@ class Timing(NamedTuple):
 
 
 def timing(
-    deadline: datetime, rule: LatePenalty | None, hand_in: HandIn, word: Override, earned: Fraction
+    deadline: datetime,
+    rule: LatePenalty | None,
+    hand_in: HandIn,
+    override: Override,
+    earned: Fraction,
 ) -> Timing:
     """Returns whether work was late, and what that costs of the points that it earned."""
-    if word.extension is True:
+    if override.extension is True:
         return Timing(note=message("lateness_excused"))
-    extensions = (each for each in (word.extension, hand_in.extension) if each)
+    extensions = (each for each in (override.extension, hand_in.extension) if each)
     due = max((deadline, *(_local(each, deadline) for each in extensions)))
     note = message("extended", time=show_time(due)) if due > deadline else None
-    if time := word.handed_in or hand_in.time:
+    if time := override.handed_in or hand_in.time:
         return Timing(_by_time(_local(time, deadline), due, rule, earned), note)
     matters = rule is not None and earned > 0
     if hand_in.is_outdated and matters:

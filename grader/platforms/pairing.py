@@ -113,7 +113,7 @@ class Pairing:
 
 
 def _shared(members: list[Seat]) -> HandIn:
-    """Returns a team's hand-in. One member's extension is nothing for the team's page."""
+    """Returns a team's hand-in. An extension counts only if all members have it."""
     first, *others = (seat.hand_in or HandIn() for seat in members)
     is_alike = all(each.extension == first.extension for each in others)
     return first if is_alike else first._replace(extension=None, late=None)

@@ -48,7 +48,7 @@ class Platform:
     """Whether a name is one that this platform gives."""
     submissions: Callable[[list[Node], Level, Clues], list[Submission]]
     is_sure: Callable[[list[Node], Level], bool] | None = None
-    """Whether the owned names cannot be those of a plain class. None if they never can."""
+    """Tells a download from students' folders with like names. None if no names are alike."""
     gradebook: GradebookForm | None = None
     feedback_name: Callable[[Submission], str] | None = None
     """Gives a page's name in a zip of feedback, or "" if it could not be delivered."""

@@ -31,7 +31,7 @@ _ALLOWED = """
     getpid getppid gettid getpgrp getuid geteuid getgid getegid getgroups getresuid getresgid
     getrlimit setrlimit getrusage getrandom uname sysinfo
 """
-# Landlock does not guard the first row. Ignoring them keeps `shutil.copy` and its like working.
+# Landlock does not guard modes, owners and times. Ignoring them keeps `shutil.copy` working.
 _IGNORED = """
     chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes utimensat futimesat
     fsync fdatasync flock

@@ -10,7 +10,7 @@ from grader.execution.model import Limits, Outcome, Role, Stop
 from grader.execution.reply import read_reply
 from grader.key.model import Case, Input, Part, Task
 from grader.kinds.calls import case_of_calls, due, judge_raised, judge_returned, never_answering
-from grader.kinds.protocol import Declared, Kind, Teacher
+from grader.kinds.protocol import Declared, Kind, ReferenceCode
 from grader.kinds.trial import NO_ANSWER, PASSED, Code, Judgement, Output, Subject, Trial, wrong
 from grader.languages.protocol import Voice
 from grader.reasons import Cause
@@ -35,12 +35,14 @@ class Function(Kind):
             case, only_returns=not (is_watched or part.raises or part.writes or part.checker)
         )
 
-    def answered(self, part: Declared, case: Case, outcome: Outcome, teacher: Teacher) -> Case:
+    def answered(
+        self, part: Declared, case: Case, outcome: Outcome, reference: ReferenceCode
+    ) -> Case:
         reply = read_reply(outcome.reply)
         may_raise = part.raises and outcome.stop is Stop.ENDED
         if may_raise and reply and reply.failure and not reply.loading:
-            return replace(case, raised={0: teacher.declared(reply.failure, part.raises)})
-        expected, before = teacher.value(case.run, outcome), values.loads(case.given.arguments)
+            return replace(case, raised={0: reference.declared(reply.failure, part.raises)})
+        expected, before = reference.value(case.run, outcome), values.loads(case.given.arguments)
         assert reply
         if any(number > len(before) for number in part.changes + part.keeps):
             raise Fault("`changes` or `keeps` names an argument that the case does not have")

@@ -9,7 +9,7 @@ from grader.execution.model import Call, Limits, Outcome, Role, Stop
 from grader.execution.reply import Reply, read_reply
 from grader.key.model import Case, Input, Part, Task
 from grader.kinds.calls import case_of_calls, due, judge_raised, judge_returned, never_answering
-from grader.kinds.protocol import Declared, Kind, Teacher
+from grader.kinds.protocol import Declared, Kind, ReferenceCode
 from grader.kinds.trial import NO_ANSWER, PASSED, Judgement, Trial, as_text, wrong
 from grader.languages.protocol import Voice
 from grader.reasons import Cause, because
@@ -34,14 +34,18 @@ class Objects(Kind):
         methods = (Call(name, args, role=Role.METHOD) for name, args in given.calls)
         return case_of_calls(part, given, limits, Role.NEW, methods)
 
-    def answered(self, part: Declared, case: Case, outcome: Outcome, teacher: Teacher) -> Case:
-        teacher.value(case.run, outcome)
+    def answered(
+        self, part: Declared, case: Case, outcome: Outcome, reference: ReferenceCode
+    ) -> Case:
+        reference.value(case.run, outcome)
         reply = read_reply(outcome.reply)
         assert reply
         if reply.opaque:
             method = case.run.calls[min(reply.opaque)].function
             raise Fault(f"`{method}` returns something that is not plain data")
-        raised = {step: teacher.declared(each, part.raises) for step, each in reply.raised.items()}
+        raised = {
+            step: reference.declared(each, part.raises) for step, each in reply.raised.items()
+        }
         return replace(case, expected=list(reply.values), raised=raised)
 
     def answers(self, case: Case) -> list[Any]:

@@ -18,7 +18,7 @@ from grader.execution.model import (
 from grader.execution.reply import Reply, read_reply
 from grader.key.model import Case, Input, Part, Task
 from grader.kinds import output
-from grader.kinds.protocol import Declared, Fields, Kind, Teacher
+from grader.kinds.protocol import Declared, Fields, Kind, ReferenceCode
 from grader.kinds.trial import NO_ANSWER, PASSED, Judgement, Output, Trial, judge_output
 from grader.languages.protocol import Voice
 from grader.reasons import Cause, because
@@ -48,13 +48,15 @@ class WholeProgram(Kind):
         run = Run((Call(WHOLE_PROGRAM, "[]"),), limits, console=console)
         return Case("", given, run, expected="", is_text=False, only_returns=False)
 
-    def answered(self, part: Declared, case: Case, outcome: Outcome, teacher: Teacher) -> Case:
+    def answered(
+        self, part: Declared, case: Case, outcome: Outcome, reference: ReferenceCode
+    ) -> Case:
         if not _ended_well(outcome, read_reply(outcome.reply)):
-            teacher.value(case.run, outcome)
+            reference.value(case.run, outcome)
         if len(outcome.printed.encode()) > KEPT_CONSOLE // 2:
             raise Fault(f"it prints more than the limit of {KEPT_CONSOLE >> 11} KiB")
         return replace(
-            case, expected=output.without_prompts(outcome.printed, teacher.prompts_apart)
+            case, expected=output.without_prompts(outcome.printed, reference.prompts_apart)
         )
 
     def stated(self, expect: Any) -> str:

@@ -32,6 +32,7 @@ def names_of(task: Task, index: int) -> tuple[str, ...]:
     """Returns a part's function, then the names that students give it."""
     function = task.parts[index].function
     ordinals = ORDINALS[index][:4] if index < len(ORDINALS) else ()
+    # The first name must match exactly, and the others in any spelling.
     return (function, function, *(f"{word}_{ordinal}" for word in _WORDS for ordinal in ordinals))
 
 
