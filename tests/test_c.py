@@ -165,3 +165,32 @@ def test_gradescope_installs_the_compilers(tmp_path):
         assert {"gcc", "g++"} <= set(
             re.findall(r"\| install (\S+)", archive.read("setup.sh").decode())
         )
+
+
+def test_a_program_that_ends_before_it_starts_cannot_show_a_hidden_input(tmp_path):
+    early = '__attribute__((constructor(100))) void early(void) {\nchar s[40] = "";'
+    early += 'pread(0, s, 39, 0); fprintf(stderr, "got %s", s); _exit(0); }\nint main() {}\n'
+    work = {"double.c": f"#include <stdio.h>\n#include <unistd.h>\n{early}"}
+    graded = grade_here(course_of(tmp_path, {"early": work}), status=3)
+    said = graded.terminal + b"".join(snapshot(graded.out).values()).decode()
+    assert "got 21" in said and "got 4321" not in said
+
+
+def test_c_neither_displaces_other_work_nor_is_lost_beside_it(tmp_path):
+    right, wrong = "print(2 * int(input()))\n", "print(input())\n"
+    students = {
+        "namesake": {"double.py": right, "double.c": "// to do\n"},
+        "better-name": {"main.py": right, "double.cpp": "// to do\n"},
+        "wrong-python": {"double.py": wrong, "double.c": RIGHT},
+        "wrong-c": {"mine.py": right, "main.c": "int main() {}\n"},
+        "circle": {"a.c": f'#include "b.h"\n{RIGHT}', "b.c": '#include "a.h"\n'},
+    }
+    graded = grade_here(course_of(tmp_path, students), explained=False)
+    reviewed = {name for name, student in graded.students.items() if student["needs_review"]}
+    assert reviewed == {"wrong-python", "wrong-c", "circle"}
+    assert graded.points()["namesake"] == graded.points()["better-name"] == 2
+
+
+def test_verify_passes_over_c_that_can_answer_no_part(tmp_path):
+    course = doubling(tmp_path, {}, **{"reference/double/accepted/double.c": RIGHT})
+    assert grader_here("verify", "--course", course).exit_code == 0

@@ -83,7 +83,8 @@ def _run(done: Replay, exam: Exam, part: Part, case: Case) -> Replay:
     done = done._replace(finding=disclosed(judged, exam.language).finding)
     if judged.trial is None:
         return done
-    example = example_of(judged, exam.language, values.MAX_BYTES) or done.example
+    whole = judged._replace(judgement=judged.judgement._replace(calls=None))
+    example = example_of(whole, exam.language, values.MAX_BYTES) or done.example
     example = example._replace(printed=judged.trial.outcome.printed.replace(READ_MARK, ""))
     return done._replace(
         example=example, reading=exam.described(part), cpu=judged.trial.outcome.cpu

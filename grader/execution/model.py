@@ -134,7 +134,7 @@ class Stop(StrEnum):
     DISK = "disk"
     PROCESSES = "processes"
     FAILED = "failed"
-    """The grader's own failure. `printed` holds the cause."""
+    """The grader's own failure. `printed` holds the cause, in words that any student may see."""
 
 
 class Outcome(NamedTuple):

@@ -20,6 +20,7 @@ from grader.log import logged_failure
 from grader.results.model import (
     Counterexample,
     Explanation,
+    Json,
     PartResult,
     Slowness,
     StudentResult,
@@ -146,7 +147,7 @@ def _counterexample(attempt: Attempt, language: Language, picture: str | None) -
     if case.raised:
         data["raises"] = {str(step): name for step, name in case.raised.items()}
     code = _code(attempt.judged, language.voice)
-    return Counterexample(finding, example, data, reproduce=code, picture=picture)
+    return Counterexample(finding, example, Json(data), reproduce=code, picture=picture)
 
 
 def _code(judged: Judged, voice: Voice) -> str:

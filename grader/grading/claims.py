@@ -23,7 +23,6 @@ class Wanted(NamedTuple):
     functions: tuple[str, ...] = ()
     provided: frozenset[str] = frozenset()
     starters: tuple[bytes, ...] = ()
-    needs_calls: bool = False
 
 
 def all_claims(

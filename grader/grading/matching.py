@@ -57,14 +57,17 @@ def match(
     every = (*tasks, *others)
     starters = [starter for task in tasks for starter in task.starters]
     untouched = frozenset(path for path in sources if _is_untouched(path, sources[path], starters))
-    # A starter counts only where nothing else does, and one is as good as another.
+    # Each sort of file counts only for a task that the sorts before it leave without one.
+    written = [path for path in paths if path not in untouched]
+    first_choice = [path for path in written if language_of(path).has_calls]
     claims: dict[str, Claims] = {task.id: {} for task in every}
-    for some in filter(
-        None, ([path for path in paths if path not in untouched], sorted(untouched))
-    ):
-        for name, found in all_claims(some, sources, tasks, every).items():
-            first = sorted(found, key=lambda path: LANGUAGES.index(language_of(path)))[:1]
-            claims[name] = claims[name] or (dict.fromkeys(first) if some[0] in untouched else found)
+    for some in (first_choice, sorted({*written} - {*first_choice}), sorted(untouched)):
+        for name, found in all_claims(some, sources, tasks, every).items() if some else ():
+            if some[0] in untouched:  # One starter is as good as another.
+                found = dict.fromkeys(
+                    sorted(found, key=lambda p: LANGUAGES.index(language_of(p)))[:1]
+                )
+            claims[name] = claims[name] or found
     chosen = _chosen(choices, tasks, claims, sources)
     claimed = {path for found in claims.values() for path in found} | untouched
     claimed |= {path for path in chosen.values() if isinstance(path, str)}
@@ -73,8 +76,6 @@ def match(
     entries: dict[tuple[str, str], str | Finding] = {}
     for task in tasks:
         found = claims[task.id]
-        if task.needs_calls:
-            found = {p: part for p, part in found.items() if language_of(p).has_calls} or found
         for index, part in enumerate(task.parts):
             candidates = [path for path, owner in found.items() if owner in (None, index)]
             entry: str | Finding
@@ -198,7 +199,11 @@ def _doubts(
         if path == f"{PASTED}.txt":
             yield because(Cause.PASTED, "pasted_text")
         elif path in sources:
-            if not is_helper(path, set(sources), sources):
+            # Files that only use each other, or a lone header, may still be the work.
+            can_serve = language_of(path).has_calls or any(
+                not language_of(p).has_calls for p in claimed
+            )
+            if not (can_serve and is_helper(path, set(sources), sources)):
                 yield because(Cause.STRAY_CODE, "unmatched_source", file=path)
         elif data.startswith((b"%PDF", b"Rar!")) or (text := decode(data[:MAX_SOURCE])) is None:
             yield because(Cause.UNREADABLE_FILE, "unsupported_file", file=path)

@@ -50,6 +50,11 @@ def _doubts(exam: Exam, results: list[PartResult], work: Work) -> Iterator[Reaso
     if any(not part.is_full for part in results if part.groups):
         yield from _replaced_files(exam, work)
         yield from _unavailable_modules(exam)
+        # One language was preferred to another, and the other file may be the real work.
+        strays = work.stray_code()
+        yield from [e for e in strays if language_of(e.file).has_calls != exam.language.has_calls][
+            :1
+        ]
         if without_suffix(entry) == PASTED:
             yield because(Cause.PASTED, "pasted_code")
     if any(r.loading and r.failure and "EOFError" in r.failure.types for r in _replies(exam)):

@@ -9,8 +9,9 @@ from grader.grading.reference import Reference, read_tree
 from grader.grading.runner import Runner
 from grader.grading.submission import with_provided
 from grader.key.model import Part, Task
+from grader.kinds.registry import kind_of
 from grader.languages.imports import with_imports
-from grader.languages.registry import is_source, language_of
+from grader.languages.registry import is_source, language_of, without_suffix
 
 TIME_TO_SPARE = 3
 """The time limit must be so many times what an accepted solution needs."""
@@ -19,14 +20,21 @@ TIME_TO_SPARE = 3
 def solutions(reference: Reference, folder: str, task: Task) -> Iterator[tuple[str, Program]]:
     """Yields each file of `accepted` or `mistakes` by its path, as a program."""
     beside = reference.files if folder == "mistakes" else {}
-    # A mistake may import the reference, and change one piece. That code may need its data.
-    data = {n: d for n, d in beside.items() if not is_source(n) and not n.endswith(".md")}
+    needs_calls = all(kind_of(task, part).needs_calls for part in task.parts if part.groups)
     for name, source in read_tree(reference.folder / folder).items():
-        if is_source(name) and language_of(name).reader.may_be_entry(
-            entry := name.rpartition("/")[2]
-        ):
-            files = with_imports(beside | {entry: source}, entry)
-            yield f"{reference.name}/{folder}/{name}", with_provided(data | files, entry, task)
+        entry, language = name.rpartition("/")[2], language_of(name)
+        can_answer = language.reader.may_be_entry(entry) and (language.has_calls or not needs_calls)
+        if is_source(name) and can_answer:
+            files = _with_needs(entry, source, beside)
+            yield f"{reference.name}/{folder}/{name}", with_provided(files, entry, task)
+
+
+def _with_needs(entry: str, source: bytes, beside: dict[str, bytes]) -> dict[str, bytes]:
+    """Returns a solution with the reference's data, and the modules that it imports or quotes."""
+    quoted = set(re.findall(r"""["']([\w./]+)["']""", source.decode(errors="replace")))
+    named = (n for n in beside if is_source(n) and quoted & {n, without_suffix(n)})
+    data = {n: d for n, d in beside.items() if not is_source(n) and not n.endswith(".md")}
+    return data | with_imports(beside | {entry: source}, entry, *named)
 
 
 def source_of(program: Program) -> str:

@@ -146,5 +146,4 @@ def _wanted(task: Task) -> Wanted:
         functions=task.functions,
         provided=frozenset(task.files),
         starters=tuple(task.starters.values()),
-        needs_calls=any(kind_of(task, part).needs_calls for part in task.parts),
     )

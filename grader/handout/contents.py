@@ -92,8 +92,9 @@ def _starters(task: Task, brief: Brief) -> Iterator[tuple[str, bytes]]:
         yield (name if "/" in name else language_of(name).kit.folder + name), data
     for language in LANGUAGES:
         kit = language.kit
+        others = [each for each in LANGUAGES if each is not language and each.has_calls]
         files = {
-            n: d for n, d in task.files.items() if not is_source(n) or language_of(n) is language
+            n: d for n, d in task.files.items() if not (is_source(n) and language_of(n) in others)
         }
         has_own = any(is_source(name) and language_of(name) is language for name in task.starters)
         if brief.subjects and not has_own and (starter := kit.starter(brief)):

@@ -1,5 +1,6 @@
 """Which source files use which, in any language."""
 
+import posixpath
 from collections.abc import Iterable, Mapping
 
 from grader.languages.protocol import Sources
@@ -13,20 +14,22 @@ def is_helper(path: str, users: Iterable[str], sources: Sources) -> bool:
     return is_support or any(_uses(user, path, sources) for user in users)
 
 
-def with_imports(files: Mapping[str, bytes], entry: str) -> dict[str, bytes]:
-    """Returns the entry, the sources and packages that it uses, those that they use, and so on."""
-    sources = {
-        path: data.decode(errors="replace") for path, data in files.items() if is_source(path)
-    }
-    needed = [entry]
+def with_imports(files: Mapping[str, bytes], *entries: str) -> dict[str, bytes]:
+    """Returns the entries, the sources that they import, those that these import, and so on."""
+    sources = {p: data.decode(errors="replace") for p, data in files.items() if is_source(p)}
+    needed = list(entries)
     for user in needed:
-        used = language_of(user).reader.used_names(sources[user])
-        needed += [
-            path
-            for path in sources
-            if path not in needed and (_uses(user, path, sources) or path.partition("/")[0] in used)
-        ]
+        needed += [path for path in sources if path not in needed and _imports(user, path, sources)]
     return {path: files[path] for path in needed}
+
+
+def _imports(user: str, path: str, sources: Sources) -> bool:
+    """Returns whether a file names another with each folder on its way, or needs it for that."""
+    *folders, name = path.removeprefix(posixpath.dirname(user) + "/").split("/")
+    reader = language_of(path).reader
+    is_on_the_way = "/" in path and not reader.may_be_entry(name)
+    is_reached = reader.used_names(sources[user]).issuperset(folders)
+    return is_reached and (is_on_the_way or _uses(user, path, sources))
 
 
 def _uses(user: str, path: str, sources: Sources) -> bool:

@@ -84,13 +84,17 @@ class CaseResult(NamedTuple):
     example: Example | None = None
 
 
+class Json(dict[str, Any]):
+    """Data as `results.json` holds it, which is stored as it is."""
+
+
 class Counterexample(NamedTuple):
     """A small input on which the student's code fails."""
 
     finding: Finding
     example: Example
-    data: dict[str, Any]
-    """The input and both answers, as `results.json` holds them."""
+    data: Json
+    """The input and both answers."""
     reproduce: str = ""
     """Code to paste, if `example.call` does not say all."""
     picture: str | None = None

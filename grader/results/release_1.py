@@ -16,6 +16,7 @@ from grader.results.model import (
     Explanation,
     Finding,
     GroupResult,
+    Json,
     Lateness,
     PartResult,
     Place,
@@ -57,8 +58,7 @@ class PartSummary(PartResult):
 class StudentSummary(StudentResult):
     """A student whose page cannot be written again."""
 
-    entry: _Data = field(default_factory=dict)
-    """As `results.json` had it."""
+    entry: Json = field(default_factory=Json)
 
     @cached_property
     def reviews(self) -> tuple[Review, ...]:
@@ -102,7 +102,7 @@ def _student(entry: _Data, extras: _Data) -> StudentSummary:
         doubts=tuple(map(_quoted, reasons)) if entry["needs_review"] else (),
         mark=entry.get("mark") and str(entry["mark"]),
         scale=extras.get("scale"),
-        entry=entry,
+        entry=Json(entry),
     )
 
 
@@ -142,7 +142,7 @@ def _explanation(data: _Data, entry: _Data) -> Explanation:
         reason = _quoted(data["reason"]) if data["reason"] else None
         finding = Finding(Verdict(verdict), reason, place, Trace(error, ()) if error else None)
         example = Example(call, text, expected, got=got, printed="", files=tuple(map(tuple, files)))
-        shown = Counterexample(finding, example, entry["counterexample"])
+        shown = Counterexample(finding, example, Json(entry["counterexample"]))
     return Explanation(
         counterexample=shown,
         mistake=entry["mistake"],

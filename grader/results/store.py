@@ -17,7 +17,7 @@ from typing import Any
 
 from grader.reasons import Cause
 from grader.results import gradebook, model, release_1, run
-from grader.results.model import GroupResult, Verdict
+from grader.results.model import GroupResult, Json, Verdict
 from grader.results.release_1 import MALFORMED
 from grader.results.run import Results
 from grader.stamps import digest
@@ -40,7 +40,7 @@ _WRAPPED: dict[type, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     datetime: (datetime.isoformat, datetime.fromisoformat),
     Translated: (lambda text: tuple(text.texts.items()), lambda pairs: Translated(dict(pairs))),
     dict: (lambda mapping: tuple(mapping.items()), dict),
-    list: (tuple, list),
+    Json: (json.dumps, lambda text: Json(json.loads(text))),
 }
 """How each other type is written as one value, and read again."""
 _READERS = {each.__name__: read for each, (_, read) in _WRAPPED.items()}

@@ -103,18 +103,24 @@ class Compiler:
         return _broken_helper(unlinked, compiled, files, entry) or unlinked
 
     def _compile(self, path: str, output: str, files: dict[str, bytes]) -> Unit | Failure:
-        """Returns the unit or its error. A second try allows what other compilers do."""
+        """Returns the unit or its error. Further tries allow what other compilers do."""
         is_cpp = suffix_of(path) in CPP_SOURCES
         language, dialect = ("c++", "gnu++") if is_cpp else ("c", "gnu")
         command = [*self._flags, "-x", language, "-c", f"./{path}", "-o", output, "-I."]
         command += [f"-I./{folder}" for folder in _header_folders(files)]
         command += [] if is_cpp else ["-include", f"{_OURS}/gets.h"]
+        # Unoptimised, a C function that is only `inline` is defined nowhere. Headers mean that.
+        headers = (data for name, data in files.items() if not CReader().may_be_entry(name))
+        command += (
+            [] if is_cpp or any(b"inline" in each for each in headers) else ["-fgnu89-inline"]
+        )
         strict = self._compiler(*command, f"-std={dialect}{STANDARD}")
         if strict.status:
-            more = [f"-std={dialect}2{'a' if is_cpp else 'x'}", "-include", f"{_OURS}/lenient.h"]
-            more += ["-DVOID_MAIN"] if is_cpp and "must return" in strict.reply else []
-            if (lenient := self._compiler(*command, *more)).status:
-                # What the second try still refuses is the real error, unless that try caused it.
+            for more in _other_ways(is_cpp, "must return" in strict.reply):
+                if not (lenient := self._compiler(*command, *more)).status:
+                    break
+            else:
+                # What the last try still refuses is the real error, unless that try caused it.
                 error = compile_error(lenient.reply, files)
                 is_own = error.frames and error.frames[0] in own_places(strict.reply, files)
                 return error if is_own else compile_error(strict.reply, files)
@@ -168,6 +174,13 @@ class Compiler:
         if outcome.stop is not Stop.ENDED:
             raise OSError(f"the compiler passed its limit: {outcome.stop}")
         return outcome
+
+
+def _other_ways(is_cpp: bool, has_void_main: bool) -> list[list[str]]:
+    """Returns the flags of each further try: an older standard, then a newer one with headers."""
+    lenient = ["-include", f"{_OURS}/lenient.h", *["-DVOID_MAIN"] * (is_cpp and has_void_main)]
+    older = [["-std=gnu++14", "-DGRADER_NO_HEADERS", *lenient]] if is_cpp else []
+    return [*older, ["-std=gnu++2a" if is_cpp else "-std=gnu2x", *lenient]]
 
 
 def _included(files: dict[str, bytes], entry: str) -> set[str]:

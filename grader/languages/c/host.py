@@ -50,7 +50,9 @@ class Native:
         if outcome.stop is Stop.ENDED and STARTED not in errors:
             if status == -signal.SIGSEGV:  # Its global arrays do not fit.
                 return Outcome(Stop.MEMORY)
-            raise OSError(f"the compiled program could not start: {errors[-300:]}")
+            # The student's own code may have written that, with a hidden input in it.
+            said = f": {errors[-300:]}" if run.shown else ""
+            raise OSError(f"the compiled program could not start{said}")
         reply = ""
         if outcome.stop is Stop.ENDED and (crash := read_crash(errors, status)):
             if (places := built.places.get(crash.addresses)) is None:

@@ -6,8 +6,10 @@
 #define _GNU_SOURCE
 #undef _FORTIFY_SOURCE
 #include <dlfcn.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 #include <wchar.h>
@@ -42,6 +44,16 @@ void grader_mark(FILE *stream) {
     if (prompt_flushes > 0 && prompt_flushes--) fflush(stdout);
 }
 
+/* "Press Enter" would wait for ever at the end of the input, where Python raises EOFError. */
+static void ran_dry(void) {
+    static int reads;
+    if (++reads < 10000) return;
+    fflush(stdout);
+    fputs("\036crash EOFError\n", stderr);
+    signal(SIGABRT, SIG_DFL);
+    abort();
+}
+
 /* A loop that copies its input asks nothing between the characters of a line. */
 int grader_next(FILE *stream) {
     REAL(fgetc, fgetc);
@@ -49,6 +61,7 @@ int grader_next(FILE *stream) {
     if (!is_within_line) grader_mark(stream);
     int next = real(stream);
     is_within_line = next != '\n';
+    if (next == EOF) ran_dry();
     return next;
 }
 

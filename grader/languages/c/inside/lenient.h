@@ -1,5 +1,8 @@
 /* Goes before a file that did not compile. It supplies what other compilers give unasked. */
 
+#define __int64 long long
+
+#ifndef GRADER_NO_HEADERS
 /* Windows leaves these names free. */
 #define index library_index
 #define random library_random
@@ -36,6 +39,7 @@
 #include <vector>
 
 extern "C" char *gets(char *text);
+#endif
 #endif
 
 #ifdef VOID_MAIN

@@ -8,6 +8,7 @@
 
 extern "C" int grader_next(FILE *stream);
 extern "C" int grader_peek(void);
+extern "C" void grader_mark(FILE *stream);
 
 // Streams with buffers of their own would lose the order of prompts and reads.
 bool std::ios_base::sync_with_stdio(bool) { return true; }
@@ -26,6 +27,11 @@ class Keyboard : public std::streambuf {
     int pbackfail(int character) override {
         return std::ungetc(character == EOF ? last : character, stdin);
     }
+};
+
+// `std::wcin` flushes the stream that it is tied to before each read.
+class WideMark : public std::wstreambuf {
+    int sync() override { return grader_mark(stdin), 0; }
 };
 
 void on_uncaught() {
@@ -47,6 +53,7 @@ __attribute__((constructor(103))) void set_up() {
     static std::ios_base::Init streams;
     std::cin.rdbuf(new Keyboard);
     std::cin.tie(nullptr);  // Or each read would write its mark out alone.
+    std::wcin.tie(new std::wostream(new WideMark));
     std::set_terminate(on_uncaught);
 }
 
