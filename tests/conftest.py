@@ -3,8 +3,11 @@ import signal
 from contextlib import closing
 
 import pytest
+from full_run import full_course
 from support import BACK_ENDS, need
 
+from grader import grade, load_course
+from grader.classroom.reports import Reports
 from grader.execution.model import Setup
 from grader.execution.pool import Pool
 from grader.languages.java.jdk import find_jdk
@@ -41,3 +44,12 @@ def back_end(request):
 @pytest.fixture(autouse=True)
 def no_outside_seed(monkeypatch):
     monkeypatch.delenv("GRADER_SEED", raising=False)
+
+
+@pytest.fixture(scope="session")
+def full_run(tmp_path_factory):
+    """The run of `full_run.py` as it was before it was stored, and the folder of its reports."""
+    course, download, gradebook = full_course(tmp_path_factory.mktemp("full"))
+    results = grade(load_course(course), download, jobs=1, trust=True, gradebook=gradebook)
+    with Reports(course / "reports", "en") as reports:
+        return reports.finish(results).results, course / "reports"

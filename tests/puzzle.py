@@ -46,11 +46,3 @@ def puzzle_course(root, students, yaml=YAML):
 
 def part_points(graded, student):
     return [part["points"] for part in graded.parts(student)]
-
-
-def assert_read_fairly(graded, shape, with_bug=True):
-    """A right program earns full marks, and a buggy one loses what the buggy function loses."""
-    assert part_points(graded, shape) == FULL, graded.text(shape)
-    assert not graded.students[shape]["needs_review"]
-    if with_bug:
-        assert part_points(graded, f"buggy-{shape}") == BUGGY, graded.text(f"buggy-{shape}")

@@ -1,5 +1,6 @@
 """Builds small courses, and runs the real command on them, as a process or in this one."""
 
+import base64
 import html
 import json
 import os
@@ -8,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import time
+import zipfile
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -183,3 +185,17 @@ def snapshot(folder):
     """All visible files of a folder."""
     names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return {name: (folder / name).read_bytes() for name in names if name.parts[0][0] != "."}
+
+
+def contents(folder):
+    """All that a reader can get out of a folder's files, also from zips and from Base64."""
+    files = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    for path in [path for path in files if path.suffix in (".zip", ".whl")]:
+        with zipfile.ZipFile(path) as archive:
+            files |= {path / name: archive.read(name) for name in archive.namelist()}
+    for path in [path for path in files if path.suffix in (".json", ".html")]:
+        encoded = re.findall(rb'[",]([A-Za-z0-9+/]{8,}={0,2})"', files[path])
+        whole = (each for each in encoded if len(each) % 4 == 0)
+        files[path / "decoded"] = b"\n".join(map(base64.b64decode, whole))
+    assert files
+    return files

@@ -208,8 +208,13 @@ def test_nothing_can_be_exhausted_and_nothing_survives(tmp_path, machine, jdk):
 def test_a_child_cannot_reach_the_interpreter_that_forked_it(tmp_path, confinement, kernel):
     recall = """
         import gc
-        print([item for item in gc.get_objects() if type(item) in (list, dict, tuple)])
-        print(sys._getframe(1).f_back.f_back.f_back.f_locals)
+        gc.unfreeze()  # Or all that the interpreter made before the fork would stay unlisted.
+        held, frame = gc.get_referents(*gc.get_objects()), sys._getframe(1)
+        while frame:
+            held, frame = held + list(frame.f_locals.values()), frame.f_back
+        texts = [repr(item) for item in held if type(item) in (str, bytes)]
+        # It finds its own input, and not the hidden one of the students before it.
+        assert any(str([4320 + 1]) in text for text in texts) == (n > 21)
     """
     students = {
         "parent": right_after("os.kill(os.getppid(), 0)"),
@@ -219,8 +224,6 @@ def test_a_child_cannot_reach_the_interpreter_that_forked_it(tmp_path, confineme
     env = {"PYTHONPATH": str(Path(__file__).parent / "data" / kernel)}
     graded = grade_here(doubling(tmp_path, students), "--jobs", "1", env=env)
     assert graded.points() == {"parent": 0, "group": 0, "z-recalls": 2}
-    assert "4321" not in graded.text("z-recalls")
-    assert "8642" not in graded.text("z-recalls")
 
 
 def test_named_packages_work_and_others_stay_out(tmp_path, back_end):

@@ -1,6 +1,5 @@
 """What leaves the teacher's machine: the handout as a student uses it, workflows, Gradescope."""
 
-import base64
 import json
 import os
 import re
@@ -16,7 +15,19 @@ import pytest
 import yaml
 from junitparser import JUnitXml
 from shell import blocks, sh, workflow_steps
-from support import BACK_ENDS, DATA, ROOT, command, grade_here, grader, grader_here, need, write
+from support import (
+    BACK_ENDS,
+    DATA,
+    ROOT,
+    command,
+    contents,
+    grade_here,
+    grader,
+    grader_here,
+    need,
+    wait_until,
+    write,
+)
 
 MARKER = "QZXsecret"
 HIDDEN = "987654321"
@@ -97,14 +108,8 @@ def write_java(handout, original, body):
 
 
 def test_nothing_secret_is_in_a_handout(original):
-    files = {path: path.read_bytes() for path in original.rglob("*") if path.is_file()}
-    with zipfile.ZipFile(next(original.glob("practice/*.whl"))) as wheel:
-        assert not [name for name in wheel.namelist() if name.endswith("solution.py")]
-        files |= {name: wheel.read(name) for name in wheel.namelist()}
-    encoded = re.findall(rb'"([A-Za-z0-9+/]{16,}=*)"', files[original / "practice/answer-key.json"])
-    files["decoded"] = b"".join(
-        base64.b64decode(each + b"==") for each in encoded if len(each) % 4 == 0
-    )
+    files = contents(original)
+    assert not [path for path in files if path.name.endswith("solution.py")]
     secrets = (MARKER.encode(), HIDDEN.encode(), str(int(HIDDEN) + 1).encode())
     assert [name for name, data in files.items() if any(each in data for each in secrets)] == []
 
@@ -151,7 +156,9 @@ def test_the_same_with_pytest(handout, venv):
         "sums.part_one.practice_small": False,
         "sums.part_one.practice_large": False,
     }
-    write(handout, {"sums.py": f"import os\n{RIGHT}    os._exit(0)\n"})
+    write(handout, {"sums.py": "import os\ndef part_one(text):\n    os._exit(0)\n"})
+    assert "1 failed, 1 deselected" in sh("pytest --lf -k small", handout, venv, status=1)
+    write(handout, {"sums.py": RIGHT})
     assert "1 passed, 1 deselected" in sh("pytest --lf -k small", handout, venv)
 
 
@@ -199,19 +206,24 @@ def test_the_readmes_other_commands(handout):
     assert "This is not the final mark." in (handout / "reports/check.html").read_text("utf-8")
 
 
-def test_watch_checks_again_on_each_save(handout):
-    def read_until_it_waits():
-        return "".join(iter(lambda: watching.stdout.readline().partition("Waiting")[0], ""))
+def test_watch_checks_again_on_each_save(handout, tmp_path):
+    screen = tmp_path / "screen.txt"
 
-    options = {"cwd": handout, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command("check", "--watch"), **options) as watching:
-        try:
-            assert "not begun" in read_until_it_waits()
-            write(handout, {"sums.py": RIGHT})
-            assert "All passed." in read_until_it_waits()
-        finally:
-            watching.send_signal(signal.SIGINT)
-    assert watching.returncode == 0
+    def check_number(number):
+        wait_until(lambda: screen.read_text().count("Waiting") >= number)
+        return screen.read_text().split("Waiting")[number - 1]
+
+    with screen.open("w") as output:
+        watching = subprocess.Popen(command("check", "--watch"), cwd=handout, stdout=output)
+    try:
+        assert "not begun" in check_number(1)
+        write(handout, {"sums.py": RIGHT})
+        assert "All passed." in check_number(2)
+        watching.send_signal(signal.SIGINT)
+        assert watching.wait(30) == 0
+    finally:
+        watching.kill()
+        watching.wait()
 
 
 def test_unconfined_a_handout_needs_no_trust_and_warns_of_what_grading_lacks(handout, tmp_path):

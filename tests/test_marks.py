@@ -1,7 +1,7 @@
 import csv
 import json
 
-from support import RIGHT, WRONG, doubling, grade, grade_here, right_after, write
+from support import RIGHT, WRONG, doubling, grade, grade_here, right_after, snapshot, write
 
 import grader
 
@@ -94,11 +94,8 @@ def test_the_api_writes_the_same_reports_as_the_command(tmp_path):
     course = doubling(tmp_path / "course", {"a": RIGHT, "b": WRONG})
     results = grader.grade(grader.load_course(course), jobs=1, cache=False, trust=True)
     grader.write_reports(results, tmp_path / "out")
-    for name in ("results.json", "grades.csv", "index.html", "students/b.html"):
-        assert (tmp_path / "out" / name).exists()
     assert not (course / ".grader").exists()
-    expected = (grade(course).out / "results.json").read_text()
-    assert (tmp_path / "out" / "results.json").read_text() == expected
+    assert snapshot(tmp_path / "out") == snapshot(grade(course).out)
 
 
 def test_tuples_and_sets_come_back_intact(tmp_path):

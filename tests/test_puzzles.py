@@ -93,7 +93,7 @@ def test_reference_agrees_with_taught_method_on_random_stones() -> None:
     solution, _, taught = puzzle("pebbles")
     # One memo for all rows: a fresh one would take a quarter of a second each.
     memo: dict[tuple[int, int], int] = {}
-    for text in valid_inputs("pebbles", random_stones, 40):
+    for text in valid_inputs("pebbles", random_stones, 200):
         assert solution.part_one(text) == taught.part_one(text), text
         expected = sum(taught.descendants(int(stone), 75, memo) for stone in text.split())
         assert solution.part_two(text) == expected, text
@@ -102,7 +102,7 @@ def test_reference_agrees_with_taught_method_on_random_stones() -> None:
 @pytest.mark.parametrize(("task", "generator"), GENERATORS)
 def test_reference_agrees_with_taught_method_on_generated_inputs(task: str, generator: str) -> None:
     generate = getattr(puzzle(task).inputs, generator)
-    for size in (3, 8) if task == "pebbles" else range(4, 31, 2):
+    for size in (3, 8) if task == "pebbles" else range(4, 31):
         assert_agree(task, generate(random.Random(size), size))
 
 
@@ -132,9 +132,10 @@ def test_generated_grids_are_wide_and_tall(task: str, generator: str) -> None:
     assert any(len(rows) < len(rows[0]) for rows in grids)
 
 
-def test_guard_at_real_size() -> None:
+@pytest.mark.parametrize("seed", range(2))
+def test_guard_at_real_size(seed: int) -> None:
     solution, inputs, taught = puzzle("guard")
-    text = inputs.long_walk(random.Random(0), 130)
+    text = inputs.long_walk(random.Random(seed), 130)
     assert inputs.valid(text)
     assert [len(row) for row in text.split()] == [130] * 130
     assert text.count("#") / 130**2 == pytest.approx(0.05, abs=0.005)
@@ -142,9 +143,10 @@ def test_guard_at_real_size() -> None:
     assert 1300 <= solution.part_two(text) <= 2200
 
 
-def test_dish_at_real_size() -> None:
+@pytest.mark.parametrize("seed", range(2))
+def test_dish_at_real_size(seed: int) -> None:
     solution, inputs, _ = puzzle("dish")
-    text = inputs.cycling(random.Random(0), 100)
+    text = inputs.cycling(random.Random(seed), 100)
     assert inputs.valid(text)
     assert [len(row) for row in text.split()] == [100] * 100
     assert text.count("O") / 100**2 == pytest.approx(0.20, abs=0.015)
@@ -155,7 +157,8 @@ def test_dish_at_real_size() -> None:
     assert 9 <= len(states) - start <= 93
     near_misses = {platform.load(platform.after(spins)) for spins in (1000, 10**9 - 1, 10**9 + 1)}
     assert solution.part_two(text) not in near_misses
-    assert_agree("dish", text)
+    if seed == 0:  # The taught method takes a second.
+        assert_agree("dish", text)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -25,7 +25,7 @@ plain = st.recursive(
     lambda inner: st.lists(inner) | st.tuples(inner) | st.sets(keys) | st.dictionaries(keys, inner),
     max_leaves=12,
 )
-quick = settings(derandomize=True, database=None, deadline=None, max_examples=100)
+quick = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
 
 @quick

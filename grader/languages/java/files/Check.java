@@ -8,6 +8,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
@@ -250,9 +251,17 @@ public class Check {
             printed.reset();
             Object answer = takesText ? method.invoke(solver, text) : method.invoke(solver);
             if (method.getReturnType() == void.class) return printed.lastValues();
-            return answer instanceof Double ? answer.toString().replaceAll("\\.0$", "") : String.valueOf(answer).trim();
+            if (answer instanceof Number) return inDigits(answer.toString());
+            if (answer instanceof CharSequence || answer instanceof Character) return answer.toString().trim();
+            return "<" + answer + ">"; // Not the text that it would be printed as.
         }
         throw new NoSuchMethodException(wanted.get(0));
+    }
+
+    /** 42.0 and 4.2E1 are 42. */
+    private static String inDigits(String number) {
+        boolean isDecimal = number.matches("-?\\d+(\\.\\d+)?([eE][-+]?\\d{1,3})?");
+        return isDecimal ? new BigDecimal(number).stripTrailingZeros().toPlainString() : number;
     }
 
     private static Object create(Class<?> type, String text) throws Exception {
@@ -332,6 +341,8 @@ public class Check {
     /** Keeps the end of what is printed. */
     private static final class Tail extends ByteArrayOutputStream {
         static final int KEPT_VALUES = 12;
+        static final Pattern NUMBER = Pattern.compile(
+                "-?(\\d{1,3}([,_']\\d{3})+(?![\\d,]\\d|\\d)|\\d+(\\.\\d+)?([eE][-+]?\\d+)?)");
 
         @Override
         public synchronized void write(byte[] data, int offset, int length) {
@@ -339,13 +350,15 @@ public class Check {
             super.write(data, offset, length);
         }
 
-        /** The last first. Numbers, or whole lines if there are none. */
+        /** The last first. Numbers, or lines without their labels if there are none. */
         String[] lastValues() {
             List<String> values = new ArrayList<>();
-            for (Matcher number = Pattern.compile("-?\\d+").matcher(toString()); number.find(); ) {
-                values.add(number.group());
+            for (Matcher number = NUMBER.matcher(toString()); number.find(); ) {
+                values.add(inDigits(number.group().replaceAll("[,_']", "")));
             }
-            if (values.isEmpty()) values.addAll(Arrays.asList(toString().trim().split("\\s*\n\\s*")));
+            if (values.isEmpty()) {
+                for (String line : toString().trim().split("\\s*\n\\s*")) values.add(line.replaceAll(".*: +", ""));
+            }
             Collections.reverse(values);
             return values.stream().limit(KEPT_VALUES).toArray(String[]::new);
         }

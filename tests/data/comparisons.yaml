@@ -1,0 +1,23 @@
+# The expected answer, what a Java method returns or prints, and whether that passes.
+- {expected: 42, returns: '42L', passes: true}
+- {expected: 42, returns: '43', passes: false}
+- {expected: 42, returns: '42.0', passes: true}
+- {expected: 42, returns: '42f', passes: true}
+- {expected: 42, returns: '42.5', passes: false}
+- {expected: 0, returns: '-0.0', passes: true}
+- {expected: 12345678900, returns: '12345678900.0', passes: true}
+- {expected: 42, returns: 'new java.math.BigDecimal("42.00")', passes: true}
+- {expected: 42, returns: '" 42 "', passes: true}
+- {expected: 42, returns: '"42.0"', passes: false}
+- {expected: 1, returns: 'true', passes: false}
+- {expected: abc, returns: 'new StringBuilder("abc")', passes: true}
+- {expected: abc, returns: '"ABC"', passes: false}
+- {expected: x, returns: "'x'", passes: true}
+- {expected: 'true', returns: 'true', passes: false}
+- {expected: 'null', returns: 'null', passes: false}
+- {expected: 42, prints: '"Sum: 42"', passes: true}
+- {expected: 42, prints: '-42', passes: false}
+- {expected: 42, prints: '42.0', passes: true}
+- {expected: 5, prints: '4.5', passes: false}
+- {expected: 1234567, prints: '"1,234,567"', passes: true}
+- {expected: abc, prints: '"Word: abc"', passes: true}
