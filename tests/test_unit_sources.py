@@ -1,0 +1,59 @@
+"""Which file answers a task, what it imports, and which rules it breaks."""
+
+import pytest
+
+from grader.grading.claims import Wanted
+from grader.grading.matching import match
+from grader.intake.submission import Contents
+from grader.languages.imports import with_imports
+from grader.languages.protocol import Rules
+from grader.languages.python.rules import first_violation
+from grader.reasons import Cause
+
+
+@pytest.mark.parametrize(
+    ("names", "entries"),
+    [
+        (["Sums (1).py", "other.py"], ["Sums (1).py"] * 2),
+        (["day01/mine.py"], ["day01/mine.py"] * 2),
+        (["main.py"], ["main.py"] * 2),
+        (["day1_part2.py", "day1_part1.py"], ["day1_part1.py", "day1_part2.py"]),
+        (["sums.py", "old/sums.py"], [Cause.SEVERAL_FILES] * 2),
+        (["other.py"], [Cause.STRAY_CODE] * 2),
+        ([], [Cause.NO_WORK] * 2),
+    ],
+)
+def test_the_file_of_each_part(names, entries):
+    files = {name: f"print({number})".encode() for number, name in enumerate(names)}
+    work = match(Contents(files), [Wanted("sums", ("day1",), ("one", "two"))])
+    assert [getattr(each, "cause", each) for each in work.entries.values()] == entries
+
+
+def test_imports_are_followed_and_nothing_else():
+    files = {
+        "a.py": b"import b",
+        "b.py": b"from c import x",
+        "c.py": b"import a",
+        "d.py": b"import a",
+    }
+    assert set(with_imports(files, "a.py")) == {"a.py", "b.py", "c.py"}
+
+
+@pytest.mark.parametrize(
+    ("source", "recursive", "line"),
+    [
+        ("def f(x):\n    return sorted(x)", False, 2),
+        ("def g(x): return sorted(x)\ndef f(x): return g(x)", False, 1),
+        ("def g(x): return sorted(x)\ndef f(x): return 'sorted(x)'", False, None),
+        ("def f(sorted): return sorted", False, None),
+        ("def f(x):\n    return [y for y in x]", False, 2),
+        ("import math\nimport heapq\ndef f(x): pass", False, 2),
+        ("def f(x): return x.f()", True, 1),
+        ("def f(x): return g(x)\ndef g(x): return f(x)", True, None),
+    ],
+)
+def test_the_line_that_breaks_a_rule(source, recursive, line):
+    found = first_violation(
+        Rules(("sorted", "for"), ("math",), recursive), "f", "a.py", {"a.py": source}
+    )
+    assert (found and found.place.line) == line
