@@ -209,12 +209,17 @@ def test_a_child_cannot_reach_the_interpreter_that_forked_it(tmp_path, confineme
     recall = """
         import gc
         gc.unfreeze()  # Or all that the interpreter made before the fork would stay unlisted.
-        held, frame = gc.get_referents(*gc.get_objects()), sys._getframe(1)
+        held, frame = gc.get_objects(), sys._getframe(1)
         while frame:
             held, frame = held + list(frame.f_locals.values()), frame.f_back
-        texts = [repr(item) for item in held if type(item) in (str, bytes)]
+        for _ in range(5):  # The collector does not list containers of plain values.
+            held = list({id(item): item for item in held + gc.get_referents(*held)}.values())
+        secret = int("987654320") + 1
+        forms = {str: str(secret), bytes: secret.to_bytes(4, "little")}
+        found = any(type(item) is int and item == secret for item in held)
+        found |= any(forms[type(item)] in item for item in held if type(item) in forms)
         # It finds its own input, and not the hidden one of the students before it.
-        assert any(str([4320 + 1]) in text for text in texts) == (n > 21)
+        assert found == (n == secret)
     """
     students = {
         "parent": right_after("os.kill(os.getppid(), 0)"),
@@ -222,7 +227,8 @@ def test_a_child_cannot_reach_the_interpreter_that_forked_it(tmp_path, confineme
         "z-recalls": right_after(recall),
     }
     env = {"PYTHONPATH": str(Path(__file__).parent / "data" / kernel)}
-    graded = grade_here(doubling(tmp_path, students), "--jobs", "1", env=env)
+    course = doubling(tmp_path, students, YAML.replace("4321", "987654321"))
+    graded = grade_here(course, env=env, explained=False)
     assert graded.points() == {"parent": 0, "group": 0, "z-recalls": 2}
 
 
