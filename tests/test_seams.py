@@ -118,7 +118,7 @@ def named_kinds(path, node, texts):
 def read_keys(path, node, texts):
     """A message's key only words it. Answer keys and decisions have a `key` too."""
     is_allowed = path.startswith("wording/") or path == "results/store.py"
-    is_allowed |= path == "marks/seen.py"  # It holds decisions, and no message.
+    is_allowed |= path in ("marks/seen.py", "key/file.py")  # Neither holds a message.
     if isinstance(node, ast.Attribute) and node.attr == "key" and not is_allowed:
         owner = words_of(ast.unparse(node.value))[-1]
         if owner not in ("answers", "material", "stored", "decision") and not (
