@@ -1,17 +1,18 @@
 import os
 import signal
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from full_run import full_course
 from support import BACK_ENDS, need
 
-from grader import grade, load_course
-from grader.classroom.reports import Reports
+from grader import grade, load_course, write_reports
 from grader.execution.model import Setup
 from grader.execution.pool import Pool
 from grader.languages.java.jdk import find_jdk
 from grader.languages.registry import HOSTS
+from grader.results.store import run_text
 
 # Or each of some hundred processes would compile the grader anew. Git ignores the bytecode.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -51,5 +52,6 @@ def full_run(tmp_path_factory):
     """The run of `full_run.py` as it was before it was stored, and the folder of its reports."""
     course, download, gradebook = full_course(tmp_path_factory.mktemp("full"))
     results = grade(load_course(course), download, jobs=1, trust=True, gradebook=gradebook)
-    with Reports(course / "reports", "en") as reports:
-        return reports.finish(results).results, course / "reports"
+    with patch("grader.classroom.reports.run_text", wraps=run_text) as storing:
+        write_reports(results, course / "reports")
+    return storing.call_args.args[0], course / "reports"

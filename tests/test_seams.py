@@ -68,9 +68,14 @@ def language_folder(language):
     return f"languages/{type(language.reader).__module__.split('.')[2]}/"
 
 
+def telling_ids(language):
+    return [language.id] if len(language.id) > 1 else []
+
+
 def named_languages(path, node, texts):
     for language in LANGUAGES if path != "languages/registry.py" else ():
-        folder, names = language_folder(language), (language.name, language.id)
+        # An id of one letter is also an ordinal or a style's class. Its name and suffixes tell.
+        folder, names = language_folder(language), (language.name, *telling_ids(language))
         if not path.startswith(folder) and (
             mentions(node, texts, names, language.suffixes) or imports(texts, folder)
         ):
@@ -184,7 +189,7 @@ def test_a_planted_offence_is_caught_except_where_it_belongs(rule, home, code):
 
 @pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.name)
 def test_each_name_and_suffix_of_a_language_is_caught(language):
-    for text in (language.name, language.id, *language.suffixes):
+    for text in (language.name, *telling_ids(language), *language.suffixes):
         assert offences(named_languages, "grading/judge.py", f"x == {text!r}")
 
 
