@@ -75,7 +75,7 @@ def test_a_fault_in_grading_a_student_is_logged_and_awaits_a_person(tmp_path):
 
 
 def test_a_fault_in_the_explainer_is_logged_and_changes_no_mark(tmp_path):
-    done, out = grade_with_a_fault_in("grader.feedback.explainer.counterexample", tmp_path)
+    done, out = grade_with_a_fault_in("grader.feedback.explainer.diagnose", tmp_path)
     students = json.loads((out / "results.json").read_text())["students"]
     assert done.returncode == 0
     assert [(each["points"], each["needs_review"]) for each in students] == [(2, False), (0, False)]

@@ -77,7 +77,8 @@ def test_a_sentence_that_a_later_version_lacks_still_shows(full_run, tmp_path, m
     student = replace(results.students[0], notes=(message("of_its_time", count=Fraction(5, 2)),))
     for lang in LANGS:
         monkeypatch.setitem(catalogue(lang), "of_its_time", then[lang])
-    write_reports(replace(results, students=(student, *results.students[1:])), tmp_path / "then")
+    results = replace(results, students=(student, *results.students[1:]))
+    write_reports(results, tmp_path / "then", lang="de")
     for lang in LANGS:
         if later:
             monkeypatch.setitem(catalogue(lang), "of_its_time", later)
