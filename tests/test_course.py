@@ -3,16 +3,7 @@ import json
 import jsonschema
 import pytest
 import yaml
-from support import (
-    DOUBLE_YAML,
-    RIGHT,
-    ROOT,
-    doubling,
-    grade_here,
-    grader,
-    grader_here,
-    write,
-)
+from support import DOUBLE_YAML, RIGHT, ROOT, doubling, grade_here, grader, grader_here, write
 
 from grader import CourseError, load_course
 from grader.course.schema import SCHEMA_FILE, schema_text

@@ -3,12 +3,13 @@
 import zipfile
 
 import pytest
-from support import contents, grade_here, grader_here, write
+from support import DOUBLE_YAML, contents, doubling, grade_here, grader_here, write
 
 from grader import load_course
 from grader.grading.reference import Reference
 from grader.grading.solutions import solutions
 from grader.grading.workers import Options, checked_answers, local_runner
+from grader.key.file import KEY_FILE, read_key
 
 MARKER = "QZXreference"
 YAML = """\
@@ -39,6 +40,7 @@ MISTAKES = {
     "importing": "import solution\ndef total(text):\n    return solution.total(text, set)\n",
     "crashing": "import solution\ndef total(text):\n    return solution.total(text, check=bool)\n",
 }
+OPENS_THE_REFERENCE = 'exec(open("solution.py").read().replace("2 *", "3 *"))'
 STUDENTS = {
     "alone": MISTAKES["alone"],
     "importing": "def total(text):\n    return sum(set(map(int, text.split())))\n",
@@ -113,3 +115,28 @@ def test_the_references_source_reaches_no_autograder(course, tmp_path):
     with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
         assert all(f'"{name}"'.encode() in archive.read("answer-key.json") for name in MISTAKES)
     assert_nowhere_in(contents(tmp_path))
+
+
+def test_a_public_checker_takes_along_only_what_it_imports(tmp_path):
+    yaml = DOUBLE_YAML.replace("    parts:", "    public_checker: true\n    parts:")
+    files = {
+        "checker.py": "from lib.util import equal\ndef fits(n, a, b): return equal(a, b)\n",
+        "lib/__init__.py": "",
+        "lib/util.py": "from .base import equal\n",
+        "lib/base.py": "def equal(a, b): return a == b\n",
+        "lib/model.py": f"# {MARKER}",
+        "old/util.py": f"# {MARKER}",
+    }
+    more = {f"reference/double/{name}": text for name, text in files.items()}
+    yaml = yaml.replace("        groups:", "        checker: fits\n        groups:")
+    handout = tmp_path / "handout"
+    grader_here("handout", handout, "--course", doubling(tmp_path / "course", {}, yaml, **more))
+    [task] = read_key(handout / KEY_FILE).key.tasks
+    assert set(task.checker.files) == {name for name in files if MARKER not in files[name]}
+
+
+def test_a_mistake_gets_a_module_that_it_opens_by_name(tmp_path):
+    yaml = DOUBLE_YAML.replace("cases: [{args: [4321]}]", "inputs: [{int: [1, 99]}]")
+    mistake = {"reference/double/mistakes/thrice.py": OPENS_THE_REFERENCE}
+    course = doubling(tmp_path, {"a": "def double(n): return 3 * n"}, yaml, **mistake)
+    assert grade_here(course).parts("a")[0]["mistake"] == "thrice"

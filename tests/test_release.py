@@ -101,3 +101,8 @@ def test_the_gradescope_key_gives_the_same_points(student, tmp_path, confinement
     assert results["score"] == pytest.approx(then.students[student]["automatic_points"])
     statuses = [test["status"] for test in results["tests"] if "score" in test]
     assert statuses == ["passed" if v == "passed" else "failed" for v in then.verdicts(student)]
+
+
+def test_replay_shows_every_call_of_a_case(tmp_path, monkeypatch):
+    copied("exercises", tmp_path, monkeypatch)
+    assert "obj.is_full()" in grader_here("replay", "slips", "stack").output

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from fractions import Fraction
 
 import pytest
-from support import DOUBLE_YAML, RIGHT, WRONG, doubling, grade_here, snapshot
+from support import DATA, DOUBLE_YAML, RIGHT, WRONG, doubling, grade_here, snapshot
 
 from grader import write_reports
 from grader.reasons import Cause
@@ -137,3 +137,20 @@ def test_reviews_and_losses_carry_task_part_file_and_cause(tmp_path):
     assert {each[:4] for each in lost("helped")} == {
         ("double", "twice", "tools.py", Cause.EXCEPTION)
     }
+
+
+def test_a_deeply_nested_answer_is_stored(tmp_path):
+    yaml = DOUBLE_YAML.replace("cases: [{args: [4321]}]", "inputs: [{int: [0, 999]}]")
+    deep = "def double(n):\n    for _ in range(90):\n        n = {1: n}\n    return n\n"
+    graded = grade_here(doubling(tmp_path, {"a": deep}, yaml))
+    stored = load_run(graded.out).students[0].parts[0].explanation.counterexample
+    assert stored.data == graded.parts("a")[0]["counterexample"]
+
+
+def test_a_run_of_format_1_stays_readable(tmp_path):
+    """The files were written for `full_run.py`'s course, and must never be written again."""
+    folder = DATA / "stored-run-1"
+    write_reports(load_run(folder), tmp_path)
+    for name in (RESULTS_FILE, "grades.csv", "upload/grades.csv"):
+        assert (tmp_path / name).read_bytes() == (folder / name).read_bytes()
+    assert "Nearly." in (tmp_path / "students/2.html").read_text("utf-8")

@@ -7,9 +7,10 @@ import pytest
 from pydantic import TypeAdapter
 
 from grader import GraderError
+from grader.course.fields import Marks
 from grader.course.model import LatePenalty
 from grader.course.overrides import Override
-from grader.course.policy import Marks, read_number
+from grader.course.policy import read_number
 from grader.intake.names import named
 from grader.marks.changes import following
 from grader.marks.lateness import timing

@@ -44,7 +44,7 @@ def _drill(task: Task, part: Part, words: Wording) -> Drill:
         names=kind_of(task, part).names(task, part),
         hint=words.translate(part.aids.steps[0]) if part.aids.steps else "",
         on_speed=" ".join(map(words.translate, part.aids.on_speed)),
-        cases=[(c.text, str(c.expected).strip(), SLOWER * c.run.limits.time) for c in cases],
+        cases=[(c.text, c.expected, SLOWER * c.run.limits.time) for c in cases],
         mistakes=[
             (name, words.translate(hint or ""), *(answers.get(c.id, RIGHT) or "" for c in cases))
             for name, hint, answers in part.aids.mistakes

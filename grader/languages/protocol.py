@@ -143,7 +143,7 @@ class Drill(NamedTuple):
     names: tuple[str, ...]
     hint: str
     on_speed: str
-    cases: list[tuple[str, str, float]]
+    cases: list[tuple[str, int | str, float]]
     """Text, answer and seconds, smallest first."""
     mistakes: list[tuple[str, ...]]
     """Name, hint, and the answer to each case."""

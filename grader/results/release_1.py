@@ -28,7 +28,7 @@ from grader.results.model import (
     Verdict,
 )
 from grader.results.run import Basis, Origin, Record, Results
-from grader.wording import Translated
+from grader.wording import Translated, message
 
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError)
 _Data = dict[str, Any]
@@ -89,6 +89,9 @@ def migrated(data: _Data) -> Results:
 
 def _student(entry: _Data, extras: _Data) -> StudentSummary:
     reasons = extras.get("review") or [{"en": text} for text in entry.get("review") or ["?"]]
+    late = tuple(Lateness(_quoted(why), Fraction(p)) for why, p in extras.get("late", []))
+    if not late and (penalty := _exact(entry.get("late_penalty"))) is not None:
+        late = (Lateness(message("late_flag"), penalty),)
     return StudentSummary(
         id=str(entry["id"]),
         name=str(entry["name"]),
@@ -97,7 +100,7 @@ def _student(entry: _Data, extras: _Data) -> StudentSummary:
         absent=entry.get("handed_in") is False,
         blank=bool(entry.get("blank")),
         given=_exact(entry.get("teacher_points")),
-        late=tuple(Lateness(_quoted(why), Fraction(p)) for why, p in extras.get("late", [])),
+        late=late,
         comment=str(entry.get("comment", "")),
         doubts=tuple(map(_quoted, reasons)) if entry["needs_review"] else (),
         mark=entry.get("mark") and str(entry["mark"]),

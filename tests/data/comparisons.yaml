@@ -21,3 +21,7 @@
 - {expected: 5, prints: '4.5', passes: false}
 - {expected: 1234567, prints: '"1,234,567"', passes: true}
 - {expected: abc, prints: '"Word: abc"', passes: true}
+- {expected: '42', returns: '42', passes: false}
+- {expected: '42', returns: '"42"', passes: true}
+- {expected: abc, returns: '" abc"', passes: false}
+- {expected: 'abc ', returns: '"abc "', passes: true}

@@ -50,7 +50,7 @@ def _rows(briefs: list[Brief], words: Wording) -> Iterator[tuple[object, ...]]:
         yield "task", brief.id, java_class(brief.id), brief.id, *brief.aliases
         for drill in brief.drills:
             yield "part", drill.title, " ".join(drill.names), drill.hint, drill.on_speed
-            yield from (("case", *case) for case in drill.cases)
+            yield from (("case", *case, type(case[1]).__name__) for case in drill.cases)
             yield from (("mistake", *mistake) for mistake in drill.mistakes)
 
 

@@ -107,7 +107,7 @@ public class Check {
         void run(String className) {
             results.clear();
             for (String[] each : cases) {
-                Object result = attempt(className, head[2], each[1], Double.parseDouble(each[3]));
+                Object result = attempt(className, head[2], each);
                 results.add(result);
                 if (!isWritten() || result instanceof TimeoutException || result instanceof OutOfMemoryError) break;
             }
@@ -148,7 +148,7 @@ public class Check {
             Object result = results.get(index);
             if (result instanceof TimeoutException || result instanceof OutOfMemoryError) return "";
             if (result instanceof Throwable) return "error " + family((Throwable) result);
-            return result.equals(cases.get(index)[2]) ? "right" : "=\"" + result.toString().toLowerCase() + "\"";
+            return result.equals(cases.get(index)[2]) ? "right" : "=\"" + result.toString().trim().toLowerCase() + "\"";
         }
 
         int passed() {
@@ -198,17 +198,17 @@ public class Check {
     }
 
     /** The answer as a text, the values printed in its place, or what was thrown. */
-    private static Object attempt(String className, String function, String text, double seconds) {
+    private static Object attempt(String className, String function, String[] row) {
         PrintStream screen = System.out;
         Tail printed = new Tail();
-        FutureTask<Object> work = new FutureTask<>(() -> call(className, function, text, printed));
+        FutureTask<Object> work = new FutureTask<>(() -> comparable(call(className, function, row[1], printed), row[4]));
         Thread thread = new Thread(null, work, "solution", 16 << 20);
         thread.setDaemon(true);
-        System.setProperty("check.input", text);
+        System.setProperty("check.input", row[1]);
         System.setOut(new PrintStream(printed));
         thread.start();
         try {
-            return work.get((long) (1000 * seconds), TimeUnit.MILLISECONDS);
+            return work.get((long) (1000 * Double.parseDouble(row[3])), TimeUnit.MILLISECONDS);
         } catch (ExecutionException failure) {
             Throwable cause = failure;
             while (cause.getCause() != null) cause = cause.getCause();
@@ -250,12 +250,17 @@ public class Check {
             method.setAccessible(true);
             printed.reset();
             Object answer = takesText ? method.invoke(solver, text) : method.invoke(solver);
-            if (method.getReturnType() == void.class) return printed.lastValues();
-            if (answer instanceof Number) return inDigits(answer.toString());
-            if (answer instanceof CharSequence || answer instanceof Character) return answer.toString().trim();
-            return "<" + answer + ">"; // Not the text that it would be printed as.
+            return method.getReturnType() == void.class ? printed.lastValues() : answer;
         }
         throw new NoSuchMethodException(wanted.get(0));
+    }
+
+    /** An answer in the form of the expected one, which is an "int" or a "str". */
+    private static Object comparable(Object answer, String type) {
+        boolean isText = answer instanceof CharSequence || answer instanceof Character;
+        if (answer instanceof String[]) return answer;
+        if (isText) return type.equals("str") ? answer.toString() : answer.toString().trim();
+        return answer instanceof Number && type.equals("int") ? inDigits(answer.toString()) : "<" + answer + ">";
     }
 
     /** 42.0 and 4.2E1 are 42. */
