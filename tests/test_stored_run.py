@@ -154,3 +154,18 @@ def test_a_run_of_format_1_stays_readable(tmp_path):
     for name in (RESULTS_FILE, "grades.csv", "upload/grades.csv"):
         assert (tmp_path / name).read_bytes() == (folder / name).read_bytes()
     assert "Nearly." in (tmp_path / "students/2.html").read_text("utf-8")
+
+
+def test_an_unchanged_regrade_writes_no_page_again_and_a_changed_one_does(tmp_path):
+    def written():
+        out = grade_here(tmp_path).out
+        return {page.name: page.stat().st_ino for page in out.rglob("*.html")}
+
+    doubling(tmp_path, {"a": RIGHT, "b": WRONG})
+    first = written()
+    assert written() == first
+    doubling(tmp_path, {"b": RIGHT})
+    assert {name for name, file in written().items() if file != first[name]} == {
+        "b.html",
+        "index.html",
+    }

@@ -38,7 +38,8 @@ class Reports:
         earlier = folder.read(RESULTS_FILE) or b""
         self._is_last_unreadable = bool(earlier) and last is None
         self._earlier_pages = _pages_in(earlier)
-        self._added: set[str] = set()
+        self._added: dict[str, bytes] = {}
+        """A digest of what each student's page shows."""
         self._links: dict[str, str] = {}
         self._taken: set[str] = set()
 
@@ -56,14 +57,16 @@ class Reports:
 
     def add_student(self, title: str, student: StudentResult) -> None:
         """Renders a student's page ahead of `finish`."""
-        link, content = self._link(student.id), repr((title, student)).encode()
-        self._stage_page(link, content, lambda: self._pages.student(title, student))
-        self._added.add(student.id)
+        content = self._added[student.id] = digest(repr((title, student)))
+        if not isinstance(student, StudentSummary):
+            self._stage_page(
+                self._link(student.id), content, lambda: self._pages.student(title, student)
+            )
 
     def finish(self, results: Results) -> tuple[Results, list[str]]:
         """Writes all files. Returns the run as stored, and its new files to upload, in order."""
         for student in results.students:
-            if student.id not in self._added and not isinstance(student, StudentSummary):
+            if student.id not in self._added:
                 self.add_student(results.title, student)
         results = replace(results, pages={id_: self._link(id_) for id_ in results.by_id})
         uploads, notices = self._uploads(results)
@@ -86,7 +89,10 @@ class Reports:
     def _stage_run(self, results: Results) -> None:
         files = {e.file: e.write(results, Audience(self._words)) for e in EXPORTS if e.is_report}
         stored = run_text(results, files[RESULTS_FILE])
-        self._stage_page("index.html", stored, lambda: self._pages.overview(results))
+        # The class page is the same for no change as for no run to compare with.
+        rest = replace(results, students=(), records={}, changes=results.changes or None)
+        content = digest((repr(vars(rest)), sorted(self._added.items())))
+        self._stage_page("index.html", content, lambda: self._pages.overview(results))
         for name, data in ({RUN_FILE: stored} | files).items():
             self._folder.stage(name, data)
 

@@ -41,6 +41,7 @@ class Pages:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            optimized=False,  # It costs more than it saves, even for a large class.
             finalize=words.translate,
         )
         self._templates.globals.update(
