@@ -323,7 +323,7 @@ def test_the_readme_leads_to_every_page():
 def test_the_paths_that_the_architecture_names_exist():
     paths = re.findall(r"`((?:grader|tests)/[^`]*)`", text_of("docs/architecture.md"))
     assert paths
-    assert [path for path in paths if not (ROOT / path).exists()] == []
+    assert [path for path in paths if not any(ROOT.glob(path))] == []
 
 
 def test_the_names_that_the_architecture_gives_are_in_their_files():
