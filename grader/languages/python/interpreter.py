@@ -23,7 +23,7 @@ module.main(*arguments)
 """
 _INSIDE = "grader.languages.python.inside"
 # Each comes after those that it imports.
-_SHARED = ("feeding", "surroundings", "failures", "compiling", "calling", "child")
+_SHARED = ("feeding", "keyboard", "surroundings", "failures", "compiling", "calling", "child")
 
 
 class Interpreter:

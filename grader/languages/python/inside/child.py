@@ -12,7 +12,8 @@ from os import getpid, write
 from grader.languages.python.inside.calling import Call, call_all
 from grader.languages.python.inside.compiling import compile_module
 from grader.languages.python.inside.failures import describe, report_if_stuck
-from grader.languages.python.inside.feeding import start, type_in, was_read
+from grader.languages.python.inside.feeding import start, was_read
+from grader.languages.python.inside.keyboard import type_in
 from grader.languages.python.inside.surroundings import Scene
 from grader.values import MAX_BYTES
 

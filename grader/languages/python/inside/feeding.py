@@ -9,7 +9,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_READ_MARK = "\x1f"
 _NEVER_INPUT = (".py", ".pyc", ".json", ".pkl", ".pickle", ".npy", ".png", ".toml", ".ini", ".env")
 _ALWAYS_INPUT = (".txt", ".in", ".input", ".dat", ".data", ".csv")
 _real_open, _real_stat, _real_chdir = io.open, os.stat, os.chdir
@@ -32,24 +31,13 @@ def install() -> None:
 
 def start(root: str, path: str, text: str, untouched: "tuple[str, ...]") -> None:
     """Feeds the text, which is kept in the file `path`, to the program."""
-    _as_standard_input(path, text)
+    as_standard_input(path, text)
     Feed.root, Feed.path = os.path.abspath(root), os.path.abspath(path)
     Feed.untouched = set(map(os.path.abspath, untouched))
     os.stat, os.chdir = _stat, _chdir
 
 
-def type_in(path: str, text: str) -> None:
-    """Types the text into the program, whose output then shows where it reads."""
-    _as_standard_input(path, text)
-    sys.stdin = _Keyboard(io.BufferedReader(io.FileIO(0, closefd=False)), "utf-8")
-    # Only standard output is compared.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-    sys.stderr = io.TextIOWrapper(io.FileIO(2, "w", closefd=False), "utf-8", "replace")
-    ask = builtins.input
-    builtins.input = lambda prompt="": ask()
-
-
-def _as_standard_input(path: str, text: str) -> None:
+def as_standard_input(path: str, text: str) -> None:
     with _real_open(path, "wb") as file:
         file.write(text.encode(errors="replace"))
     os.dup2(os.open(path, os.O_RDONLY), 0)
@@ -60,21 +48,6 @@ def was_read() -> bool:
         return Feed.opened or os.lseek(0, 0, os.SEEK_CUR) > 0
     except OSError:
         return True  # It closed standard input, as `with open(0)` does.
-
-
-class _Keyboard(io.TextIOWrapper):
-    def readline(self, size: int = -1) -> str:  # type: ignore[override]
-        _show_read()
-        return super().readline(size)
-
-    def read(self, size: int | None = -1) -> str:
-        _show_read()
-        return super().read(size)
-
-
-def _show_read() -> None:
-    if sys.__stdout__ and not sys.__stdout__.closed:
-        sys.__stdout__.write(_READ_MARK)
 
 
 class _Open:
