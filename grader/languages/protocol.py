@@ -21,6 +21,24 @@ class Rules(NamedTuple):
     recursive: bool
 
 
+class Routine(NamedTuple):
+    """A top-level function, or a method or constructor of a top-level class."""
+
+    name: str
+    """A Java constructor has its class's name."""
+    owner: str
+    """Its class, or nothing."""
+    first_line: int
+    last_line: int
+    parameters: tuple[str, ...]
+    """Those that take one argument by position, without `self`."""
+    required: int
+    """How many of them have no default."""
+    is_public: bool
+    calls: frozenset[str]
+    """The plain names of all that it calls."""
+
+
 class Reader:
     """Tells what a source file holds, without running it."""
 
@@ -37,6 +55,18 @@ class Reader:
     def functions(self, source: str) -> list[tuple[int, str]]:
         """Returns the line and name of each function that the file offers."""
         return []
+
+    def routines(self, source: str) -> list[Routine]:
+        """Returns the file's functions, methods and constructors, from top to bottom."""
+        return []
+
+    def identifiers(self, source: str) -> set[str]:
+        """Returns all names in the code, and none from its comments or strings."""
+        return set()
+
+    def is_test(self, source: str) -> bool:
+        """Returns whether the file only holds tests of other code."""
+        return False
 
     def parameters(self, source: str, owner: str, function: str) -> dict[str, object]:
         """Returns the parameters of a function or a class's method, with their defaults or `...`.

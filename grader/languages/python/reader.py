@@ -6,8 +6,10 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from grader.languages.protocol import Reader, Rules, Sources
+from grader.languages.protocol import Reader, Routine, Rules, Sources
+from grader.languages.python.outline import outline
 from grader.languages.python.rules import first_violation
+from grader.languages.python.testing import only_tests
 from grader.results.model import Finding
 from grader.text import filled_lines, version_numbers, words_in
 
@@ -28,6 +30,15 @@ class PythonReader(Reader):
     def functions(self, source: str) -> list[tuple[int, str]]:
         lines = enumerate(map(_DEFINITION.match, source.split("\n")), 1)
         return [(n, name) for n, found in lines if found for name in words_in(found[1] or found[2])]
+
+    def routines(self, source: str) -> list[Routine]:
+        return list(outline(source).routines)
+
+    def identifiers(self, source: str) -> set[str]:
+        return set(outline(source).identifiers)
+
+    def is_test(self, source: str) -> bool:
+        return only_tests(source)
 
     def parameters(self, source: str, owner: str, function: str) -> dict[str, object]:
         with suppress(SyntaxError, ValueError, StopIteration):
