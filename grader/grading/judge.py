@@ -23,8 +23,10 @@ from grader.kinds.trial import (
     judge_output,
     wrong,
 )
+from grader.kinds.versions import too_new
 from grader.reasons import Cause, because
 from grader.results.model import Finding, Verdict
+from grader.text import version_numbers
 
 AUTHORING_LIMITS = Limits(time=20.0, memory=1024, output=64)
 """For checkers, generators and `valid()`."""
@@ -37,6 +39,8 @@ def judge(reading: Reading, trial: Trial) -> Judgement:
         judgement = _wrong_file(trial) or judgement
     if trial.case.printed is not None and judgement.finding == PASSED:
         judgement = judge_output(trial, trial.case.printed, Subject("printed"))
+    if judgement.finding != PASSED and (excuse := too_new(trial)):
+        return judgement._replace(finding=excuse, candid=None)
     return judgement
 
 
@@ -47,9 +51,11 @@ def judge_uncompiled(solution: Solution, part: Part, reply: Reply, version: str)
     owners = [_owner(error, solution) for error in reply.errors]
     failure = reply.errors[owners.index(part)] if part in owners else reply.failure
     verdict = Verdict.NOT_GRADED
-    if needed := _newer_version(reply.failure, solution, version):
+    if needed := _needed_version(reply.failure, solution, version):
         versions = {"language": language.name, "needed": needed, "version": version}
-        reason = because(Cause.UNSUPPORTED, "too_new", **versions)
+        key = "too_old" if version_numbers(needed) < version_numbers(version)[:1] else "too_new"
+        reason = because(Cause.UNSUPPORTED, key, **versions)
+        failure = reply.failure
     elif part not in owners and any(owners):
         reason = because(Cause.OTHER_PART, "other_part_uncompiled")
     else:
@@ -71,12 +77,11 @@ def _wrong_file(trial: Trial) -> Judgement | None:
     return None
 
 
-def _newer_version(failure: Failure, solution: Solution, version: str) -> str | None:
+def _needed_version(failure: Failure, solution: Solution, version: str) -> str | None:
     if (place := last_place(failure, solution.sources)) is None:
         return None
     source = solution.sources[place.file]
-    line = source.split("\n")[place.line - 1][:500]
-    return solution.language.voice.newer_version(failure, source, line, version)
+    return solution.language.voice.needed_version(failure, source, place.line, version)
 
 
 def _owner(error: Failure, solution: Solution) -> Part | None:

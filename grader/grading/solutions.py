@@ -31,7 +31,7 @@ def solutions(reference: Reference, folder: str, task: Task) -> Iterator[tuple[s
 
 def _with_needs(entry: str, source: bytes, beside: dict[str, bytes]) -> dict[str, bytes]:
     """Returns a solution with the reference's data, and the modules that it imports or quotes."""
-    quoted = set(re.findall(r"""["']([\w./]+)["']""", source.decode(errors="replace")))
+    quoted = language_of(entry).reader.strings(source.decode(errors="replace"))
     named = (n for n in beside if is_source(n) and quoted & {n, without_suffix(n)})
     data = {n: d for n, d in beside.items() if not is_source(n) and not n.endswith(".md")}
     return data | with_imports(beside | {entry: source}, entry, *named)

@@ -13,6 +13,8 @@ from grader.text import version_numbers
 from grader.wording import Wording
 
 Sources = Mapping[str, str]
+ALL_CODE = "*"
+"""The subject of a rule where it is not known which code answers a part."""
 
 
 class Rules(NamedTuple):
@@ -64,6 +66,10 @@ class Reader:
         """Returns all names in the code, and none from its comments or strings."""
         return set()
 
+    def strings(self, source: str) -> set[str]:
+        """Returns the text of each plain string literal."""
+        return set()
+
     def is_test(self, source: str) -> bool:
         """Returns whether the file only holds tests of other code."""
         return False
@@ -108,7 +114,10 @@ class Reader:
         return None
 
     def violation(self, rules: Rules, subject: str, entry: str, sources: Sources) -> Finding | None:
-        """Returns the first broken rule in the code that `subject` reaches, or in all of it."""
+        """Returns the first broken rule in the code that `subject` reaches, or else a doubt.
+
+        The subject is a function, a class, ALL_CODE, or nothing for the program as it starts.
+        """
         return None
 
 
@@ -124,8 +133,12 @@ class Voice:
         """Returns the reason for a compiler's error. Any cause but NOT_COMPILED is a review."""
         raise NotImplementedError
 
-    def newer_version(self, failure: Failure, source: str, line: str, ours: str) -> str | None:
-        """Returns the later version for which a line that does not compile seems written."""
+    def needed_version(self, failure: Failure, source: str, line: int, ours: str) -> str | None:
+        """Returns the other version for which a source seems written, that fails to compile."""
+        return None
+
+    def later_version(self, failure: Failure, source: str, line: int) -> str | None:
+        """Returns the later version in which a line would not have raised this exception."""
         return None
 
     def is_stub(self, failure: Failure) -> bool:

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Container, Iterator
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tree_sitter import Language, Node
+    from tree_sitter import Language, Node, Parser
+
+_PIECE = 256
+_ALWAYS_QUICK = 4096
+_SECONDS = 2
 
 
 @lru_cache(maxsize=128)
@@ -17,7 +22,21 @@ def parse(grammar: str, source: str) -> Node:
     from tree_sitter import Parser
 
     data = source.removeprefix("\ufeff").encode(errors="replace")
-    return Parser(_language(grammar)).parse(data).root_node
+    parser = Parser(_language(grammar))
+    if len(data) > _ALWAYS_QUICK and not _is_quick(parser, data):
+        data = data[:_ALWAYS_QUICK] + b"\n)"  # The start, marked as broken.
+    return parser.parse(data).root_node
+
+
+def _is_quick(parser: Parser, data: bytes) -> bool:
+    """Returns whether parsing ends in time. On some nonsense it takes hours, never on code."""
+    deadline = time.thread_time() + _SECONDS
+
+    def read(start: int, point: object) -> bytes:
+        return data[start : start + _PIECE] if time.thread_time() < deadline else b""
+
+    parser.parse(read)
+    return time.thread_time() < deadline
 
 
 @cache
@@ -34,6 +53,16 @@ def walk(top: Node, closed: Container[str] = ()) -> Iterator[Node]:
         yield (node := waiting.pop())
         if node is top or node.type not in closed:
             waiting += reversed(node.named_children)
+
+
+def tokens(top: Node) -> Iterator[Node]:
+    """Yields the words and signs as they stand in the source, whatever the parser made of them."""
+    waiting = [top]
+    while waiting:
+        node = waiting.pop()
+        waiting += reversed(node.children)
+        if not (node.child_count or node.is_missing or node.type.endswith("comment")):
+            yield node
 
 
 def find(top: Node, *types: str) -> Iterator[Node]:

@@ -1,41 +1,45 @@
 """What can be told from Java source without compiling it."""
 
+from __future__ import annotations
+
 import re
+from typing import TYPE_CHECKING
 
-from grader.languages.java.outline import methods
+from grader.languages.java.outline import method_headers, methods
+from grader.languages.java.rules import first_violation
 from grader.languages.java.testing import only_tests
-from grader.languages.java.text import java_code, java_types
-from grader.languages.java.tree import identifiers
-from grader.languages.protocol import Reader, Routine
-from grader.text import words_in
+from grader.languages.java.tree import identifiers, is_name, java_tree, tokens_at, top_types
+from grader.languages.protocol import Reader, Routine, Rules, Sources
+from grader.languages.syntax import field, find, inside, text, walk
+from grader.results.model import Finding
 
-_METHOD = re.compile(r"\b(\w++)\s*+\([^(){};]*+\)\s*+(?:throws[\w\s,.]*+)?\{|([{}])")
-_EMPTY = re.compile(
-    r"throw\s+new\s+UnsupportedOperationException\s*\(\s*\)\s*;"
-    r"|\b(import|package)\s[^;]*;|\b(readInput|printInput)\s*\(\s*\)\s*;"
-)
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_UNWRITTEN = "UnsupportedOperationException"
+_AFTER_A_CLASS_NAME = ("{", "<", "extends", "implements")
 
 
 class JavaReader(Reader):
+    checks_rules = True
+
     def declared(self, source: str) -> list[str]:
-        return java_types(java_code(source))
+        return list(top_types(source))
 
     def used_names(self, source: str) -> set[str]:
-        return words_in(java_code(source))
+        return set(identifiers(source))
 
     def functions(self, source: str) -> list[tuple[int, str]]:
-        code, listed, depth = java_code(source), [], 0
-        for found in _METHOD.finditer(code):
-            if found[1] and depth == 1:
-                listed.append((code.count("\n", 0, found.start()) + 1, found[1]))
-            depth += -1 if found[2] == "}" else 1
-        return listed
+        return method_headers(source)
 
     def routines(self, source: str) -> list[Routine]:
         return [routine for routine, _ in methods(source)]
 
     def identifiers(self, source: str) -> set[str]:
         return set(identifiers(source))
+
+    def strings(self, source: str) -> set[str]:
+        return {text(each)[1:-1] for each in find(java_tree(source), "string_literal")}
 
     def is_test(self, source: str) -> bool:
         return only_tests(source)
@@ -44,8 +48,27 @@ class JavaReader(Reader):
         return any(re.fullmatch(r"(?i)aoc_?\d{4}", name) for name in self.declared(source))
 
     def is_unwritten(self, source: str) -> bool:
-        is_stub = "UnsupportedOperationException" in source
-        return is_stub and ";" not in _EMPTY.sub("", java_code(source))
+        if _UNWRITTEN not in identifiers(source) or java_tree(source).has_error:
+            return False
+        return not any(map(_is_work, walk(java_tree(source))))
 
     def recognises(self, text: str) -> bool:
-        return bool(re.search(r"\bclass\s+\w+[^{:\n]*\s*\{", text))
+        row = list(tokens_at(text, depth=0))
+        has_class = any(
+            word.type == "class" and is_name(name) and after.type in _AFTER_A_CLASS_NAME
+            for word, name, after in zip(row, row[1:], row[2:], strict=False)
+        )
+        has_main = any(routine.name == "main" for routine, _ in methods(text))
+        return has_class or (has_main and not identifiers(text).isdisjoint({"IO", "System"}))
+
+    def violation(self, rules: Rules, subject: str, entry: str, sources: Sources) -> Finding | None:
+        return first_violation(rules, subject, entry, sources)
+
+
+def _is_work(node: Node) -> bool:
+    """Returns whether the node is a statement or a variable that no starter has."""
+    if node.type == "throw_statement":
+        return field(inside(node)[0], "type") != _UNWRITTEN
+    if node.type == "expression_statement":
+        return field(inside(node)[0], "name") not in ("readInput", "printInput")
+    return node.type.endswith("_statement") or node.type == "variable_declarator"

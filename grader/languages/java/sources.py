@@ -2,11 +2,20 @@
 
 import os
 import re
+from collections.abc import Iterator, Mapping
 from importlib.resources import files as package_files
 
-from grader.languages.java.text import java_code, java_types
+from grader.languages.java.tree import (
+    TYPES,
+    identifiers,
+    imported,
+    java_tree,
+    simple_name,
+    top_types,
+)
+from grader.languages.syntax import field, find, inside, text
 
-_EXTENDS = re.compile(r"\bclass\s+\w+\s+extends\s+(\w+)")
+_LIBRARY = ("java.", "javax.")
 _SCHOOL_BASE = re.compile(r"(aoc|advent)\w*|\w*\d{4}", re.IGNORECASE)
 
 
@@ -15,34 +24,51 @@ def own_source(name: str) -> str:
 
 
 def needed_sources(files: dict[str, bytes], entry: str) -> dict[str, str]:
-    """Returns the entry first, then the files whose types it names, and so on."""
-    # No others, so that a broken file beside the entry does no harm.
-    texts = {
-        path: data.decode(errors="replace")
-        for path, data in files.items()
-        if path.lower().endswith((".java", ".java.txt"))
-    }
-    codes = {path: java_code(text) for path, text in texts.items()}
-    # Where a class exists twice, as in one project a task, the copy nearest the entry counts.
-    nearest_last = sorted(codes, key=lambda p: (len(os.path.commonpath([p, entry])), -len(p)))
-    homes = {name: path for path in (*nearest_last, entry) for name in java_types(codes[path])}
-    needed = [entry]
-    for path in needed:
-        own = set(re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", codes[path]))
-        own |= set(re.findall(r"\bimport\s+javax?\.[\w.]*\.(\w+)", codes[path]))
-        names = sorted(set(re.findall(r"\w+", codes[path])) - own)
-        needed += {homes[n]: None for n in names if n in homes and homes[n] not in needed}
-    chosen = {path: texts[path] for path in needed}
-    for path in needed:
-        for base in _EXTENDS.findall(codes[path]):
-            if base not in homes and _is_school_base(base, codes[path]):
-                package = "".join(re.findall(r"\bpackage\s+[\w.]+\s*;", codes[path])[:1])
-                chosen[f"{base}.provided"] = package + own_source("Base.java").replace("Base", base)
+    """Returns what the entry needs, and a stand-in for the school's base class if it is absent."""
+    texts = {path: data.decode(errors="replace") for path, data in files.items() if _is_java(path)}
+    chosen = used_sources(texts, entry)
+    present = {name for source in texts.values() for name in top_types(source)}
+    for source in list(chosen.values()):
+        for base in sorted(set(_bases(source)) - present - _own_types(source)):
+            if _is_school_base(base, source):
+                packages = (e for e in inside(java_tree(source)) if e.type == "package_declaration")
+                stand_in = own_source("Base.java").replace("Base", base)
+                chosen[f"{base}.provided"] = text(next(packages, None)) + stand_in
     return chosen
 
 
-def _is_school_base(name: str, code: str) -> bool:
-    if re.search(rf"\b(class\s+|import\s[\w.]+\.){name}\b", code):
+def used_sources(sources: Mapping[str, str], entry: str) -> dict[str, str]:
+    """Returns the entry first, then the files whose types it names, and so on."""
+    # No others, so that a broken file beside the entry does no harm.
+    # Where a class exists twice, as in one project a task, the copy nearest the entry counts.
+    paths = filter(_is_java, sources)
+    nearest_last = sorted(paths, key=lambda p: (len(os.path.commonpath([p, entry])), -len(p)))
+    homes = {name: path for path in (*nearest_last, entry) for name in top_types(sources[path])}
+    needed = [entry]
+    for path in needed:
+        library = (name for _, name in imported(sources[path]) if name.startswith(_LIBRARY))
+        own = _own_types(sources[path]) | {name.rpartition(".")[2] for name in library}
+        names = sorted(identifiers(sources[path]) - own)
+        needed += {homes[n]: None for n in names if n in homes and homes[n] not in needed}
+    return {path: sources[path] for path in needed}
+
+
+def _is_java(path: str) -> bool:
+    return path.lower().endswith((".java", ".java.txt"))
+
+
+def _own_types(source: str) -> set[str]:
+    return {field(node, "name") for node in find(java_tree(source), *TYPES)}
+
+
+def _bases(source: str) -> Iterator[str]:
+    for clause in find(java_tree(source), "superclass"):
+        yield from (simple_name(e) for e in inside(clause) if e.type == "type_identifier")
+
+
+def _is_school_base(name: str, source: str) -> bool:
+    if any(path.endswith(f".{name}") for _, path in imported(source)):
         return False
     is_library = name in ("Thread", "Object") or name.endswith(("Exception", "Error"))
-    return bool(_SCHOOL_BASE.fullmatch(name)) or ("inputLines" in code and not is_library)
+    has_lines = "inputLines" in identifiers(source)
+    return bool(_SCHOOL_BASE.fullmatch(name)) or (has_lines and not is_library)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from grader.languages import syntax
-from grader.languages.syntax import field, find, inside, text
+from grader.languages.syntax import field, find, inside, text, tokens
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -19,6 +21,8 @@ TYPES = (
     "annotation_type_declaration",
 )
 METHODS = ("method_declaration", "constructor_declaration", "compact_constructor_declaration")
+_PARAMETERS = ("formal_parameter", "spread_parameter")
+_TYPE_WORDS = ("class", "interface", "@interface", "enum", "record")
 
 
 def java_tree(source: str) -> Node:
@@ -28,6 +32,46 @@ def java_tree(source: str) -> Node:
 @lru_cache(maxsize=512)
 def identifiers(source: str) -> frozenset[str]:
     return frozenset(map(text, find(java_tree(source), "identifier", "type_identifier"))) - {""}
+
+
+@lru_cache(maxsize=512)
+def top_types(source: str) -> tuple[str, ...]:
+    """Returns the names of the top-level types, even of one that a syntax error tore apart."""
+    pairs = pairwise(tokens_at(source, depth=0))
+    return tuple(text(name) for word, name in pairs if text(word) in _TYPE_WORDS and is_name(name))
+
+
+def tokens_at(source: str, depth: int) -> Iterator[Node]:
+    """Yields the tokens within so many braces, with the braces that lead further in."""
+    level = 0
+    for token in tokens(java_tree(source)):
+        level -= token.type == "}"
+        if level == depth:
+            yield token
+        level += token.type == "{"
+
+
+def is_name(token: Node) -> bool:
+    return token.type in ("identifier", "type_identifier")
+
+
+def imported(source: str) -> Iterator[tuple[Node, str]]:
+    """Yields each import with what it names, such as `java.util.*`."""
+    for node in members(java_tree(source)):
+        if node.type == "import_declaration":
+            yield node, ".".join("".join(text(each).split()) for each in inside(node))
+
+
+def supertypes(declaration: Node) -> list[str]:
+    """Returns the simple names of what a type extends or implements."""
+    clauses = [each for each in inside(declaration) if each.type.endswith("interfaces")]
+    listed = [each for clause in clauses for types in inside(clause) for each in inside(types)]
+    return list(map(simple_name, (*inside(declaration, "superclass"), *listed)))
+
+
+def simple_name(node: Node | None) -> str:
+    """Returns `List` for the type `java.util.List<String>`."""
+    return type_name(node).rpartition(".")[2]
 
 
 def members(holder: Node) -> list[Node]:
@@ -64,6 +108,3 @@ def type_name(node: Node | None) -> str:
     while node and node.type in ("generic_type", "superclass"):
         node = next(iter(inside(node)), None)
     return text(node)
-
-
-_PARAMETERS = ("formal_parameter", "spread_parameter")

@@ -9,7 +9,9 @@ from typing import Any
 from grader import values
 from grader.execution.model import Call, Role
 from grader.execution.reply import Failure
-from grader.languages.java.text import JAVA_NAMES, java_code
+from grader.languages.java.outline import Declared, parameter_types
+from grader.languages.java.text import JAVA_NAMES
+from grader.languages.java.versions import needed_release
 from grader.languages.protocol import Voice, pasted_character
 from grader.reasons import Cause, Reason, because
 from grader.text import shorten, version_numbers
@@ -47,14 +49,6 @@ _FAMILIES = {
     "ClassCastException": "type",
     "EOFError": "input",
 }
-# What a line that fails here may be written for, as a pattern and the version that brought it.
-_NEWER = [
-    (r"\.(getFirst|getLast|removeFirst|removeLast|addFirst|addLast|reversed|clamp)\(", "21"),
-    (r"\bcase\s+[A-Z][\w.<>]*(\s+\w+\s*(->|:|when\b)|\()|\binstanceof\s+\w+\(", "21"),
-    (r"[(,]\s*_\s*(->|[,)])|\w\s+_\s*[:=)]", "22"),
-    (r"\bIO\.(print|read)|^\s*import\s+module\b", "25"),
-]
-_LISTS = re.compile(r"location: .*(List|Set|Map|Math)\b")
 _BY_CODE = {
     "compiler.err.cant.resolve": "java_unknown_name",
     "compiler.err.missing.ret.stmt": "java_missing_return",
@@ -75,18 +69,9 @@ class JavaVoice(Voice):
         advice = message(next(known, "java_syntax"))
         return because(Cause.NOT_COMPILED, "java_uncompiled", advice=advice)
 
-    def newer_version(self, failure: Failure, source: str, line: str, ours: str) -> str | None:
-        version, code = version_numbers(ours)[0], java_code(source)
-        if "preview" in failure.types[-1] or "feature.not.supported" in failure.types[-1]:
-            return str(max(21, version + 1))
-        has_main, has_class = re.search(r"\bvoid\s+main\s*\(", code), re.search(r"\bclass\s", code)
-        if version < 25 and has_main and not has_class:
-            return "25"
-        for pattern, needed in _NEWER:
-            is_likely = not pattern.startswith(r"\.") or _LISTS.search(failure.text)
-            if version < int(needed) and is_likely and re.search(pattern, line):
-                return needed
-        return None
+    def needed_version(self, failure: Failure, source: str, line: int, ours: str) -> str | None:
+        needed = needed_release(failure, source, line, version_numbers(ours)[0])
+        return str(needed) if needed else None
 
     def is_stub(self, failure: Failure) -> bool:
         says_so = re.search(r"(?i)not written|implement|todo", failure.text[:300])
@@ -115,18 +100,16 @@ class JavaVoice(Voice):
 def _java_call(call: Call, source: str, limit: int) -> str:
     """Returns a call whose arguments have the types that the source declares."""
     name, arguments = java_name(call.function), values.loads(call.in_order or call.args)
-    declared = re.search(rf"[\w\]>]\s+{re.escape(name)}\s*\(([^()]{{0,300}})\)[\w\s,]*\{{", source)
-    parameters = re.sub(r"<[^()]*?>+", "", declared[1]).split(",") if declared else []
-    pairs = zip_longest(arguments, parameters[: len(arguments)], fillvalue="")
+    overloads = (each for each in parameter_types(source, name) if len(each) == len(arguments))
+    pairs = zip_longest(arguments, next(overloads, ()), fillvalue=Declared("", 0))
     written = (shorten(_java_argument(*pair), limit) for pair in pairs)
     return f"{name}({', '.join(written)})"
 
 
-def _java_argument(value: Any, parameter: str) -> str:
-    declared = re.match(r"\s*(?:final\s+)?(\w*)", parameter)
-    if type(value) in (list, tuple) and declared and (depth := parameter.count("[")):
-        return f"new {declared[1]}{'[]' * depth} {_braced(value, depth)}"
-    if type(value) in (list, tuple) and declared and declared[1] in ("List", "ArrayList"):
+def _java_argument(value: Any, declared: Declared) -> str:
+    if type(value) in (list, tuple) and (depth := declared.dimensions):
+        return f"new {declared.name}{'[]' * depth} {_braced(value, depth)}"
+    if type(value) in (list, tuple) and declared.name in ("List", "ArrayList"):
         return f"new ArrayList<>({_java(value)})"
     return _java(value)
 

@@ -1,7 +1,6 @@
 """What can be told from Python source without running it."""
 
 import ast
-import re
 import sys
 from contextlib import suppress
 from typing import Any
@@ -10,26 +9,25 @@ from grader.languages.protocol import Reader, Routine, Rules, Sources
 from grader.languages.python.outline import outline
 from grader.languages.python.rules import first_violation
 from grader.languages.python.testing import only_tests
+from grader.languages.python.tree import DEFINITIONS, exact_tree, last_name, lenient_tree, parsed
+from grader.languages.syntax import text as spelt
+from grader.languages.syntax import tokens
 from grader.results.model import Finding
-from grader.text import filled_lines, version_numbers, words_in
-
-_IMPORT_LINE = re.compile(r"^[ \t]*(?:from|import)\s[^#\n]*", re.MULTILINE)
-_DEFINITION = re.compile(r"(?:def|class)\s+(\w+)|(?:from .* )?import\b(.*)")
-_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
-_NOISE = re.compile(r'(?s)""".*?"""|#[^\n]*')
-_EMPTY = re.compile(r"\s*(def|class)\s.*:|\s+(raise NotImplementedError.*|pass)")
-_TYPICAL = re.compile(r"^\s*def \w+\(|\b(print|input)\(", re.MULTILINE)
+from grader.text import version_numbers
 
 
 class PythonReader(Reader):
     checks_rules = True
 
     def used_names(self, source: str) -> set[str]:
-        return words_in(" ".join(_IMPORT_LINE.findall(source)))
+        paths = (f"{each.module}.{each.member}" for each in outline(source).imports)
+        return {name for path in paths for name in path.split(".")} - {"", "*"}
 
     def functions(self, source: str) -> list[tuple[int, str]]:
-        lines = enumerate(map(_DEFINITION.match, source.split("\n")), 1)
-        return [(n, name) for n, found in lines if found for name in words_in(found[1] or found[2])]
+        found = outline(source)
+        taken = (each for each in found.imports if each.is_top_level and each.member != "*")
+        imported = ((each.line, each.alias or each.member or each.module) for each in taken)
+        return sorted((*found.definitions, *imported))
 
     def routines(self, source: str) -> list[Routine]:
         return list(outline(source).routines)
@@ -37,12 +35,16 @@ class PythonReader(Reader):
     def identifiers(self, source: str) -> set[str]:
         return set(outline(source).identifiers)
 
+    def strings(self, source: str) -> set[str]:
+        constants = (node.value for node in _nodes(source) if isinstance(node, ast.Constant))
+        return {each for each in constants if isinstance(each, str)}
+
     def is_test(self, source: str) -> bool:
         return only_tests(source)
 
     def parameters(self, source: str, owner: str, function: str) -> dict[str, object]:
-        with suppress(SyntaxError, ValueError, StopIteration):
-            top = next(n for n in ast.parse(source).body if getattr(n, "name", "") == owner)
+        with suppress(StopIteration):
+            top = next(n for n in _statements(source) if getattr(n, "name", "") == owner)
             is_class = isinstance(top, ast.ClassDef)
             function = "__init__" if is_class and function == owner else function
             functions = (n for n in ast.walk(top) if isinstance(n, ast.FunctionDef))
@@ -59,37 +61,50 @@ class PythonReader(Reader):
         return name != "__init__.py"
 
     def is_unwritten(self, source: str) -> bool:
-        if "NotImplementedError" not in source:
+        if "NotImplementedError" not in outline(source).identifiers:
             return False
-        lines = filled_lines(_NOISE.sub("", source))
-        return lines == ["raise NotImplementedError"] or all(map(_EMPTY.fullmatch, lines))
+        return bool(_statements(source)) and all(map(_is_stub, _statements(source)))
 
     def recognises(self, text: str) -> bool:
-        return bool(_TYPICAL.search(text))
+        words = [spelt(token) for token in tokens(lenient_tree(text))]
+        return any(
+            (first, third) == ("def", "(") or (first in ("print", "input") and second == "(")
+            for first, second, third in zip(words, words[1:], [*words[2:], ""], strict=False)
+        )
 
     def prompts_apart(self, source: str) -> bool:
-        return bool(re.search(r"\binput\(\s*[^)\s]", source))
+        calls = (node for node in _nodes(source) if isinstance(node, ast.Call))
+        return any(call.args and last_name(call.func) == "input" for call in calls)
 
     def is_library(self, module: str) -> bool:
         return module in sys.stdlib_module_names
 
     def packages(self, source: str) -> set[str]:
-        listed = (each for a, b in _IMPORT.findall(source) for each in (a or b).split(","))
-        return {each.split()[0].partition(".")[0] for each in listed if each.strip()}
+        return {each.module.partition(".")[0] for each in outline(source).imports} - {""}
 
     def too_new(self, source: str, version: str) -> int | None:
-        lines = []
-        for minor in (version_numbers(version)[1], sys.version_info.minor):
-            try:
-                ast.parse(source, feature_version=(3, minor))
-            except SyntaxError as error:
-                lines.append(error.lineno)
-            except (ValueError, RecursionError, MemoryError):
-                return None
-        return lines[0] if len(lines) == 1 else None
+        older = parsed(source, (3, version_numbers(version)[1]))
+        return older.lineno if isinstance(older, SyntaxError) and exact_tree(source) else None
 
     def violation(self, rules: Rules, subject: str, entry: str, sources: Sources) -> Finding | None:
         return first_violation(rules, subject, entry, sources)
+
+
+def _statements(source: str) -> list[ast.stmt]:
+    return tree.body if (tree := exact_tree(source)) else []
+
+
+def _nodes(source: str) -> list[ast.AST]:
+    return list(ast.walk(tree)) if (tree := exact_tree(source)) else []
+
+
+def _is_stub(node: ast.stmt) -> bool:
+    if isinstance(node, DEFINITIONS):
+        return all(map(_is_stub, node.body))
+    if isinstance(node, ast.Raise) and node.exc:
+        return last_name(getattr(node.exc, "func", node.exc)) == "NotImplementedError"
+    is_remark = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return is_remark or isinstance(node, ast.Pass)
 
 
 def _literal(node: ast.expr | None) -> object:

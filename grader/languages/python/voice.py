@@ -9,7 +9,8 @@ from grader.execution.model import Call, Role
 from grader.execution.reply import Failure
 from grader.languages.protocol import Voice, pasted_character
 from grader.reasons import Cause, Reason, because
-from grader.text import version_numbers
+from grader.languages.python.newer_names import later_version
+from grader.languages.python.newer_syntax import syntax_version
 from grader.values.show import show
 
 _COMMON = {
@@ -48,13 +49,6 @@ _FAMILIES = {
     "NameError": "name",
     "EOFError": "input",
 }
-# What a line that fails here may be written for, as a pattern and the version that brought it.
-_NEWER = {
-    r"^\s*(type\s+\w+\s*(\[.*\])?\s*=|(async\s+)?(def|class)\s+\w+\s*\[[^\]]*\]\s*[(:])": "3.12",
-    r"""\b[fF]r?(["'])(?:(?!\1).)*\{[^{}]*[\[(]\s*\1(?:(?!\1).)*\1[^{}]*\}.*\1""": "3.12",
-    r"""\b[fF]r?(["'])(?:(?!\1).)*\{[^{}]*(\1[^{}"']*\1|\\)[^{}]*\}.*\1""": "3.12",
-    r"""(?<![\w"'\\])t(["']).*\{.*\}.*\1|^\s*except\s+\w+(\s*,\s*[A-Z]\w*)+\s*:""": "3.14",
-}
 
 
 class PythonVoice(Voice):
@@ -64,12 +58,16 @@ class PythonVoice(Voice):
     def uncompiled(self, failure: Failure) -> Reason:
         if pasted := re.search(r"invalid (?:non-printable )?character.*U\+(\w{4,5})", failure.text):
             return pasted_character(pasted[1])
+        if "Missing parentheses in call to 'print'" in failure.text:
+            return because(Cause.NOT_COMPILED, "print_without_brackets")
         error = "IndentationError" if "IndentationError" in failure.types else "SyntaxError"
         return because(Cause.NOT_COMPILED, f"error_{error}")
 
-    def newer_version(self, failure: Failure, source: str, line: str, ours: str) -> str | None:
-        later = ((p, v) for p, v in _NEWER.items() if version_numbers(ours) < version_numbers(v))
-        return next((version for pattern, version in later if re.search(pattern, line)), None)
+    def needed_version(self, failure: Failure, source: str, line: int, ours: str) -> str | None:
+        return syntax_version(source)
+
+    def later_version(self, failure: Failure, source: str, line: int) -> str | None:
+        return later_version(failure, source, line)
 
     def is_stub(self, failure: Failure) -> bool:
         return "NotImplementedError" in failure.types
