@@ -7,7 +7,8 @@ have `course` (further keys of `tasks.yaml`) and `files` (by their path in the c
 With `explained: true`, the search for feedback runs too.
 
 A student has `code`, `java` or `files`. `expect` is full, loses, zero or review, or several joined
-by " or ". `like` names a student whose points must be the same. `says` must stand on the page.
+by " or ". `points` are exact to a hundredth. `like` names a student whose points must be the same.
+`says` must stand on the page.
 """
 
 import shutil
@@ -50,6 +51,8 @@ def faults(name, wanted, graded):
         yield f"{name}: expected {wanted['expect']}, got {outcomes(got)}: {graded.text(name)[:900]}"
     if (other := wanted.get("like")) and got["points"] != graded.students[other]["points"]:
         yield f"{name}: {got['points']} points, and {other} has {graded.students[other]['points']}"
+    if round(got["points"], 2) != wanted.get("points", round(got["points"], 2)):
+        yield f"{name}: {got['points']} points, not {wanted['points']}: {graded.text(name)[:900]}"
     if wanted.get("says", "") not in graded.text(name):
         yield f"{name}: {wanted['says']!r} is not in {graded.text(name)[:900]}"
 

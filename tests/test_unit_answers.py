@@ -4,7 +4,8 @@ import pytest
 
 from grader.execution.model import READ_MARK
 from grader.kinds import output
-from grader.kinds.puzzle.printed import Condenser, Scanner, Style, as_number
+from grader.kinds.puzzle.printed import Scanner, Style, as_number
+from grader.kinds.puzzle.sieve import Condenser
 from grader.values.compare import Comparison, first_difference
 from grader.wording import Wording
 

@@ -10,6 +10,8 @@ from grader.classroom.students import Classroom, Request, Students
 from grader.course.model import Course
 from grader.errors import GraderError
 from grader.execution.model import READ_MARK, Console
+from grader.feedback.fresh import FreshEvidence
+from grader.feedback.further import further_from
 from grader.grading.cache import Cache
 from grader.grading.disclosure import disclosed, example_of, question
 from grader.grading.exam import Exam
@@ -47,7 +49,8 @@ def replay(
     with local_runner(
         room.course, replace(options, secrets=(*room.secrets, *options.secrets))
     ) as runner:
-        key = checked_answers(room.course, runner).key
+        answers = checked_answers(room.course, runner)
+        key, further = answers.key, further_from(FreshEvidence(answers, runner))
         require_confinement(runner, options)
         with room.open_download() as roster:
             student = Students(room, roster, request.students, last).chosen[0]
@@ -58,7 +61,10 @@ def replay(
         if isinstance(entry := work.entries[task.id, part.id], Finding):
             return Replay(student.name, name, entry, example)
         done = Replay(student.name, name, PASSED, example, file=entry, earlier=verdicts.get(name))
-        return _run(done, exam_of(work, entry, task, runner), part, case)
+        exam = exam_of(work, entry, task, runner, further)
+        if exam.has_guessed:
+            exam.results()  # The verdicts may change how the program is read.
+        return _run(done, exam, part, case)
 
 
 def _room(course: Course, request: Request, typed: str) -> Classroom:

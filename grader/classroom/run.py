@@ -9,6 +9,7 @@ from grader.classroom.students import Classroom, Request, Students
 from grader.course.model import Course
 from grader.feedback.explainer import Explainer
 from grader.feedback.fresh import FreshEvidence
+from grader.feedback.further import further_from
 from grader.grading.runner import Runner
 from grader.grading.submission import grade_submission
 from grader.grading.workers import (
@@ -52,7 +53,9 @@ def grade_class(
 
         def grade_one(submission: Submission) -> StudentResult:
             log.info("Grading %s", submission.name)
-            graded = grade_submission(submission, answers.key, runner, room.others, options.reveal)
+            graded = grade_submission(
+                submission, answers.key, runner, room.others, options.reveal, further_from(evidence)
+            )
             return explainer.student(submission, graded)
 
         for submission, graded in _once_each(grade_one, students.chosen + students.teams, runner):

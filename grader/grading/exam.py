@@ -9,9 +9,9 @@ from grader.grading.disclosure import Judged, disclosed
 from grader.grading.judge import ask_checker, judge, judge_uncompiled
 from grader.grading.runner import Runner
 from grader.key.model import Case, Group, Part, Task
-from grader.kinds.protocol import Kind, Reading, Unread
+from grader.kinds.protocol import Kind, Reading, Unread, Verdicts
 from grader.kinds.registry import kind_of
-from grader.kinds.trial import EXHAUSTED, Judgement, Solution, Trial
+from grader.kinds.trial import EXHAUSTED, Further, Judgement, Solution, Trial, prepared
 from grader.languages.protocol import Sources
 from grader.languages.registry import LANGUAGES
 from grader.reasons import Cause, Reason, because
@@ -30,29 +30,34 @@ class Exam:
         task: Task,
         parts: Sequence[Part],
         as_stated: bool = False,
+        further: Further = prepared,
     ) -> None:
         """Fixes how the program is read. With `as_stated`, no other way is tried."""
         self.runner, self.task, self.parts = runner, task, parts
-        self.solution = Solution(program, sources, task, partial(runner.outcomes, program))
+        self.solution = Solution(
+            program, sources, task, outcomes=partial(runner.outcomes, program), further=further
+        )
         self.language = self.solution.language
         self.done: dict[Case, Judged] = {}
         """The cases that `results` went through."""
         self.readings: dict[str, Reading | Unread] = {}
+        self._first: dict[Kind, dict[Part, Reading | Unread]] = {}
+        """What each kind made of the program, before any hidden case ran."""
         for kind in dict.fromkeys(kind_of(task, part) for part in parts):
             own = [part for part in parts if kind_of(task, part) is kind]
-            readings: Sequence[Reading | Unread] = [self._obstacle(kind) or kind] * len(own)
+            first: dict[Part, Reading | Unread] = dict.fromkeys(own, self._obstacle(kind) or kind)
             if not (as_stated or self._obstacle(kind)):
-                readings = kind.readings(self.solution, own)
-            for part, reading in zip(own, readings, strict=True):
+                first = dict(zip(own, kind.readings(self.solution, own), strict=True))
+                self._first[kind] = first
+            for part, reading in first.items():
                 self.readings[part.id] = self._broken_rule(part, reading) or reading
 
     def results(self, reveal: bool = False) -> list[PartResult]:
         """Runs all cases of the parts, or as many as are worth running."""
-        if self.parts[0].impatient:
-            for part in self.parts:
-                self._run_until_stuck(part)
-        else:
-            self._run_by_groups()
+        self._run_parts(self.parts)
+        for kind, first in self._first.items():
+            for part, reading in kind.reconsidered(self.solution, first, self._grade).items():
+                self._grade(part, reading)
         return [
             _part_result(
                 part,
@@ -63,18 +68,24 @@ class Exam:
             for part in self.parts
         ]
 
+    @property
+    def has_guessed(self) -> bool:
+        """Whether a kind has looked for the way to read the program."""
+        return any(r is not kind for kind, first in self._first.items() for r in first.values())
+
     def judged(self, cases: Sequence[tuple[Part, Case]]) -> Iterator[Judged]:
         """Yields each case once it is run and judged. A caller that stops early saves the rest."""
         readings = [self.readings[part.id] for part, _ in cases]
         pairs = zip(readings, cases, strict=True)
         runs = [None if isinstance(r, Unread) else r.run(case) for r, (_, case) in pairs]
         known = self.solution.known
-        fresh = self.solution.outcomes([run for run in runs if run and run not in known])
-        for (part, case), reading, run in zip(cases, readings, runs, strict=True):
+        had = [run and known.get(run) for run in runs]
+        fresh = self.solution.outcomes([r for r, h in zip(runs, had, strict=True) if r and not h])
+        for (part, case), reading, run, outcome in zip(cases, readings, runs, had, strict=True):
             if isinstance(reading, Unread):
                 yield self._unrun(part, case, reading.finding, (reading.printed or {}).get(case.id))
             elif run:
-                yield self._judge(part, case, reading, run, known.get(run) or next(fresh))
+                yield self._judge(part, case, reading, run, outcome or next(fresh))
 
     def described(self, part: Part) -> tuple[Message, ...]:
         """Returns how the program is run for a part, if not as the task states."""
@@ -117,13 +128,30 @@ class Exam:
         broken = self.language.reader.violation(part.rules, subject, entry, sources)
         return broken and Unread(broken)
 
+    def _grade(self, part: Part, reading: Reading | Unread) -> Verdicts:
+        """Returns a part's verdicts under a reading, which holds from now on."""
+        reading = self._broken_rule(part, reading) or reading
+        if reading != self.readings[part.id]:
+            trials = filter(None, (self.done[case].trial for case in part.cases))
+            self.solution.known.update((each.run, each.outcome) for each in trials)
+            self.readings[part.id] = reading
+            self._run_parts([part])
+        return {case: self.done[case].judgement.finding.verdict for case in part.cases}
+
+    def _run_parts(self, parts: Sequence[Part]) -> None:
+        if parts[0].impatient:
+            for part in parts:
+                self._run_until_stuck(part)
+        else:
+            self._run_by_groups(parts)
+
     def _run(self, cases: Sequence[tuple[Part, Case]]) -> None:
         self.done |= {each.case: each for each in self.judged(cases)}
 
-    def _run_by_groups(self) -> None:
+    def _run_by_groups(self, parts: Sequence[Part]) -> None:
         """Gives up on a group whose first cases all time out."""
         # Visible cases together, since one runtime may not serve hidden ones too.
-        groups = [(part, group) for part in self.parts for group in part.groups]
+        groups = [(part, group) for part in parts for group in part.groups]
         groups.sort(key=lambda pair: not pair[1].visible)
         self._run(
             [(part, case) for part, group in groups for case in group.cases[: _patience(group)]]
@@ -140,14 +168,13 @@ class Exam:
     def _run_until_stuck(self, part: Part) -> None:
         """Takes short inputs first, and none after a timeout or a row of costly errors."""
         cases = sorted(part.cases, key=lambda case: (not case.run.shown, len(repr(case.given))))
+        self._skip(part, cases, because(Cause.GAVE_UP, "gave_up_early"))
         errors = 0
         for each in self.judged([(part, case) for case in cases]):
             self.done[each.case], verdict = each, each.judgement.finding.verdict
             errors = errors + 1 if self.language.starts_slowly and verdict is Verdict.ERROR else 0
             if verdict in EXHAUSTED or errors == _ERRORS_IN_A_ROW:
                 break
-        rest = [case for case in cases if case not in self.done]
-        self._skip(part, rest, because(Cause.GAVE_UP, "gave_up_early"))
 
     def _skip(self, part: Part, cases: Sequence[Case], reason: Reason) -> None:
         self.done |= {c: self._unrun(part, c, Finding(Verdict.SKIPPED, reason)) for c in cases}

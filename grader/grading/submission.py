@@ -15,6 +15,7 @@ from grader.grading.runner import Runner
 from grader.intake.submission import Submission
 from grader.key.model import AnswerKey, Task
 from grader.kinds.registry import kind_of
+from grader.kinds.trial import Further, prepared
 from grader.languages.registry import program_of
 from grader.log import logged_failure
 from grader.reasons import Cause, Reason, because
@@ -41,12 +42,14 @@ def grade_submission(
     runner: Runner,
     others: Sequence[Wanted] = (),
     reveal: bool = False,
+    further: Further = prepared,
 ) -> Graded:
     """Returns the automatic result. `others` are the course's tasks that are not graded now."""
     fingerprint = ""
     try:
         work, fingerprint = find_work(submission, key, others)
-        return Graded([grade_task(task, work, runner, reveal) for task in key.tasks], fingerprint)
+        tasks = [grade_task(task, work, runner, reveal, further) for task in key.tasks]
+        return Graded(tasks, fingerprint)
     except Closed:
         raise
     except Exception as error:  # No submission may stop the run, even through a bug of ours.
@@ -63,7 +66,9 @@ def find_work(submission: Submission, key: AnswerKey, others: Sequence[Wanted]) 
     return match(without_handout(meant), wanted, others, submission.choices), contents.fingerprint
 
 
-def grade_task(task: Task, work: Work, runner: Runner, reveal: bool = False) -> GradedTask:
+def grade_task(
+    task: Task, work: Work, runner: Runner, reveal: bool = False, further: Further = prepared
+) -> GradedTask:
     results: dict[str, PartResult] = {}
     exams: list[Exam] = []
     notes: list[Reason] = []
@@ -74,7 +79,7 @@ def grade_task(task: Task, work: Work, runner: Runner, reveal: bool = False) -> 
             results |= {part.id: without_exam(task, part, entry, reveal) for part in parts}
             continue
         with runner.attending(entry):
-            exams.append(exam := exam_of(work, entry, task, runner))
+            exams.append(exam := exam_of(work, entry, task, runner, further))
             own = exam.results(reveal)
             notes += notes_on(exam, own, work)
         doubts += doubts_on(exam, own, work)
@@ -91,11 +96,13 @@ def ungraded_task(task: Task, finding: Finding) -> GradedTask:
     return GradedTask(task, TaskResult(task.id, task.title, parts))
 
 
-def exam_of(work: Work, entry: str, task: Task, runner: Runner) -> Exam:
+def exam_of(
+    work: Work, entry: str, task: Task, runner: Runner, further: Further = prepared
+) -> Exam:
     """Returns the exam of one of the student's files, on the parts that it answers."""
     program = with_provided(work.files, entry, task)
     own = {p: text for p, text in work.sources.items() if program.files.get(p) is work.files[p]}
-    return Exam(runner, program, own, task, parts=work.parts_in(task, entry))
+    return Exam(runner, program, own, task, parts=work.parts_in(task, entry), further=further)
 
 
 def with_sources(result: TaskResult, exams: Sequence[Exam]) -> TaskResult:

@@ -9,7 +9,7 @@ from grader.execution.reply import Failure
 from grader.key.model import Case, Input, Part, Task
 from grader.kinds.trial import Judgement, Solution, Trial
 from grader.languages.protocol import Voice
-from grader.results.model import Finding
+from grader.results.model import Finding, Verdict
 from grader.text import spelling
 from grader.wording import Message
 
@@ -65,6 +65,11 @@ class Unread(NamedTuple):
     """What was printed for some visible cases, by their ids."""
 
 
+Verdicts = Mapping[Case, Verdict]
+Grading = Callable[[Part, Reading | Unread], Verdicts]
+"""Grades a part under a reading."""
+
+
 class Kind(Reading, Protocol):
     """A kind is also its own reading, unless `readings` finds others."""
 
@@ -110,8 +115,14 @@ class Kind(Reading, Protocol):
         return set(), False
 
     def readings(self, solution: Solution, parts: Sequence[Part]) -> Sequence[Reading | Unread]:
-        """Returns how to run the solution on each part. Only visible cases may decide that."""
+        """Returns how to run the solution on each part, as far as no hidden case can tell."""
         return [self] * len(parts)
+
+    def reconsidered(
+        self, solution: Solution, first: Mapping[Part, Reading | Unread], grading: Grading
+    ) -> Mapping[Part, Reading | Unread]:
+        """Returns the readings that replace the first ones, now that their verdicts are known."""
+        return {}
 
     def names(self, task: Task, part: Part) -> tuple[str, ...]:
         """Returns the names under which a solution may define the part's function."""

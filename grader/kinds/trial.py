@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from grader.execution.model import Outcome, Program, Run, Stop
 from grader.execution.reply import Failure, Reply
-from grader.key.model import Case, Task
+from grader.key.model import Case, Part, Task
 from grader.kinds import output
 from grader.kinds.failures import (
     explain_failure,
@@ -37,6 +37,15 @@ class Code(str):
     """Source that stands in place of a value, such as a statement that raises."""
 
 
+Further = Callable[[Task, Part, int], Sequence[Case]]
+"""Gives about so many cases for a part that are none of its own, and that anyone may see."""
+
+
+def prepared(task: Task, part: Part, count: int) -> Sequence[Case]:
+    """Returns the further cases that a stored key holds."""
+    return part.aids.cases
+
+
 @dataclass
 class Solution:
     """A program that is meant to answer a task: a student's, or one of the teacher's."""
@@ -46,6 +55,7 @@ class Solution:
     """Its own source files, without those of the course."""
     task: Task
     outcomes: Callable[[Sequence[Run]], Iterator[Outcome]]
+    further: Further = prepared
     known: dict[Run, Outcome] = field(default_factory=dict)
     """What a kind has run to find its reading, and need not be run again."""
 

@@ -49,7 +49,9 @@ class Checkup:
     def result_of(self, task: Task) -> TaskResult:
         """Returns a task's explained result, without the parts that only the teacher can judge."""
         if task.id in self.begun:
-            graded = grade_task(task, self._work_for(task), self.material.runner)
+            graded = grade_task(
+                task, self._work_for(task), self.material.runner, further=self.material.further
+            )
             for exam in graded.exams:
                 self.notices |= dict.fromkeys(notices(exam, self.material.stored))
         else:

@@ -18,6 +18,7 @@ from grader.grading.cache import Cache
 from grader.grading.runner import Runner
 from grader.key.file import KEY_FILE, StoredKey, read_key
 from grader.key.model import SLOWER, Part
+from grader.kinds.trial import Further, prepared
 from grader.languages.registry import HOSTS, language_of
 from grader.wording import Wording
 
@@ -30,6 +31,7 @@ class Material(NamedTuple):
     """In the full course it has no versions, as this is then the machine that grades."""
     runner: Runner
     explainer: Explainer
+    further: Further = prepared
 
     @property
     def is_handout(self) -> bool:
@@ -65,6 +67,7 @@ def open_material(folder: Path, trust: bool, stack: ExitStack) -> Material:
 def _of_course(folder: Path, trust: bool, stack: ExitStack) -> Material:
     # A handout needs neither of these, and they take a tenth of a second to load.
     from grader.feedback.fresh import FreshEvidence
+    from grader.feedback.further import further_from
     from grader.grading import workers
 
     course, options = workers.checked_course(folder), workers.Options(cache=True, trust=trust)
@@ -72,8 +75,9 @@ def _of_course(folder: Path, trust: bool, stack: ExitStack) -> Material:
     workers.require_confinement(runner, options)
     answers = workers.checked_answers(course, runner)
     stored = StoredKey(answers.key, course.settings.lang, course.settings.packages, versions={})
-    explainer = Explainer(FreshEvidence(answers, runner))
-    return Material(folder, _with_more_time(stored, impatient=False), runner, explainer)
+    evidence = FreshEvidence(answers, runner)
+    eased = _with_more_time(stored, impatient=False)
+    return Material(folder, eased, runner, Explainer(evidence), further_from(evidence))
 
 
 def _with_more_time(stored: StoredKey, impatient: bool) -> StoredKey:

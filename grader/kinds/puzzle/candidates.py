@@ -1,219 +1,194 @@
-"""Looks for ways to read a program, until each part has one that passes all examples."""
+"""Tries the shapes of a program, until each part has a reading that is right on all evidence."""
 
-import re
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
 
-from grader.key.model import Part
-from grader.kinds.puzzle import shapes
+from grader.key.model import Case
+from grader.kinds.puzzle.feeding import Form, Shape
+from grader.kinds.puzzle.names import part_named
 from grader.kinds.puzzle.printed import Scanner, Selector, Style
-from grader.kinds.puzzle.reading import Guess, Shape
-from grader.kinds.puzzle.selection import Gap, Sample, Selection
-from grader.kinds.puzzle.trials import (
-    Trials,
-    are_unwritten,
-    has_failed,
-    ignore_input,
-    passed,
-    were_stopped,
-)
+from grader.kinds.puzzle.reading import Guess
+from grader.kinds.puzzle.shapes import Shapes
+from grader.kinds.puzzle.sieve import KEPT_REPEATS
+from grader.kinds.puzzle.takings import Candidate, Silence, Takings, Trust
+from grader.kinds.puzzle.trials import Evidence, has_failed, ignore_input, tried, were_stopped
 from grader.kinds.trial import NO_ANSWER, Solution, Trial
 
-
-class Candidate(NamedTuple):
-    reading: Guess
-    answers: list[Any]
-    passed: int
-
-    @property
-    def answered(self) -> int:
-        return sum(each is not NO_ANSWER and each is not None for each in self.answers)
-
-    @property
-    def is_perfect(self) -> bool:
-        return self.passed == len(self.answers)
-
-    @property
-    def is_whole(self) -> bool:
-        return bool(self.reading.shape and self.reading.shape.is_whole)
+_FAILURES_IN_A_ROW = 6
 
 
-class Candidates(Trials):
-    def __init__(self, solution: Solution, puzzles: Sequence[Part]) -> None:
-        super().__init__(solution, puzzles)
-        self.found: dict[int, list[Candidate]] = {index: [] for index in self.examples}
-        self.gaps: dict[int, Gap] = {}
-        self.misfits: set[int] = set()
-        self.first_whole: list[Trial] = []
-
-    def collect(self, own: list[int]) -> None:
+class Search:
+    def __init__(self, solution: Solution, evidence: Evidence, own: Sequence[int]) -> None:
         """Finds candidates for the parts that the program is meant to answer, by index."""
-        for step in (self._plain, self._named, self._whole, self._shared):
-            if waiting := [i for i in own if not any(c.is_perfect for c in self.found[i])]:
-                step(waiting, own)
+        self.solution, self.evidence, self.own = solution, evidence, own
+        self.shapes = Shapes(solution, [c for each in evidence.examples.values() for c in each])
+        self.found: dict[int, list[Candidate]] = {index: [] for index in own}
+        self.silences: dict[int, Silence] = {}
+        self.misfits: set[int] = set()
+        """The parts whose function, under the task's own name, does not take a text."""
+        self.whole_trials: list[Trial] = []
+        """Of the first way to run the whole program."""
+        for step in (self._stated, self._named, self._whole, self._others):
+            for index in own:
+                if not any(each.fit.is_flawless for each in self.found[index]):
+                    step(index)
 
-    def _plain(self, waiting: list[int], own: list[int]) -> None:
-        for index in waiting:
-            if self.mentions([self.task.parts[index].function]):
-                tries = self.run(Guess(), self.examples[index])
-                if not any(
-                    each.reply and (each.reply.absent or each.reply.misfit) for each in tries
-                ):
-                    self._add(index, Guess(), tries)
+    def _stated(self, index: int) -> None:
+        if not self.shapes.has_stated(index):
+            return
+        trials = self._gathered(Guess(), self.evidence.cases(index))
+        replies = [each.reply for each in trials if each.reply]
+        if any(reply.misfit for reply in replies):
+            self.misfits.add(index)
+        elif not any(reply.absent for reply in replies):
+            stated = Takings(Guess(), trials, self.evidence).candidate(index, Guess(), Trust.SURE)
+            # A script that fails to load may only have a variable of that name.
+            self.found[index] += [stated] * bool(stated.fit.answered or self.shapes.defines(index))
 
-    def _named(self, waiting: list[int], own: list[int]) -> None:
-        for index in waiting:
-            names = shapes.names_of(self.task, index)
-            stuck = self.found[index] and were_stopped(self.run(Guess(), self.examples[index]))
-            if stuck and not shapes.own_data(self.program, self.task):
-                continue  # Another form of the input would cost the time limit again.
-            if self.mentions(names):
-                self._functions(index, names, [index])
+    def _named(self, index: int) -> None:
+        stated = self._gathered(Guess(), self.evidence.examples[index]) if self.found[index] else []
+        # Another form would cost the time limit again, unless the time went on its own input.
+        is_stuck = were_stopped(stated) and not self.shapes.own_data
+        if not (is_stuck or _are_unwritten(stated)):
+            self._family(index, self.shapes.named(index), is_shared=False)
 
-    def _shared(self, waiting: list[int], own: list[int]) -> None:
-        """Tries one function for all parts, or for the one part of this file."""
-        names: tuple[str, ...] = shapes.SHARED_NAMES
-        if not self.solution.language.runs_top_level:
-            names = tuple(name for name in names if name != "main")  # That is the whole program.
-        for index in waiting:
-            if not self.found[index] and self.mentions(names):
-                self._functions(index, (names[0], *names), own)
+    def _whole(self, index: int) -> None:
+        if not (self.shapes.is_ordinary(index) and self.found[index]):
+            self._family(index, self.shapes.whole(index), is_shared=True)
 
-    def _functions(self, index: int, names: tuple[str, ...], answers_for: list[int]) -> None:
-        examples = self.examples[index]
-        planned = list(shapes.function_shapes(names, self.task, self.program, examples))
-        takes_input = True
-        for shape in planned:
-            if shape.form != "text" and not takes_input:
+    def _others(self, index: int) -> None:
+        has_run = bool(self.silences) or were_stopped(self.whole_trials)
+        has_run |= any(c.reading.is_whole for each in self.found.values() for c in each)
+        for shapes in self.shapes.others(index, has_run):
+            found = self.found[index]
+            if any(c.fit.is_confirmed or (c.trust is Trust.SURE and c.fit.varies) for c in found):
+                return
+            if self.shapes.is_ordinary(index) and found:
+                return
+            self._family(index, shapes, is_shared=not part_named(shapes[0].names[0]))
+
+    def _family(self, index: int, shapes: Iterable[Shape], is_shared: bool) -> None:
+        """Tries the ways into one routine, until one is shown to be the way."""
+        seen: set[object] = set()
+        for shape in shapes:
+            reading = self._reading(index, shape, is_shared and shape.switch is None)
+            trials = self._gathered(reading, self._cases(index, reading, with_fresh=False))
+            if shape.is_whole:
+                self.whole_trials = self.whole_trials or trials
+            if any(each.reply and each.reply.absent for each in trials):
+                return
+            if any(each.reply and each.reply.misfit for each in trials):
                 continue
-            reading = Guess(shape, others=self.cases_of(range(index)) if shape.earlier else ())
-            tries = self.run(reading, examples)
-            replies = [each.reply for each in tries if each.reply]
-            if any(reply.absent for reply in replies):
+            is_first, is_new = not seen, _behaviour(reading, trials) not in seen
+            seen.add(_behaviour(reading, trials))
+            new = self._with_twin(index, reading, trials, is_first) if is_new or is_first else []
+            self.found[index] += new
+            if any(each.fit.is_confirmed for each in new) or were_stopped(trials):
                 return
-            called = next((reply.called for reply in replies if reply.called), None)
-            takes_input = called[1] > 0 if called else any(reply.misfit for reply in replies)
-            if called and not takes_input and not shape.earlier and index and len(answers_for) == 1:
-                earlier = tuple(shapes.names_of(self.task, each) for each in range(index))
-                planned += [shape._replace(earlier=earlier)] * self.mentions(earlier[0])
-            if any(reply.misfit for reply in replies):
-                self.misfits.add(index)
-            elif shape.form == "path" and not any(reply.read for reply in replies):
-                pass  # It took the file's name for the input.
-            elif called or were_stopped(tries):
-                for each in self._takings(
-                    index, reading._replace(called=called), tries, answers_for
-                ):
-                    if self._add(index, each, tries).is_perfect:
-                        return
-            if were_stopped(tries) or are_unwritten(tries):
+            if _are_unwritten(trials):
                 return
 
-    def _takings(
-        self, index: int, reading: Guess, tries: list[Trial], answers_for: list[int]
-    ) -> Iterator[Guess]:
-        """Yields the ways to take a function's answer: returned, one of several, or printed."""
-        values = [reading.answer(each) for each in tries]
-        returned = [value for value in values if value is not NO_ANSWER and value is not None]
-        several = type(self.examples[index][0].expected) not in (list, tuple) and any(
-            type(value) in (list, tuple) and len(value) == len(self.task.parts)
-            for value in returned
-        )
-        if reading.called and not reading.called[1] and ignore_input(tries, any(returned)):
-            self.gaps[index] = Gap.UNCLEAR
-        elif several:
-            yield reading._replace(element=index)
-        elif returned:
-            if answers_for == [index] or passed(values, tries):
-                yield reading
-            else:
-                self.gaps.setdefault(index, Gap.UNCLEAR)
-        else:
-            selection, styled = self._selection(tries, [index])
-            chosen = selection.choose(list(self.examples), answers_for)[index]
-            if isinstance(chosen, Selector):
-                yield reading._replace(selector=chosen, known=_surroundings(styled))
-            if answers_for == [index]:
-                yield reading
-
-    def _whole(self, waiting: list[int], own: list[int]) -> None:
-        examples = list({c.text: c for each in self.examples.values() for c in each}.values())
-        source = self.solution.source
-        for shape in shapes.whole_shapes(self.task, self.program, source):
-            tries = []
-            for case in examples:
-                part = next(index for index, cases in self.examples.items() if case in cases)
-                others = self.cases_of([index for index in self.examples if index != part])
-                tries += self.run(Guess(shape, others=others), [case])
-            self.first_whole = self.first_whole or tries
-            if any(each.reply and each.reply.absent for each in tries):
-                return
-            if not ignore_input(tries, shape.form != "text"):
-                self._read_whole(shape, tries, waiting, own)
-            settled = all(any(each.is_perfect for each in self.found[i]) for i in waiting)
-            if settled or were_stopped(tries):
-                return
-
-    def _read_whole(
-        self, shape: Shape, tries: list[Trial], waiting: list[int], own: list[int]
-    ) -> None:
-        selection, samples = self._selection(tries, waiting)
-        chosen = selection.choose(list(self.examples), own)
-        selectors = [each for each in chosen.values() if isinstance(each, Selector)]
-        if not any(not selection.is_constant(each) for each in selectors):
-            expected = [set(map(repr, (c.expected for c in self.examples[i]))) for i in waiting]
-            if not selectors or all(len(answers) > 1 for answers in expected):
-                return  # It prints nothing to go by, or the same whatever the input.
-        worked_on = [index for index, each in chosen.items() if each is not Gap.ABSENT]
-        for index in waiting:
-            later = [other for other in worked_on if other > index]
-            reading = Guess(
-                shape,
-                known=_surroundings(samples),
-                others=self.cases_of([other for other in worked_on if other != index]),
-                later=frozenset(later),
-                later_size=max((len(case.text) for case in self.cases_of(later)), default=0),
+    def _with_twin(
+        self, index: int, reading: Guess, trials: list[Trial], is_first: bool
+    ) -> list[Candidate]:
+        """Returns a reading's candidates, and if need be those without the last line break."""
+        found = self._candidates(index, reading, is_first)
+        if any(each.fit.is_flawless for each in found) or were_stopped(trials):
+            return found
+        if self.has_twin(index, reading) and (found or any(map(has_failed, trials)) or is_first):
+            found += self._candidates(
+                index, reading.twin(), is_first and bool(found or not self.silences)
             )
-            own_tries = [
-                t._replace(case=c)
-                for c in self.examples[index]
-                for t in tries
-                if t.case.text == c.text
-            ]
-            if isinstance(selector := chosen[index], Selector):
-                self._add(index, reading._replace(selector=selector), own_tries)
-            elif selector is Gap.UNSEEN:
-                last = Selector(selectors[0].style, position=-1)
-                unseen = reading._replace(selector=last, unseen=True)
-                self.found[index].append(Candidate(unseen, [NO_ANSWER] * len(own_tries), 0))
-            else:
-                self.gaps.setdefault(index, selector)
+        return found
 
-    def _selection(self, tries: list[Trial], waiting: list[int]) -> tuple[Selection, list[Sample]]:
-        words = any(type(case.expected) not in (int, float) for case in self.examples[waiting[0]])
-        # An answer can equal a short input, so only what is followed by more is an echo.
-        echo = all(
-            re.search(rf"(?m)^{re.escape(each.case.text.strip())}\s*\n.", each.outcome.printed)
-            for each in tries
+    def has_twin(self, index: int, reading: Guess) -> bool:
+        shape = reading.shape
+        if shape is None or (shape.form is Form.TEXT and self.shapes.is_ordinary(index)):
+            return False
+        return shape.heeds_newline
+
+    def _candidates(self, index: int, reading: Guess, is_likely: bool) -> list[Candidate]:
+        trials = self._gathered(reading, self._cases(index, reading, with_fresh=False))
+        if is_likely or not all(map(has_failed, trials)):
+            trials = self._gathered(reading, self._cases(index, reading, with_fresh=True))
+        called = next((t.reply.called for t in trials if t.reply and t.reply.called), None)
+        if called and not reading.is_whole:
+            reading = reading._replace(called=called)
+        assert reading.shape
+        takings = Takings(reading, trials, self.evidence)
+        found = [] if reading.is_whole else list(takings.returned(index))
+        if reading.shape.form is Form.PATH and not reading.is_whole and ignore_input(trials):
+            return []  # It took the file's name for the input.
+        if not any(each.fit.varies and _is_plain(each) for each in found):
+            printed = takings.printed(index, self.own if reading.is_shared else [index])
+            if isinstance(printed, Silence) and reading.is_shared:
+                self.silences.setdefault(index, printed)
+            found[:0] = [printed] if isinstance(printed, Candidate) else []
+        return [self._weighed(each, trials) for each in found]
+
+    def _weighed(self, candidate: Candidate, trials: list[Trial]) -> Candidate:
+        """Returns a returned value's candidate with the trust that the way of calling earns."""
+        reading = candidate.reading
+        if reading.selector or candidate.trust is Trust.NONE:
+            return candidate
+        takes_nothing = reading.called is not None and not reading.called[1]
+        is_for_any = reading.is_shared and reading.element is None and len(self.own) > 1
+        is_written_in = not candidate.fit.varies and any(
+            each is not NO_ANSWER and each not in (None, 0, -1, 1) for each in candidate.answers
         )
-        style = Style(words, echo)
-        examples = [(index, case) for index, cases in self.examples.items() for case in cases]
-        samples = [
-            Sample(
-                each.case.text,
-                Scanner(style, each.case.text).items(each.outcome.lines),
-                not has_failed(each),
-                {i: c.expected for i, c in examples if c.text == each.case.text},
+        if is_for_any or (takes_nothing and is_written_in and ignore_input(trials)):
+            return candidate._replace(trust=Trust.NONE)
+        is_sure = candidate.fit.is_near or (takes_nothing and candidate.fit.varies)
+        return candidate._replace(trust=Trust.SURE) if is_sure else candidate
+
+    def _reading(self, index: int, shape: Shape, is_shared: bool) -> Guess:
+        parts = self.solution.task.parts
+        others = [each for each in self.evidence.examples if each != index] if is_shared else []
+        others = others or [each for each in range(index) if shape.earlier]
+        return Guess(shape, others=tuple(case for each in others for case in parts[each].counted))
+
+    def _cases(self, index: int, reading: Guess, with_fresh: bool) -> list[Case]:
+        """Returns the part's evidence, and all examples if the run works on other parts too."""
+        others = self.evidence.examples.values() if reading.is_shared else ()
+        cases = (*self.evidence.examples[index], *(case for each in others for case in each))
+        first: dict[str, Case] = {}
+        for case in (*cases, *(self.evidence.fresh[index] if with_fresh else ())):
+            first.setdefault(case.text, case)
+        return list(first.values())
+
+    def _gathered(self, reading: Guess, cases: Sequence[Case]) -> list[Trial]:
+        """Returns trials of as many cases as are worth their time."""
+        trials = tried(self.solution, reading, cases[:_FAILURES_IN_A_ROW])
+        if not were_stopped(trials):
+            is_hopeless = all(has_failed(each) and not each.outcome.lines for each in trials)
+            return trials + tried(
+                self.solution, reading, () if is_hopeless else cases[len(trials) :]
             )
-            for each in tries
-        ]
-        return Selection(samples, style, self.solution.source), samples
+        if len(trials) > 1:
+            return trials + tried(self.solution, reading, cases[len(trials) :])
+        # It is stuck in a later part, so the other runs end after as many values as this printed.
+        count = len(_values(trials[0]))
+        if not (reading.is_shared and 0 < count < KEPT_REPEATS):
+            return trials
+        hurried = reading._replace(selector=Selector(Style(), position=count - 1))
+        return trials + tried(self.solution, hurried, cases[1:])
 
-    def _add(self, index: int, reading: Guess, tries: list[Trial]) -> Candidate:
-        answers = [reading.answer(each) for each in tries]
-        self.found[index].append(Candidate(reading, answers, passed(answers, tries)))
-        return self.found[index][-1]
+
+def _values(trial: Trial) -> list[str]:
+    items = Scanner(Style(), "").items(trial.outcome.lines)
+    return [item.text for item in items if not item.is_timing]
 
 
-def _surroundings(samples: list[Sample]) -> frozenset[tuple[str, str]]:
-    return frozenset((item.before, item.after) for sample in samples for item in sample.items)
+def _behaviour(reading: Guess, trials: list[Trial]) -> object:
+    """Returns what is equal for two ways into a routine that make no difference to it."""
+    if all(map(has_failed, trials)):
+        return reading  # Either may be only a line break away from working.
+    return repr([(_values(each), each.reply and each.reply.values) for each in trials])
+
+
+def _is_plain(candidate: Candidate) -> bool:
+    return candidate.trust is not Trust.NONE or candidate.fit.is_confirmed
+
+
+def _are_unwritten(trials: list[Trial]) -> bool:
+    failures = [(each, each.reply and each.reply.failure) for each in trials]
+    return bool(trials) and all(f and t.solution.language.voice.is_stub(f) for t, f in failures)

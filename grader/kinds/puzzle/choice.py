@@ -1,121 +1,123 @@
-"""Decides, on the visible cases and once for all, how to read a program that takes a text."""
+"""Ranks a part's candidates: by the evidence, and where that says nothing, as a person would."""
 
-import re
-from collections.abc import Sequence
-from functools import partial
+from typing import NamedTuple
 
-from grader.key.model import Part
-from grader.kinds.function import without_answer
 from grader.kinds.protocol import Unread
-from grader.kinds.puzzle.candidates import Candidate, Candidates
-from grader.kinds.puzzle.reading import Guess, Shape
-from grader.kinds.puzzle.selection import Gap
-from grader.kinds.puzzle.trials import Settled, download, has_failed, ignore_input
-from grader.kinds.trial import Trial
-from grader.reasons import Cause, because
-from grader.results.model import Finding, Verdict
-
-_TAKES_TEXT = r"\s*\(\s*(text|input\w*|eingabe|raw\w*|s|content|inhalt)\s*[,:)]"
+from grader.kinds.puzzle.candidates import Search
+from grader.kinds.puzzle.feeding import Form, Shape
+from grader.kinds.puzzle.names import names_of
+from grader.kinds.puzzle.reading import Guess
+from grader.kinds.puzzle.takings import Candidate, Trust
+from grader.kinds.puzzle.unread import downloads, without_reading
+from grader.text import spelling
 
 
-def choose_readings(search: Candidates, parts: Sequence[Part]) -> list[Guess | Unread]:
-    indices = [search.task.parts.index(part) for part in parts]
-    own = [index for index in indices if search.examples[index]]
-    try:
-        search.collect(own)
-        decided = {index: _best(search, index) or _unread(search, index, own) for index in own}
-        blind = [index for index in indices if not search.examples[index]]
-        decided |= _without_examples(search, blind, any(search.found.values()))
-    except Settled as settled:
-        decided = dict.fromkeys(indices, settled.args[0])
-    return [decided.get(index, Guess()) for index in indices]
+class Choice(NamedTuple):
+    reading: Guess | Unread
+    is_proven: bool = False
+    """Whether it is right on all the evidence, and nothing speaks against it."""
+    is_alone: bool = False
+    """Whether it is the call that the task states, and no other way gave other answers."""
+    rivals: tuple[Guess, ...] = ()
+    outsiders: tuple[Guess, ...] = ()
+    otherwise: "Choice | None" = None
+    """If set, the reading counts only if it passes some cases, and else this choice does."""
 
 
-def _best(search: Candidates, index: int) -> Guess | None:
+def choice_for(search: Search, index: int) -> Choice:
     found = search.found[index]
-    proven = {_manner(c.reading) for cs in search.found.values() for c in cs if c.is_perfect}
-    whole = [each.answers for each in found if each.is_whole and each.answered]
-    name = search.task.parts[index].function
-    takes_text = not search.solution.language.runs_top_level or re.search(
-        re.escape(name) + _TAKES_TEXT, search.solution.source
+    if confirmed := [each for each in found if each.fit.is_confirmed]:
+        best = max(confirmed, key=lambda each: each.fit.passed)
+        equals = [each for each in confirmed if each.fit.passed == best.fit.passed]
+        return _choice(search, index, best, equals)
+    ranks = _Ranks(search, index)
+    ranked = sorted(filter(ranks.of, found), key=ranks.order, reverse=True)
+    if not any(each.fit.answered for each in ranked) and downloads(search, index):
+        ranked = []
+    sure = next((each for each in ranked if ranks.of(each) != _ON_TRIAL), None)
+    if sure is None:
+        silence = search.silences.get(index)
+        is_started = any(_is_answered(search, other) for other in search.own if other != index)
+        unread = without_reading(search, index, is_started)
+        safe = Choice(unread, outsiders=silence.outsiders if silence else ())
+    else:
+        safe = _choice(search, index, sure, [each for each in found if each.fit.varies])
+    if ranked and ranked[0] is not sure:
+        return _choice(search, index, ranked[0], ranked)._replace(otherwise=safe)
+    return safe
+
+
+def _choice(search: Search, index: int, best: Candidate, others: list[Candidate]) -> Choice:
+    reading, task = best.reading, search.solution.task
+    outsiders = [*best.outsiders]
+    if reading.shape is None and not search.shapes.is_ordinary(index):
+        shape = Shape(names_of(task, index), newline=False, untouched=tuple(task.files))
+        outsiders.append(Guess(shape, called=(task.parts[index].function, 1)))
+    elif search.has_twin(index, reading):
+        outsiders.append(reading.twin())
+    if not search.evidence.fresh[index]:
+        outsiders += (each.reading for each in others if each.answers != best.answers)
+    differing = (e for e in search.found[index] if e.fit.varies and e.answers != best.answers)
+    return Choice(
+        reading,
+        is_proven=best.fit.is_flawless and not best.rivals,
+        is_alone=reading.shape is None and (best.fit.is_confirmed or not any(differing)),
+        rivals=best.rivals,
+        outsiders=tuple(dict.fromkeys(outsiders)),
     )
 
-    def merit(each: Candidate) -> tuple[int, ...]:
-        # A function that is given the wrong form can return nonsense without failing. What
-        # the whole program prints shows how its author meant it to be called.
-        meant = each.answers in whole or bool(takes_text and not each.is_whole)
-        # One that asks for a text, and answers when it gets one, may still crash on others.
-        fits = bool(takes_text and each.answered and each.reading.shape is None)
-        return each.passed, fits, each.answered, _manner(each.reading) in proven, meant
 
-    best = max(found, key=merit, default=None)
-    if best is None or (not best.answered and _downloads(search, best.reading, index)):
-        return None
-    return best.reading
+def _is_answered(search: Search, index: int) -> bool:
+    """Returns whether a part has a reading that needs no trial, and gives some answer."""
+    ranks = _Ranks(search, index)
+    return any(
+        each.fit.is_confirmed or ranks.of(each) not in (_NO_READING, _ON_TRIAL)
+        for each in search.found[index]
+    )
 
 
-def _unread(search: Candidates, index: int, own: list[int]) -> Guess | Unread:
-    part, tries = search.task.parts[index], search.first_whole
-    others_found = any(search.found[other] for other in own if other != index)
-    downloads = _downloads(search, Guess(), index) if search.found[index] else download(tries)
-    if others_found and not downloads and index in search.misfits - search.gaps.keys():
-        return Guess()
-    is_blank = not re.search(r"(?m)^\s*[^\s#/*]", search.solution.source)
-    if not downloads and (is_blank or (others_found and search.gaps.get(index) is not Gap.UNCLEAR)):
-        reason = "no_answer_for_part" if search.gaps.get(index) else "no_function"
-        missing = because(Cause.UNDEFINED, reason, function=part.function)
-        return Unread(Finding(Verdict.MISSING, missing))
-    return _unclear(search, index, tries, downloads)
+_NO_READING, _WITHOUT_ANSWERS, _ON_TRIAL, _STATED, _AS_OTHER_PARTS, _ON_THE_SCREEN = range(6)
 
 
-def _unclear(search: Candidates, index: int, tries: list[Trial], downloads: bool) -> Unread:
-    reason = "unread_output"
-    if downloads:
-        reason = "unread_download"
-    elif not any(each.outcome.lines.strip() for each in tries):
-        reason = "unread_silent"
-    elif ignore_input(tries, True):
-        reason = "unread_input"
-    cases = {case.text: case for case in search.examples[index]}
-    own = [each._replace(case=cases[each.case.text]) for each in tries if each.case.text in cases]
-    findings = [without_answer(each).finding for each in own if has_failed(each)]
-    trace = next((each.trace for each in findings if each.trace), None)
-    unclear = partial(because, Cause.UNCLEAR_READING, file=search.program.entry)
-    text = unclear(reason, function=search.task.parts[index].function)
-    if reason == "unread_silent" and findings:
-        text = unclear("unread_failed", cause=findings[0].reason)
-    printed = {each.case.id: each.outcome.printed for each in own}
-    return Unread(Finding(Verdict.NOT_GRADED, text, None, trace), printed)
+class _Ranks:
+    """Weighs candidates that the evidence does not confirm, as those of a wrong solution are."""
+
+    def __init__(self, search: Search, index: int) -> None:
+        self._found, self._has_fresh = search.found[index], bool(search.evidence.fresh[index])
+        self._function = spelling(search.solution.task.parts[index].function)
+        others = (each for other, found in search.found.items() if other != index for each in found)
+        self._proven = {_manner(each.reading) for each in others if each.fit.is_confirmed}
+
+    def of(self, candidate: Candidate) -> int:
+        reading, fit, is_sure = candidate.reading, candidate.fit, candidate.trust is Trust.SURE
+        if candidate.trust is Trust.NONE and not self._is_stated(reading):
+            return _NO_READING
+        if is_sure and fit.varies and reading.is_whole:
+            # What its author sees shows how a function is meant to be called.
+            agrees = (e.answers == candidate.answers for e in self._found if not e.reading.shape)
+            return _WITHOUT_ANSWERS if any(agrees) else _ON_THE_SCREEN
+        if _manner(reading) in self._proven and not reading.unseen:
+            return _AS_OTHER_PARTS
+        if is_sure or self._is_stated(reading):
+            return _STATED if fit.varies else _WITHOUT_ANSWERS
+        return _ON_TRIAL if fit.varies and (fit.passed or not self._has_fresh) else _NO_READING
+
+    def order(self, candidate: Candidate) -> tuple[int, ...]:
+        fit = candidate.fit
+        is_called = not candidate.reading.is_whole
+        return self.of(candidate), fit.varies, is_called, fit.passed, bool(fit.answered)
+
+    def _is_stated(self, reading: Guess) -> bool:
+        if reading.shape is None:
+            return True
+        name, count = reading.called or ("", 0)
+        return reading.shape.form is Form.TEXT and (spelling(name), count) == (self._function, 1)
 
 
-def _without_examples(
-    search: Candidates, blind: list[int], any_found: bool
-) -> dict[int, Guess | Unread]:
-    """Returns readings for parts without a visible case, where only a function can be read."""
-    decided: dict[int, Guess | Unread] = {}
-    for index in blind:
-        part = search.task.parts[index]
-        fed = Guess(Shape((part.function,), untouched=tuple(search.task.files)))
-        [plain] = search.run(Guess(), part.cases[:1])
-        if plain.reply and plain.reply.misfit:
-            decided[index] = fed._replace(called=(part.function, 0))
-        elif not search.mentions([part.function]):
-            reason = because(
-                Cause.UNCLEAR_READING,
-                "unread_no_examples",
-                file=search.program.entry,
-                function=part.function,
-            )
-            decided[index] = Unread(Finding(Verdict.NOT_GRADED, reason))
-    if any_found or sum(isinstance(each, Unread) for each in decided.values()) < len(blind):
-        return {index: each for index, each in decided.items() if isinstance(each, Guess)}
-    return decided
-
-
-def _downloads(search: Candidates, reading: Guess, index: int) -> bool:
-    return download(search.run(reading, search.examples[index]))
-
-
-def _manner(reading: Guess) -> tuple[bool, str, bool]:
-    shape = reading.shape or Shape(("plain",))
-    return shape.is_whole, shape.form, shape.newline
+def _manner(reading: Guess) -> object:
+    """Returns how a reading calls the code, whichever part that is for."""
+    if (shape := reading.shape) is None:
+        return "", Form.TEXT, True
+    # The usual names of each part's function make one manner, and any other name its own.
+    routine = "" if len(shape.names) > 2 else shape.names
+    return routine, shape.form, shape.newline

@@ -1,14 +1,16 @@
 """One fixed way to give a program its input and to take its answer."""
 
-import json
 from typing import Any, NamedTuple
 
-from grader.execution.model import CASE_FILE, WHOLE_PROGRAM, Call, Feed, Outcome, Run, Stop
+from grader.execution.model import Call, Feed, Outcome, Run, Stop
 from grader.execution.reply import Reply
 from grader.key.model import Case
 from grader.kinds.failures import places
 from grader.kinds.function import Function, without_answer
-from grader.kinds.puzzle.printed import Condensing, Item, Scanner, Selector, as_number, part_named
+from grader.kinds.puzzle.feeding import Shape
+from grader.kinds.puzzle.names import part_named
+from grader.kinds.puzzle.printed import Item, Scanner, Selector, as_number
+from grader.kinds.puzzle.sieve import Condensing
 from grader.kinds.trial import EXHAUSTED, NO_ANSWER, PASSED, Judgement, Trial, wrong
 from grader.reasons import Cause, because
 from grader.results.model import Finding, Verdict
@@ -16,23 +18,6 @@ from grader.wording import Message, message
 
 # Printing is how such a program answers, so its debugging output is limited only by time.
 _OUTPUT_LIMIT = 1024
-
-
-class Shape(NamedTuple):
-    """How a text reaches the program."""
-
-    names: tuple[str, ...]
-    """The function and its other names, or `(WHOLE_PROGRAM,)`."""
-    form: str = "text"
-    """What is passed: to a function as its argument, to a whole program as `argv[1]`."""
-    newline: bool = True
-    untouched: tuple[str, ...] = ()
-    earlier: tuple[tuple[str, ...], ...] = ()
-    """Functions to call first, because this one builds on what they leave."""
-
-    @property
-    def is_whole(self) -> bool:
-        return self.names == (WHOLE_PROGRAM,)
 
 
 class Guess(NamedTuple):
@@ -43,7 +28,7 @@ class Guess(NamedTuple):
     selector: Selector | None = None
     """Picks the answer from what is printed. None takes what is returned."""
     element: int | None = None
-    """The answer's place in a returned pair."""
+    """The answer's place among the entries of what is returned."""
     known: frozenset[tuple[str, str]] = frozenset()
     """The surroundings of the values that the examples printed."""
     others: tuple[Case, ...] = ()
@@ -56,12 +41,23 @@ class Guess(NamedTuple):
     """Whether no example got as far as printing this answer."""
     called: tuple[str, int] | None = None
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether one run works on several parts."""
+        return bool(self.others and self.shape and not self.shape.earlier)
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.shape and self.shape.is_whole)
+
+    def twin(self) -> "Guess":
+        """Returns this reading with the other end of the input: with a line break, or without."""
+        assert self.shape
+        return self._replace(shape=self.shape._replace(newline=not self.shape.newline))
+
     def run(self, case: Case) -> Run:
         if (shape := self.shape) is None:
             return case.run
-        text = self._fed(case)
-        args = json.dumps(_arguments(text, shape.form))
-        calls = tuple(Call(n[0], args, None, n[1:]) for n in (*shape.earlier, shape.names))
         limits = case.run.limits
         if self.others:
             # It gets what the other parts get for an input of this size, too.
@@ -70,11 +66,13 @@ class Guess(NamedTuple):
                 time=limits.time + max(other.run.limits.time for other in alike),
                 memory=max(limits.memory, *(other.run.limits.memory for other in alike)),
             )
-        if shape.is_whole:
+        prints_all = shape.is_whole or self.is_shared
+        if prints_all:
             limits = limits._replace(output=max(limits.output, _OUTPUT_LIMIT))
-        stoppable = shape.is_whole and self.selector and self.selector.position >= 0
+        stoppable = prints_all and self.selector and self.selector.position >= 0
         until = self.selector if stoppable else None
-        return Run(calls, limits, case.run.shown, Feed(text, shape.untouched, Condensing(until)))
+        feed = Feed(shape.text(case.text), shape.untouched, Condensing(until))
+        return Run(shape.calls(case.text), limits, case.run.shown, feed)
 
     def answer(self, trial: Trial) -> Any:
         case, outcome, reply = trial.case, trial.outcome, trial.reply
@@ -88,8 +86,8 @@ class Guess(NamedTuple):
                 return NO_ANSWER
             return item.text if self.selector.style.words else as_number(item.text)
         value = Function().answer(trial)
-        if self.element is not None and type(value) in (list, tuple) and len(value) > self.element:
-            return value[self.element]
+        if self.element is not None and len(entries(value)) > self.element:
+            return entries(value)[self.element]
         return value
 
     def judge(self, trial: Trial) -> Judgement:
@@ -103,7 +101,7 @@ class Guess(NamedTuple):
 
     def call_to_repeat(self, case: Case) -> Call | None:
         name, count = self.called or (case.run.calls[0].function, 1)
-        if not count or (self.shape and (self.shape.is_whole or self.shape.form == "path")):
+        if not count or (self.shape and (self.shape.is_whole or self.shape.reads_itself)):
             return None
         return self.run(case).calls[-1]._replace(function=name)
 
@@ -112,18 +110,22 @@ class Guess(NamedTuple):
         return Scanner(self.selector.style, case.text).items(outcome.lines)
 
     def describe(self) -> tuple[Message, ...]:
-
         if (shape := self.shape) is None:
             return ()
         if shape.is_whole:
             sentences = [message("read_whole")]
+        elif shape.constructs:
+            sentences = [message("read_constructor", name=shape.names[0][:60])]
         else:
             name, count = self.called or (shape.names[0], 1)
             sentences = [message(f"read_{shape.form if count else 'nothing'}", function=name[:60])]
         if not shape.newline:
             sentences.append(message("read_without_newline"))
         if shape.earlier:
-            sentences.append(message("read_after_earlier"))
+            first = ", ".join(names[0][:60] for names, _ in shape.earlier)
+            sentences.append(message("read_after", functions=first))
+        if shape.switch is not None:
+            sentences.append(message("read_switch", value=str(shape.switch)))
         if self.element is not None:
             sentences.append(message("read_element", number=self.element + 1))
         if selector := self.selector:
@@ -168,27 +170,12 @@ class Guess(NamedTuple):
         is_own = self.shape is not None and self.shape.names[0] == case.run.calls[0].function
         return bool(is_own and reply and reply.failure and "SystemExit" not in reply.failure.types)
 
-    def _fed(self, case: Case) -> str:
-        return case.text if self.shape and self.shape.newline else case.text.removesuffix("\n")
 
-
-def _arguments(text: str, form: str) -> list[Any]:
-    match form:
-        case "lines":
-            return [text.splitlines()]
-        case "whole_lines":
-            return [text.splitlines(keepends=True)]
-        case "grid":
-            return [list(map(list, text.splitlines()))]
-        case "numbers":
-            return [[int(word) for word in text.split() if is_integer(word)]]
-        case "path":
-            return [CASE_FILE]
-    return [text] if form == "text" else []
-
-
-def is_integer(word: str) -> bool:
-    return word.isascii() and word.removeprefix("-").isdigit() and len(word) < 1000
+def entries(value: Any) -> list[Any]:
+    """Returns the values in a returned list, tuple or dict."""
+    return list(
+        value.values() if type(value) is dict else value if type(value) in (list, tuple) else ()
+    )
 
 
 def _describe_selector(selector: Selector) -> Message:

@@ -1,93 +1,82 @@
-"""Tries a program out on the visible cases of a text puzzle."""
+"""Tries a program out on inputs that anyone may see: a puzzle's examples, and fresh ones."""
 
-import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
-from grader.execution.model import Outcome, Run, Stop
+from grader.execution.model import Stop
 from grader.execution.reply import read_reply
 from grader.key.model import Case, Part
 from grader.kinds.protocol import Unread
-from grader.kinds.puzzle import shapes
 from grader.kinds.puzzle.reading import Guess
 from grader.kinds.trial import Solution, Trial
 
-_MAX_EXAMPLES = 4
-_DOWNLOADING = re.compile(r"aocd|aoc_?\w*|advent\w*|requests|httpx|urllib3|dotenv")
+_MOST_EXAMPLES = 4
 _STOPPED = (Stop.TIME, Stop.WALL, Stop.MEMORY, Stop.OUTPUT)
 
 
 class Settled(Exception):
     """Nothing can be learnt: the program does not compile, or the grader failed."""
 
-
-class Trials:
-    def __init__(self, solution: Solution, puzzles: Sequence[Part]) -> None:
-        self.solution, self.task, self.program = solution, solution.task, solution.program
-        self.examples = {
-            self.task.parts.index(part): [c for c in part.cases if c.run.shown][:_MAX_EXAMPLES]
-            for part in puzzles
-        }
-
-    def run(self, reading: Guess, cases: Sequence[Case]) -> list[Trial]:
-        runs = [reading.run(case) for case in cases]
-        tries = [
-            Trial(self.solution, case, run, outcome, reply=read_reply(outcome.reply))
-            for case, run, outcome in zip(cases, runs, self._outcomes(runs), strict=True)
-        ]
-        for each in tries:
-            if each.outcome.stop is Stop.UNCOMPILED:
-                raise Settled(Guess())
-            if each.outcome.stop is Stop.FAILED:
-                raise Settled(Unread(each.stop()))
-        return tries
-
-    def _outcomes(self, runs: list[Run]) -> list[Outcome]:
-        known = self.solution.known
-        new = [run for run in runs if run not in known]
-        for run, outcome in zip(new, self.solution.outcomes(new), strict=True):
-            known[run] = outcome
-            if self.task.parts[0].impatient and outcome.stop in _STOPPED:
-                return [known.get(each, outcome) for each in runs]
-        return [known[run] for run in runs]
-
-    def cases_of(self, parts: Sequence[int]) -> tuple[Case, ...]:
-        cases = (case for index in parts for case in self.task.parts[index].counted)
-        return tuple(case for case in cases if case.is_text)
-
-    def mentions(self, names: Sequence[str]) -> bool:
-        """Returns whether one of the names stands in the entry, or where it may borrow from."""
-        entry, sources = self.solution.source, self.solution.sources
-        borrows = re.search(r"\bimport\s*\*|\bextends\b", entry)
-        return shapes.is_mentioned(names, "\n".join(sources.values()) if borrows else entry)
+    def __init__(self, reading: Guess | Unread) -> None:
+        self.reading = reading
 
 
-def were_stopped(tries: list[Trial]) -> bool:
-    return any(each.outcome.stop in _STOPPED for each in tries)
+class Evidence:
+    """The cases by which readings are told apart, for each part by its index."""
+
+    def __init__(self, solution: Solution, puzzles: Sequence[Part], fresh: int) -> None:
+        """Takes up to `fresh` cases for each part, beside its examples."""
+        self.examples: dict[int, list[Case]] = {}
+        self.fresh: dict[int, list[Case]] = {}
+        for part in puzzles:
+            index, shown = solution.task.parts.index(part), [c for c in part.cases if c.run.shown]
+            self.examples[index] = shown[:_MOST_EXAMPLES]
+            more = (
+                (*shown[_MOST_EXAMPLES:], *solution.further(solution.task, part, 2 * fresh))
+                if fresh
+                else ()
+            )
+            self.fresh[index] = _most_telling(more, self.examples[index], fresh)
+
+    def cases(self, index: int) -> list[Case]:
+        return [*self.examples[index], *self.fresh[index]]
 
 
-def passed(answers: list[Any], tries: list[Trial]) -> int:
-    return sum(t.accepts(t.case.expected, a) for a, t in zip(answers, tries, strict=True))
+def _most_telling(cases: Iterable[Case], examples: list[Case], count: int) -> list[Case]:
+    """Returns new inputs, those first whose answer no other has."""
+    by_text = {case.text: case for case in cases}
+    new = [case for text, case in by_text.items() if all(text != each.text for each in examples)]
+    answers = [repr(case.expected) for case in (*examples, *new)]
+    repeats = {c: answers[:n].count(answers[n]) for n, c in enumerate(new, len(examples))}
+    return list(islice(sorted(new, key=repeats.__getitem__), count))
 
 
-def are_unwritten(tries: list[Trial]) -> bool:
-    return all(
-        t.reply and t.reply.failure and t.solution.language.voice.is_stub(t.reply.failure)
-        for t in tries
-    )
+def tried(solution: Solution, reading: Guess, cases: Sequence[Case]) -> list[Trial]:
+    """Returns a trial for each case, up to the first that passes a limit."""
+    runs, known, trials = [reading.run(case) for case in cases], solution.known, []
+    outcomes = solution.outcomes([run for run in dict.fromkeys(runs) if run not in known])
+    for case, run in zip(cases, runs, strict=True):
+        if run not in known:
+            known[run] = next(outcomes)
+        trial = Trial(solution, case, run, known[run], reply=read_reply(known[run].reply))
+        if trial.outcome.stop is Stop.UNCOMPILED:
+            raise Settled(Guess())
+        if trial.outcome.stop is Stop.FAILED:
+            raise Settled(Unread(trial.stop()))
+        trials.append(trial)
+        if were_stopped([trial]):
+            break
+    return trials
 
 
-def has_failed(attempt: Trial) -> bool:
-    return attempt.outcome.stop is not Stop.ENDED or bool(attempt.reply and attempt.reply.failure)
+def were_stopped(trials: Sequence[Trial]) -> bool:
+    return any(each.outcome.stop in _STOPPED for each in trials)
 
 
-def ignore_input(tries: list[Trial], answers: bool) -> bool:
-    """Returns whether it answered without reading. An unfinished `return 0` is no answer."""
-    return answers and all(
-        t.reply and not t.reply.read and t.outcome.stop is Stop.ENDED for t in tries
-    )
+def has_failed(trial: Trial) -> bool:
+    return trial.outcome.stop is not Stop.ENDED or bool(trial.reply and trial.reply.failure)
 
 
-def download(tries: list[Trial]) -> bool:
-    failures = (each.reply.failure for each in tries if each.reply and each.reply.failure)
-    return any(f.blocked == "network" or _DOWNLOADING.fullmatch(f.module) for f in failures)
+def ignore_input(trials: Sequence[Trial]) -> bool:
+    """Returns whether all runs came to an end without taking their input."""
+    return all(t.reply and not t.reply.read and t.outcome.stop is Stop.ENDED for t in trials)

@@ -1,7 +1,11 @@
 package grader;
 
+import java.io.*;
 import java.lang.reflect.*;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.*;
+import java.util.stream.Stream;
 
 /** Finds a student's method, makes an object for it if it needs one, and calls it. */
 final class Invoker {
@@ -103,11 +107,25 @@ final class Invoker {
         if (types.length != arguments.size()) return null;
         Object[] converted = new Object[types.length];
         try {
-            for (int i = 0; i < types.length; i++) converted[i] = Convert.toJava(arguments.get(i), types[i]);
+            for (int i = 0; i < types.length; i++) converted[i] = convert(arguments.get(i), types[i]);
         } catch (Convert.Misfit misfit) {
             return null;
         }
         return converted;
+    }
+
+    /** A fed input may be wanted as something to read from. */
+    private static Object convert(Object argument, Type type) throws Convert.Misfit {
+        if (Feed.isOn() && argument instanceof String text) {
+            if (type == Scanner.class) return new Scanner(text);
+            if (type == BufferedReader.class || type == Reader.class) return new BufferedReader(new StringReader(text));
+            if (type == InputStream.class) return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
+            if (type == File.class) return new File("input.txt");
+            if (type == Path.class) return Path.of("input.txt");
+        }
+        boolean isStream = type instanceof ParameterizedType generic && generic.getRawType() == Stream.class;
+        if (Feed.isOn() && isStream && argument instanceof List<?> lines) return lines.stream();
+        return Convert.toJava(argument, type);
     }
 
     private Object objectOf(Class<?> type) throws NotCallable, ReflectiveOperationException {

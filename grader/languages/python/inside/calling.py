@@ -14,18 +14,24 @@ _TAKES_ANY = 0x04
 
 
 def call_all(namespace: "dict[str, Any]", calls: list[Call], fed: bool, reply: "Any") -> None:
+    objects: dict[type, object] = {}
     for name, arguments, _, aliases, keywords, role in calls:
         if name not in namespace and aliases:
             known = {spelling(each): each for each in namespace if callable(namespace[each])}
             name = next((known[each] for each in map(spelling, aliases) if each in known), name)
-        if name not in namespace or not callable(namespace[name]):
+        function: Any = namespace.get(name)
+        owner = _owner(namespace, (name, *aliases)) if fed and not callable(function) else None
+        if not (owner or callable(function)):
             reply["absent"] = True
             return
-        function = namespace[name]
-        if fed:
-            arguments = [] if _takes_nothing(function) else arguments
-            reply["called"] = (name, len(arguments))
         try:
+            if fed:
+                name = owner[1] if owner else name
+                reply["called"] = (name, len(arguments))
+                function = _method(objects, *owner, arguments) if owner else function
+                if _takes_nothing(function):
+                    arguments = []
+                    reply["called"] = (name, 0)
             value = function(*arguments, **keywords)
         except BaseException as error:
             if not _note_misfit(error, reply) and role == "new":
@@ -71,6 +77,23 @@ def _note_misfit(error: BaseException, reply: "Any") -> bool:
     return "misfit" in reply
 
 
+def _owner(namespace: "dict[str, Any]", names: tuple[str, ...]) -> tuple[type, str] | None:
+    """Returns a class of the module's own that has a method of one of the names, and that name."""
+    classes = [each for each in namespace.values() if isinstance(each, type)]
+    own = [each for each in classes if each.__module__ == namespace["__name__"]]
+    methods = {spelling(name): (each, name) for each in own for name in dir(each)}
+    return next((methods[each] for each in map(spelling, names) if each in methods), None)
+
+
+def _method(objects: dict[type, object], owner: type, name: str, arguments: list[object]) -> "Any":
+    """Returns a method of the class's one object, whose constructor may take the arguments."""
+    if owner not in objects:
+        wants = getattr(owner.__init__, "__code__", None)  # type: ignore[misc]
+        objects[owner] = owner(*arguments[: wants.co_argcount - 1 if wants else 0])
+    return getattr(objects[owner], name)
+
+
 def _takes_nothing(function: "Any") -> bool:
     code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
-    return code is not None and code.co_argcount == 0 and not code.co_flags & _TAKES_ANY
+    bound = hasattr(function, "__self__")
+    return code is not None and code.co_argcount == bound and not code.co_flags & _TAKES_ANY
