@@ -8,7 +8,7 @@ from grader.kinds.puzzle.feeding import Form, Shape
 from grader.kinds.puzzle.names import names_of
 from grader.kinds.puzzle.reading import Guess
 from grader.kinds.puzzle.takings import Candidate, Trust
-from grader.kinds.puzzle.unread import downloads, without_reading
+from grader.kinds.puzzle.unread import downloads, missing, without_reading
 from grader.text import spelling
 
 
@@ -18,7 +18,7 @@ class Choice(NamedTuple):
     """Whether it is right on all the evidence, and nothing speaks against it."""
     is_alone: bool = False
     """Whether it is the call that the task states, and no other way gave other answers."""
-    rivals: tuple[Guess, ...] = ()
+    rivals: tuple[Guess | Unread, ...] = ()
     outsiders: tuple[Guess, ...] = ()
     otherwise: "Choice | None" = None
     """If set, the reading counts only if it passes some cases, and else this choice does."""
@@ -58,13 +58,17 @@ def _choice(search: Search, index: int, best: Candidate, others: list[Candidate]
     if not search.evidence.fresh[index]:
         outsiders += (each.reading for each in others if each.answers != best.answers)
     differing = (e for e in search.found[index] if e.fit.varies and e.answers != best.answers)
-    return Choice(
+    choice = Choice(
         reading,
         is_proven=best.fit.is_flawless and not best.rivals,
         is_alone=reading.shape is None and (best.fit.is_confirmed or not any(differing)),
         rivals=best.rivals,
         outsiders=tuple(dict.fromkeys(outsiders)),
     )
+    if not best.is_leftover:
+        return choice
+    doubted = choice._replace(rivals=(*choice.rivals, missing(task.parts[index], is_silent=True)))
+    return doubted if search.evidence.fresh[index] else choice._replace(otherwise=doubted)
 
 
 def _is_answered(search: Search, index: int) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
+from itertools import chain
 from typing import NamedTuple
 
 from grader.key.model import Case, Part
@@ -42,7 +43,7 @@ class Dispute:
         gaining = (
             e for e in choice.outsiders[:_MOST_OUTSIDERS] if self._gains(e, choice, verdicts)
         )
-        for other in (*choice.rivals, *gaining):
+        for other in chain(choice.rivals, gaining):
             theirs = self._grading(self._part, other)
             if other not in choice.rivals and self._is_never_wrong(theirs, verdicts):
                 return Ruling(other, is_final=True)

@@ -17,6 +17,8 @@ class Pick(NamedTuple):
     """Whether a person would take this column even if it were never right."""
     rivals: tuple[Column, ...] = ()
     """Columns that the student may have meant just as well."""
+    is_leftover: bool = False
+    """Whether it was taken only because it was left. It may be a debugging value."""
 
 
 def select(columns: Sequence[Column], parts: Sequence[int], own: Sequence[int]) -> dict[int, Pick]:
@@ -83,7 +85,8 @@ class _Selection:
         return Pick(proven) if proven else None
 
     def _by_nearness(self, part: int) -> Pick | None:
-        firsts = [c for c in self._free(part) if c.standing is Standing.INNER and c.place == 0]
+        inner = (c for c in self._free(part) if c.standing is Standing.INNER and c.place == 0)
+        firsts = [c for c in inner if c.selector.before == c.selector.after == ""]
         near = [
             c for c in (*self._left(), *firsts) if c.fits[part].is_near and _nearest_part(c) == part
         ]
@@ -100,7 +103,7 @@ class _Selection:
         for columns in (left, results, once, bare):
             in_turn = list(zip(open_parts, columns, strict=False))
             if len(columns) == len(open_parts) and all(self._is_in_order(*e) for e in in_turn):
-                self._picks |= {part: Pick(column) for part, column in in_turn}
+                self._picks |= {part: self._leftover(column) for part, column in in_turn}
                 return
         for part in open_parts:
             self._picks[part] = self._without_rule(part, open_parts)
@@ -114,7 +117,10 @@ class _Selection:
         if not columns:
             return Pick(None)
         best = _likeliest([c for c in columns if _nearest_part(c) not in later] or columns, part)
-        return Pick(best, is_sure=len(columns) == 1)
+        return self._leftover(best)._replace(is_sure=len(columns) == 1)
+
+    def _leftover(self, column: Column) -> Pick:
+        return Pick(column, is_leftover=bool(self._picks) or len(self._left()) > 1)
 
     def _with_rivals(self, part: int) -> Pick:
         """Returns the pick with the values that look more like the answer, and are less right."""
@@ -147,10 +153,13 @@ class _Selection:
     def _left(self) -> list[Column]:
         """Returns the values that may still be an answer. One that is printed twice counts once."""
         taken = {pick.column.texts for pick in self._picks.values() if pick.column}
+        # Who labels one answer does not leave another as the end of an unlabelled count.
+        has_labels = any(p.column and p.column.label != UNLABELLED for p in self._picks.values())
+        standings = (Standing.ONCE,) if has_labels else (Standing.ONCE, Standing.LAST)
         left = {
             column.texts: column
             for column in self._columns
-            if column.standing is not Standing.INNER and column.label == UNLABELLED
+            if column.standing in standings and column.label == UNLABELLED
             if not (column.is_incidental or column.owners or column.texts in taken)
         }
         return sorted(left.values(), key=lambda column: column.place)

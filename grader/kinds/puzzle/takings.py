@@ -36,6 +36,7 @@ class Candidate(NamedTuple):
     """Readings that the student may have meant just as well."""
     outsiders: tuple[Guess, ...] = ()
     """Readings that count only if they pass cases that this one fails."""
+    is_leftover: bool = False
 
 
 class Silence(NamedTuple):
@@ -109,6 +110,7 @@ class Takings:
         found = self.candidate(index, reading._replace(selector=pick.column.selector), trust)
         twins = [reading._replace(selector=pick.column.from_end)] if pick.column.from_end else []
         return found._replace(
+            is_leftover=pick.is_leftover and self._reading.is_shared,
             rivals=tuple(reading._replace(selector=each.selector) for each in pick.rivals),
             outsiders=(*twins, *(() if found.fit.is_confirmed else outsiders)),
         )

@@ -20,7 +20,7 @@ _DOWNLOADING = re.compile(r"aocd|aoc_?\w*|advent\w*|requests|httpx|urllib3|doten
 
 def without_reading(search: Search, index: int, is_started: bool) -> Guess | Unread:
     """Returns how a part is judged. `is_started` says that another part has a reading."""
-    function, is_silent = search.solution.task.parts[index].function, index in search.silences
+    is_silent = index in search.silences
     if downloads(search, index):
         return _unclear(search, index, "unread_download")
     if is_started and index in search.misfits and not search.found[index]:
@@ -28,14 +28,18 @@ def without_reading(search: Search, index: int, is_started: bool) -> Guess | Unr
     printed = (each for each in search.found[index] if each.reading.is_whole)
     is_hinted = search.shapes.has_code_for(index) or any(printed)
     if search.shapes.is_blank or ((is_started or is_silent) and not is_hinted):
-        key = "no_answer_for_part" if is_silent else "no_function"
-        return Unread(Finding(Verdict.MISSING, because(Cause.UNDEFINED, key, function=function)))
+        return missing(search.solution.task.parts[index], is_silent)
     trials = search.whole_trials
     if is_started or is_silent:
         return _unclear(search, index, "unread_part")
     if not any(each.outcome.lines.strip() for each in trials):
         return _unclear(search, index, "unread_silent")
     return _unclear(search, index, "unread_input" if ignore_input(trials) else "unread_output")
+
+
+def missing(part: Part, is_silent: bool) -> Unread:
+    key = "no_answer_for_part" if is_silent else "no_function"
+    return Unread(Finding(Verdict.MISSING, because(Cause.UNDEFINED, key, function=part.function)))
 
 
 def without_examples(solution: Solution, part: Part, is_started: bool) -> Guess | Unread:
