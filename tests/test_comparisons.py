@@ -9,7 +9,7 @@ from shell import sh
 from support import DATA, grade_here, grader_here, write
 
 ROWS = {
-    f"row{n}": row for n, row in enumerate(yaml.safe_load((DATA / "comparisons.yaml").read_text()))
+    f"row{n}": row for n, row in enumerate(yaml.safe_load((DATA / "comparisons.yaml").read_bytes()))
 }
 
 

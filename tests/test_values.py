@@ -1,7 +1,11 @@
 import json
 import math
+from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
 from contextlib import closing
+from decimal import Decimal
+from fractions import Fraction
 
+import numpy
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,6 +17,7 @@ from grader.execution.reply import read_reply
 from grader.languages.registry import HOSTS, program_of
 from grader.values.compare import Comparison, same
 from grader.values.show import show
+from grader.values.typed import built, described, reshaped
 
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.binary()
 keys = st.recursive(
@@ -105,17 +110,100 @@ def test_awkward_values_survive(value):
         ({0.3, 1.0}, {0.1 + 0.2, 1.0}, True),
         (math.nan, math.nan, True),
         ([1], (1,), False),
+        (3, 0.1 * 3 * 10, True),
+        (10**10 + 1, 1e10, False),
+        (41, "41", False),
+        (0.0, -0.0, True),
+        (math.inf, -math.inf, False),
+        (math.inf, 10**400, False),
+        ({(1, 0.3): "\xf6"}, {(1.0, 0.1 + 0.2): "o\u0308"}, True),
+        ({"\xf6": 1, "o\u0308": 2}, {"\xf6": 2, "o\u0308": 3}, False),
+        ("\xf6", "o", False),
+        ("x\xb2", "x2", False),
+        ([1, 2], deque([1, 2]), True),
+        ({"a": 2}, Counter("aa"), True),
+        (1 / 3, Fraction(1, 3), True),
+        (Fraction(1, 10**12), Fraction(2, 10**12), False),
+        (Fraction(1, 3), Decimal(1) / 3, True),
+        (10**20 + 1, Decimal(10**20 + 1), True),
+        (10**20 + 1, Decimal(10**20), False),
+        (Decimal("0.1"), Decimal("0.100000000001"), False),
+        (math.nan, Decimal("NaN"), True),
+        ([[1 / 3]], numpy.array([[1 / 3]], "float32"), True),
+        (1 / 3, numpy.float32(0.333), False),
+        (1 / 3, 0.33333334, False),
+        (0.5, numpy.longdouble(0.5), True),
+        ([1, None], numpy.ma.array([1, 2], mask=[0, 1]), True),
+        (1, numpy.True_, False),
+        (["ab", ["c"]], [values.Chars("ab"), values.Chars("c")], True),
+        ("ab", ["a", "b"], False),
     ],
     ids=str,
 )
 def test_comparing(expected, got, equal):
+    expected, got = (values.loads(values.dumps(each)) for each in (expected, got))
     assert same(expected, got) is equal
+    assert Comparison(ignore_order=True).accepts([expected, 7], [7, got]) is equal
 
 
 @pytest.mark.parametrize(
     "text",
-    ['{"$tuple": 1}', '{"$set": [[1]]}', '{"$int": 1}', '{"$dict": [1]}', "[" * 200 + "]" * 200],
+    [
+        '{"$tuple": 1}',
+        '{"$set": [[1]]}',
+        '{"$int": 1}',
+        '{"$dict": [1]}',
+        "[" * 200 + "]" * 200,
+        '{"$fraction": "1/0"}',
+        '{"$decimal": "1e999999999"}',
+        '{"$decimal": "x"}',
+        '{"$typed": [1]}',
+    ],
 )
 def test_what_encode_cannot_have_written_is_refused(text):
     with pytest.raises(ValueError):
         values.loads(text)
+
+
+def passed_on(value):
+    return built(values.loads(values.dumps(described(value)), exact=True), {})
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        numpy.array([[1, 2], [3, 4]], "uint8"),
+        numpy.zeros((0, 3), "float32"),
+        numpy.array(["ab", "c"]),
+        {numpy.int16(3): [numpy.float64(0.5), numpy.True_]},
+        deque([(1, {2})], maxlen=3),
+        [Counter("aab"), OrderedDict(b=1, a=2), defaultdict(list, a=[1]), bytearray(b"x")],
+        {namedtuple("Point", "x y")(Fraction(-1, 3), Decimal("1.50"))},
+    ],
+    ids=range(7),
+)
+def test_what_a_generator_makes_is_passed_on_as_that(value):
+    assert repr(passed_on(value)) == repr(value)
+
+
+def test_only_what_was_one_object_is_one_object():
+    row = [0, [1]]
+    first, second, (third,), copy = passed_on([row, row, (row,), [0, [1]]])
+    assert first is second is third and copy == first and copy is not first
+    assert show(described([[0]] * 2)) == "[(same1 := [0]), same1]"
+
+
+@pytest.mark.parametrize(
+    "value",
+    [defaultdict(lambda: 1), type("Row", (list,), {})(), numpy.ma.array([1]), range(2)],
+    ids=range(4),
+)
+def test_what_would_arrive_as_something_else_is_refused(value):
+    with pytest.raises(values.NotPlainData):
+        described([value])
+
+
+def test_a_smaller_array_stays_an_array():
+    array = described(numpy.zeros((2, 2), "int8"))
+    assert repr(built(reshaped(array, [[1], [2]]), {})) == repr(numpy.array([[1], [2]], "int8"))
+    assert reshaped(array, [[1], [2, 3]]) is None

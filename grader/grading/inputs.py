@@ -3,7 +3,7 @@
 import hashlib
 import json
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -14,13 +14,15 @@ from grader.course import model
 from grader.course.fields import is_file_name
 from grader.course.load import TASKS_FILE
 from grader.errors import Fault, Problem
-from grader.execution.model import Call, Run
+from grader.execution.model import Call, Role, Run
+from grader.execution.reply import read_reply
 from grader.grading.judge import AUTHORING_LIMITS
 from grader.grading.reference import INPUTS, Reference
 from grader.grading.runner import Runner
 from grader.key.model import Input
 from grader.kinds.registry import declared_kind
 from grader.text import as_input
+from grader.values.typed import bare, plain, renumbered
 
 _FIELDS = {
     "args": (list, tuple),
@@ -88,11 +90,11 @@ class GroupInputs:
             self._report(line, cause)
             return
         runs = [
-            Run((Call(name, f"[{size}]", self._seed(index)),), AUTHORING_LIMITS)
+            Run((Call(name, f"[{size}]", self._seed(index), role=Role.MAKER),), AUTHORING_LIMITS)
             for index, size in zip(range(self.group.count), cycle(self.group.size))
         ]
         try:
-            for made in self.reference.returned(INPUTS, runs, runner):
+            for made in made_by(self.reference, INPUTS, runs, runner):
                 yield Located(to_input(self.part, fields_of(self.part, made)), line)
         except Fault as fault:
             self.problems.append(self.reference.problem(fault, INPUTS, line, f"`generate: {name}`"))
@@ -118,9 +120,23 @@ def declared_fields(
     }
 
 
+def made_by(reference: Reference, file: str, runs: Sequence[Run], runner: Runner) -> Iterator[Any]:
+    """Yields what each call of a maker returns, with its exact types. Raises Fault if one fails."""
+    for run, outcome in zip(runs, runner.outcomes(reference.program(file), runs), strict=True):
+        reply = read_reply(outcome.reply)
+        if reply and reply.not_plain and reply.not_plain[0] == "type":
+            raise Fault(
+                f"it makes a `{reply.not_plain[1]}`, which cannot be passed on as it is; use "
+                "built-in types, those of `collections` without functions of your own, or arrays"
+            )
+        reference.value(run, outcome)
+        yield values.decode(json.loads(outcome.reply)["values"][0], exact=True)
+
+
 def fields_of(part: model.Part, made: Any) -> dict[str, Any]:
-    if type(made) is dict and all(type(v) in _FIELDS.get(k, ()) for k, v in made.items()):
-        return made
+    made = bare(made)
+    if type(made) is dict and all(type(bare(v)) in _FIELDS.get(k, ()) for k, v in made.items()):
+        return {name: bare(value) for name, value in made.items()}
     if (key := declared_kind(part).generated.get(type(made))) is None:
         raise Fault(
             "it must return a text, a tuple of arguments such as `(items,)`, "
@@ -131,14 +147,20 @@ def fields_of(part: model.Part, made: Any) -> dict[str, Any]:
 
 def to_input(part: model.Part, fields: dict[str, Any]) -> Input:
     """Returns the input that the fields give. Raises Fault if they do not suit the part."""
-    text, calls, files = fields.get("input"), fields.get("calls", ()), fields.get("files") or {}
+    text, files = fields.get("input"), plain(fields.get("files") or {})
     if not all(map(is_file_name, files)) or any(type(t) is not str for t in files.values()):
         raise Fault("`files` must give a text for each plain file name")
     if not all(type(name) is str for name in fields.get("kwargs", ())):
         raise Fault("the keys of `kwargs` must be names")
+    passed = [
+        fields.get("args", ()),
+        fields.get("kwargs", {}),
+        [*map(bare, fields.get("calls", ()))],
+    ]
+    arguments, keywords, calls = renumbered(passed)
     given = Input(
-        args=_encoded(list(fields.get("args", ()))),
-        keywords=_encoded(fields.get("kwargs", {})),
+        args=_encoded(list(arguments)),
+        keywords=_encoded(keywords),
         text=None if text is None else as_input(text),
         calls=tuple(map(_method_call, calls)),
         files=tuple((name, as_input(content)) for name, content in files.items()),
@@ -151,6 +173,7 @@ def to_input(part: model.Part, fields: dict[str, Any]) -> Input:
 
 def _method_call(call: Any) -> tuple[str, str]:
     name, *arguments = call if type(call) in (list, tuple) and call else [call]
+    name = bare(name)
     if type(name) is not str or not name.isidentifier():
         raise Fault("each call must be a method's name and its arguments, such as [push, 1]")
     return name, _encoded(arguments)

@@ -18,7 +18,10 @@ _HUGE = 1 << 13_000
 _MAX_COLLISIONS = 100
 _INFINITY = float("inf")
 _COLLECTIONS = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
-_TAGS = {*_COLLECTIONS, "$dict", "$bytes", "$float", "$int"}
+_SCALAR_TAGS = {"$bytes", "$chars", "$decimal", "$float", "$float32", "$fraction", "$int"}
+_TAGS = {*_COLLECTIONS, *_SCALAR_TAGS, "$dict", "$typed"}
+# Of a fraction or a decimal. Arithmetic on longer ones could stall the judge.
+_MAX_DIGITS = 20_000
 
 
 class NotPlainData(ValueError):
@@ -30,6 +33,36 @@ class NotPlainData(ValueError):
         self.name = name
 
 
+class Single(float):
+    """A float that was computed with 32 bits, and so has seven digits."""
+
+
+class Chars(list[str]):
+    """An array of characters, which stands for a text as well as for a list."""
+
+
+class Typed:
+    """Plain data with the form in which it is passed as an argument. See `typed.py`."""
+
+    def __init__(self, form: "tuple[Any, ...]", content: "Any") -> None:
+        self.form = form
+        self.content = content
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Typed and (self.form, self.content) == (other.form, other.content)
+
+    def __hash__(self) -> int:
+        return hash((self.form, self.content))
+
+    def __repr__(self) -> str:
+        return f"Typed({self.form!r}, {self.content!r})"
+
+
+def full_name(cls: type) -> str:
+    """Returns a name by which a library's class is known without importing it."""
+    return f"{cls.__module__}.{cls.__name__}"
+
+
 def dumps(value: object) -> str:
     text = json.dumps(encode(value))
     if len(text) > MAX_BYTES:
@@ -37,8 +70,8 @@ def dumps(value: object) -> str:
     return text
 
 
-def loads(text: str) -> "Any":
-    return decode(json.loads(text))
+def loads(text: str, exact: bool = False) -> "Any":
+    return decode(json.loads(text), exact=exact)
 
 
 def encode(value: object) -> "Any":
@@ -63,6 +96,8 @@ def _encode(value: "Any", depth: int, room: list[int]) -> "Any":
         return str.__str__(value)
     if issubclass(cls, float):
         value = float.__float__(value)
+        if cls is Single:
+            return {"$float32": repr(value)}
         return value if -_INFINITY < value < _INFINITY else {"$float": repr(value)}
     if issubclass(cls, (bytes, bytearray)):
         room[0] -= len(value)
@@ -75,6 +110,8 @@ def _encode(value: "Any", depth: int, room: list[int]) -> "Any":
 def _encode_container(value: "Any", depth: int, room: list[int]) -> "Any":
     cls = type(value)
     if issubclass(cls, list):
+        if cls is Chars:
+            return {"$chars": "".join(value)}
         return [_encode(item, depth, room) for item in list.__iter__(value)]
     if issubclass(cls, dict):
         pairs = [[_encode(each, depth, room) for each in pair] for pair in dict.items(value)]
@@ -84,49 +121,109 @@ def _encode_container(value: "Any", depth: int, room: list[int]) -> "Any":
         if issubclass(cls, base):
             items = [_encode(item, depth, room) for item in base.__iter__(value)]
             return {tag: items if base is tuple else sorted(items, key=repr)}
-    if cls.__module__ == "numpy" and hasattr(cls, "tolist"):
-        return _encode(value.tolist(), depth, room)
-    raise NotPlainData("type", cls.__name__)
+    if cls is Typed:
+        return {"$typed": [list(value.form), _encode(value.content, depth, room)]}
+    return _encode_from_library(value, depth, room)
 
 
-def decode(data: "Any", depth: int = MAX_DEPTH) -> "Any":
-    """Returns the value that `encode` wrote. Raises ValueError for any other data."""
+def _encode_from_library(value: "Any", depth: int, room: list[int]) -> "Any":
+    bases = {full_name(base): base for base in type(value).__mro__}
+    if deque := bases.get("collections.deque"):
+        return [_encode(item, depth, room) for item in deque.__iter__(value)]  # type: ignore[attr-defined]
+    if "numpy.ndarray" in bases or "numpy.generic" in bases:
+        return _encode(_from_numpy(value), depth, room)
+    if "fractions.Fraction" in bases and hasattr(value, "as_integer_ratio"):
+        tag, text = "$fraction", "{:x}/{:x}".format(*value.as_integer_ratio())
+    elif "decimal.Decimal" in bases and hasattr(value, "is_finite"):
+        if not value.is_finite():
+            return {"$float": "nan" if value.is_nan() else repr(float(value))}
+        tag, text = "$decimal", str(value)
+    else:
+        raise NotPlainData("type", type(value).__name__)
+    room[0] -= len(text)
+    if len(text) > _MAX_DIGITS or (tag == "$decimal" and abs(value.adjusted()) > _MAX_DIGITS):
+        raise NotPlainData("size")
+    return {tag: text}
+
+
+def _from_numpy(value: "Any") -> "Any":
+    if value.dtype.kind != "f" or value.dtype.itemsize == 8:
+        return value.tolist()
+    numbers = value.astype(float).tolist()
+    return _as_singles(numbers) if value.dtype.itemsize < 8 else numbers
+
+
+def _as_singles(numbers: "Any") -> "Any":
+    if type(numbers) is list:
+        return list(map(_as_singles, numbers))
+    return Single(numbers) if type(numbers) is float else numbers
+
+
+def decode(data: "Any", depth: int = MAX_DEPTH, exact: bool = False) -> "Any":
+    """Returns the value that `encode` wrote. Raises ValueError for any other data.
+
+    Unless `exact`, a `Typed` value is its content.
+    """
     cls = type(data)
     if cls is not list and cls is not dict:
         return data
     if depth < 0:
         raise NotPlainData("nesting")
     if cls is list:
-        return [decode(item, depth - 1) for item in data]
+        return [decode(item, depth - 1, exact) for item in data]
     if len(data) == 1 and not _TAGS.isdisjoint(data):
         [(tag, content)] = data.items()
         try:
-            return _decode_tag(tag, content, depth - 1)
-        except (TypeError, OverflowError) as error:
+            if tag in _SCALAR_TAGS:
+                return _decode_scalar(tag, content)
+            return _decode_container(tag, content, depth - 1, exact)
+        except (TypeError, ArithmeticError) as error:
             raise ValueError(f"not a valid {tag}") from error
-    return {key: decode(item, depth - 1) for key, item in data.items()}
+    return {key: decode(item, depth - 1, exact) for key, item in data.items()}
 
 
-def _decode_tag(tag: str, content: "Any", depth: int) -> object:
+def _decode_scalar(tag: str, content: "Any") -> object:
     if tag == "$int":
         return int(content, 16)
-    if tag == "$float":
-        return float(content)
+    if tag in ("$float", "$float32"):
+        return float(content) if tag == "$float" else Single(content)
     if tag == "$bytes":
         return binascii.a2b_base64(content, strict_mode=True)
+    if type(content) is not str or (tag != "$chars" and len(content) > _MAX_DIGITS):
+        raise TypeError
+    return Chars(content) if tag == "$chars" else _decode_exact_number(tag, content)
+
+
+def _decode_exact_number(tag: str, text: str) -> object:
+    from decimal import Decimal
+    from fractions import Fraction
+
+    if tag == "$fraction":
+        numerator, denominator = text.split("/")
+        return Fraction(int(numerator, 16), int(denominator, 16))
+    number = Decimal(text)
+    if not number.is_finite() or abs(number.adjusted()) > _MAX_DIGITS:
+        raise TypeError
+    return number
+
+
+def _decode_container(tag: str, content: "Any", depth: int, exact: bool) -> object:
     if type(content) is not list:
         raise TypeError
+    if tag == "$typed":
+        form, inner = content
+        return Typed(tuple(form), decode(inner, depth, exact)) if exact else decode(inner, depth)
     if tag == "$tuple":
-        return tuple(decode(item, depth) for item in content)
+        return tuple(decode(item, depth, exact) for item in content)
     if tag != "$dict":
-        return _COLLECTIONS[tag](_keys(content, depth))
-    keys = _keys([key for key, _ in content], depth)
-    return {key: decode(item, depth) for key, (_, item) in zip(keys, content, strict=True)}
+        return _COLLECTIONS[tag](_keys(content, depth, exact))
+    keys = _keys([key for key, _ in content], depth, exact)
+    return {key: decode(item, depth, exact) for key, (_, item) in zip(keys, content, strict=True)}
 
 
-def _keys(content: "list[Any]", depth: int) -> "list[Any]":
+def _keys(content: "list[Any]", depth: int, exact: bool) -> "list[Any]":
     """Returns decoded keys. Refuses many with one hash: a set of those would take hours."""
-    keys = [decode(item, depth) for item in content]
+    keys = [decode(item, depth, exact) for item in content]
     hashes = sorted(map(hash, keys))
     if any(a == b for a, b in zip(hashes, hashes[_MAX_COLLISIONS:], strict=False)):
         raise ValueError("too many keys with one hash")

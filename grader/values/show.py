@@ -1,9 +1,12 @@
 """Writes a value as Python would, but bounded in length, and with sets in a fixed order."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from grader.text import shorten
+from grader.values import Single, Typed
+from grader.values.typed import SHARED
 
 SHOWN_LENGTH = 1500
 _BRACKETS: dict[type, tuple[str, str]] = {list: ("[", "]"), tuple: ("(", ")")}
@@ -11,16 +14,22 @@ _BRACKETS: dict[type, tuple[str, str]] = {list: ("[", "]"), tuple: ("(", ")")}
 
 def show(value: Any, limit: int = SHOWN_LENGTH) -> str:
     text = ""
-    for piece in _pieces(value, limit):
+    for piece in _pieces(value, limit, set()):
         text += piece
         if len(text) > limit:
             break
     return shorten(text, limit)
 
 
-def _pieces(value: Any, limit: int) -> Iterator[str]:
-    cls = type(value)
-    if cls is int and value.bit_length() > 10_000:
+def _pieces(value: Any, limit: int, shown: set[int]) -> Iterator[str]:
+    cls = list if isinstance(value, list) else type(value)
+    if cls is Typed:
+        yield from _typed_pieces(value, limit, shown)
+    elif cls is Single:
+        yield repr(float(f"{value:.7g}"))
+    elif cls is Fraction:
+        yield f"Fraction({show(value.numerator, limit)}, {show(value.denominator, limit)})"
+    elif cls is int and value.bit_length() > 10_000:
         yield f"<int of {value.bit_length()} bits>"
     elif cls in (str, bytes):
         yield repr(value[: limit + 1])
@@ -31,11 +40,39 @@ def _pieces(value: Any, limit: int) -> Iterator[str]:
         yield opening
         for index, item in enumerate(_in_order(value) if cls in (set, frozenset) else value):
             yield ", " if index else ""
-            yield from _pieces(item, limit)
+            yield from _pieces(item, limit, shown)
             if cls is dict:
                 yield ": "
-                yield from _pieces(value[item], limit)
+                yield from _pieces(value[item], limit, shown)
         yield ",)" if cls is tuple and len(value) == 1 else closing
+
+
+def _typed_pieces(value: Typed, limit: int, shown: set[int]) -> Iterator[str]:
+    """Yields code that makes the value. `shown` has the shared values that have a name by now."""
+    if value.form[0] == SHARED:
+        if value.form[1] in shown:
+            yield f"same{value.form[1]}"
+            return
+        shown.add(value.form[1])
+    opening, closing = _around(*value.form)
+    yield opening
+    yield from _pieces(value.content, limit, shown)
+    yield closing
+
+
+def _around(name: str, *details: Any) -> tuple[str, str]:
+    """Returns the code before and after plain data that gives it this form."""
+    if name == SHARED:
+        return f"(same{details[0]} := ", ")"
+    if name == "array":
+        return "np.array(", f", dtype={details[0]!r})"
+    if name == "scalar":
+        return f"np.{details[0]}(", ")"
+    if name == "namedtuple":
+        return f"namedtuple({details[0]!r}, {' '.join(details[1:])!r})(*", ")"
+    if name == "defaultdict":
+        return f"defaultdict({details[0]}, ", ")"
+    return f"{name}(", f", maxlen={details[0]})" if details and details[0] is not None else ")"
 
 
 def _in_order(items: set[Any]) -> list[Any]:

@@ -25,3 +25,20 @@
 - {expected: '42', returns: '"42"', passes: true}
 - {expected: abc, returns: '" abc"', passes: false}
 - {expected: 'abc ', returns: '"abc "', passes: true}
+- {expected: 3, returns: '0.1 * 3 * 10 + 4e-16', passes: true}
+- {expected: 3, returns: '3.000001', passes: false}
+- {expected: 3, returns: '3.000001f', passes: true}
+- {expected: 16777217, returns: '(float) 16777217', passes: false}
+- {expected: 10000000001, returns: '1e10', passes: false}
+- {expected: 1152921504606846976, returns: 'Math.pow(2, 60)', passes: true}
+- {expected: 12345678901234567891, returns: 'new java.math.BigDecimal("12345678901234567891")', passes: true}
+- {expected: 42, returns: 'new java.math.BigDecimal("42.000000000001")', passes: false}
+- {expected: 42, returns: 'java.util.Optional.of(42)', passes: true}
+- {expected: 42, returns: 'java.util.OptionalInt.of(42)', passes: true}
+- {expected: 0, returns: 'java.util.OptionalLong.empty()', passes: false}
+- {expected: 42, returns: 'new java.util.concurrent.atomic.AtomicLong(42)', passes: true}
+- {expected: abc, returns: '"abc".toCharArray()', passes: true}
+- {expected: "\xf6", returns: '"o\u0308"', passes: true}
+- {expected: "o\u0308", returns: '"\u00f6"', passes: true}
+- {expected: "\xf6", returns: '"o"', passes: false}
+- {expected: 0, prints: '-0.0', passes: true}

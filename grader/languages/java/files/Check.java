@@ -9,12 +9,14 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,6 +26,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -102,6 +108,7 @@ public class Check {
             head = rows.get(0);
             title = task + ", " + head[1] + ": ";
             for (String[] row : rows.subList(1, rows.size())) (row[0].equals("case") ? cases : mistakes).add(row);
+            for (String[] row : cases) row[2] = composed(row[2]);
         }
 
         void run(String className) {
@@ -257,16 +264,35 @@ public class Check {
 
     /** An answer in the form of the expected one, which is an "int" or a "str". */
     private static Object comparable(Object answer, String type) {
+        if (answer instanceof Optional) return comparable(((Optional<?>) answer).orElse(null), type);
+        if (answer instanceof OptionalInt && ((OptionalInt) answer).isPresent()) answer = ((OptionalInt) answer).getAsInt();
+        if (answer instanceof OptionalLong && ((OptionalLong) answer).isPresent()) answer = ((OptionalLong) answer).getAsLong();
+        if (answer instanceof OptionalDouble) answer = ((OptionalDouble) answer).orElse(Double.NaN);
+        if (answer instanceof char[] && type.equals("str")) answer = new String((char[]) answer);
         boolean isText = answer instanceof CharSequence || answer instanceof Character;
         if (answer instanceof String[]) return answer;
-        if (isText) return type.equals("str") ? answer.toString() : answer.toString().trim();
-        return answer instanceof Number && type.equals("int") ? inDigits(answer.toString()) : "<" + answer + ">";
+        if (isText) return type.equals("str") ? composed(answer.toString()) : answer.toString().trim();
+        if (!(answer instanceof Number && type.equals("int"))) return "<" + answer + ">";
+        if (answer instanceof BigDecimal) return nearestWhole((BigDecimal) answer, 1e-25, answer.toString());
+        return inDigits(answer.toString(), answer instanceof Float ? 1e-5 : 1e-9);
     }
 
-    /** 42.0 and 4.2E1 are 42. */
-    private static String inDigits(String number) {
-        boolean isDecimal = number.matches("-?\\d+(\\.\\d+)?([eE][-+]?\\d{1,3})?");
-        return isDecimal ? new BigDecimal(number).stripTrailingZeros().toPlainString() : number;
+    /** An umlaut is the same whether it is one character, or a letter and its dots. */
+    private static String composed(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
+    }
+
+    /** 42.0, 4.2E1 and 42.00000000000001 are 42. */
+    private static String inDigits(String number, double rounding) {
+        if (number.matches("-?\\d+")) return new BigDecimal(number).toPlainString();
+        boolean isDecimal = number.matches("-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?") && Double.isFinite(Double.parseDouble(number));
+        return isDecimal ? nearestWhole(new BigDecimal(Double.parseDouble(number)), rounding, number) : number;
+    }
+
+    private static String nearestWhole(BigDecimal number, double rounding, String otherwise) {
+        BigDecimal whole = number.setScale(0, RoundingMode.HALF_EVEN);
+        double allowed = Math.max(rounding, Math.min(rounding * whole.abs().doubleValue(), 1e-3));
+        return number.subtract(whole).abs().doubleValue() <= allowed ? whole.toPlainString() : otherwise;
     }
 
     private static Object create(Class<?> type, String text) throws Exception {
@@ -359,10 +385,10 @@ public class Check {
         String[] lastValues() {
             List<String> values = new ArrayList<>();
             for (Matcher number = NUMBER.matcher(toString()); number.find(); ) {
-                values.add(inDigits(number.group().replaceAll("[,_']", "")));
+                values.add(inDigits(number.group().replaceAll("[,_']", ""), 1e-9));
             }
             if (values.isEmpty()) {
-                for (String line : toString().trim().split("\\s*\n\\s*")) values.add(line.replaceAll(".*: +", ""));
+                for (String line : toString().trim().split("\\s*\n\\s*")) values.add(composed(line.replaceAll(".*: +", "")));
             }
             Collections.reverse(values);
             return values.stream().limit(KEPT_VALUES).toArray(String[]::new);

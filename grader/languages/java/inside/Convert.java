@@ -3,11 +3,15 @@ package grader;
 import java.lang.reflect.*;
 import java.math.*;
 import java.util.*;
+import java.util.concurrent.atomic.*;
 
 /** Between plain data, in the encoding of grader.values, and Java's types. */
 final class Convert {
     private static final int MAX_DEPTH = 100;
     static final int MAX_BYTES = 8 << 20;
+    private static final int MAX_DIGITS = 20_000;
+    /** What this case's shared values have become, by their number and type. */
+    private static Map<List<Object>, Object> shared;
     private long room = MAX_BYTES;
 
     /** The data does not fit the type. */
@@ -21,8 +25,13 @@ final class Convert {
         }
     }
 
+    static void beginCase() {
+        shared = new HashMap<>();
+    }
+
     static Object toJava(Object data, Type type) throws Misfit {
         Class<?> cls = raw(type);
+        if (cls == Optional.class) return Optional.ofNullable(toJava(data, parameter(type, 0)));
         if (data instanceof Map<?, ?> map && map.size() == 1) {
             Object content = map.values().iterator().next();
             switch ((String) map.keySet().iterator().next()) {
@@ -33,9 +42,18 @@ final class Convert {
                 case "$dict" -> {
                     return toMap((List<?>) content, type);
                 }
+                case "$typed" -> {
+                    return toTyped((List<?>) ((List<?>) content).get(0), ((List<?>) content).get(1), type);
+                }
+                case "$decimal" -> data = exact(new BigDecimal((String) content), cls);
+                case "$fraction" -> {
+                    String[] terms = ((String) content).split("/");
+                    BigDecimal numerator = new BigDecimal(new BigInteger(terms[0], 16));
+                    data = exact(numerator.divide(new BigDecimal(new BigInteger(terms[1], 16)), MathContext.DECIMAL128), cls);
+                }
                 case "$int" -> data = new BigInteger(((String) content).replace("0x", ""), 16);
                 case "$bytes" -> data = Base64.getDecoder().decode((String) content);
-                case "$float" -> data = Double.valueOf(((String) content).replace("nan", "NaN").replace("inf", "Infinity"));
+                case "$float", "$float32" -> data = Double.valueOf(((String) content).replace("nan", "NaN").replace("inf", "Infinity"));
                 default -> {}
             }
         }
@@ -55,6 +73,37 @@ final class Convert {
         throw new Misfit();
     }
 
+    /** Of a value's form, Java keeps only that it is one object with another. */
+    private static Object toTyped(List<?> form, Object content, Type type) throws Misfit {
+        if (shared == null || !form.get(0).equals("shared")) return toJava(content, type);
+        List<Object> key = List.of(form.get(1), type);
+        if (!shared.containsKey(key)) shared.put(key, toJava(content, type));
+        return shared.get(key);
+    }
+
+    private static Number exact(BigDecimal number, Class<?> cls) {
+        boolean isWhole = number.stripTrailingZeros().scale() <= 0;
+        return cls.isInstance(number) || !isWhole ? number : number.toBigInteger();
+    }
+
+    private static Object toRecord(List<?> items, Class<?> cls) throws Misfit {
+        RecordComponent[] components = cls.getRecordComponents();
+        if (components.length != items.size()) throw new Misfit();
+        Class<?>[] types = new Class<?>[components.length];
+        Object[] values = new Object[components.length];
+        for (int i = 0; i < components.length; i++) {
+            types[i] = components[i].getType();
+            values[i] = toJava(items.get(i), components[i].getGenericType());
+        }
+        try {
+            Constructor<?> constructor = cls.getDeclaredConstructor(types);
+            constructor.setAccessible(true);
+            return constructor.newInstance(values);
+        } catch (ReflectiveOperationException | InaccessibleObjectException refused) {
+            throw new Misfit();
+        }
+    }
+
     private static Object toNumber(Number number, Class<?> cls) throws Misfit {
         if (cls == double.class || cls == Double.class) return number.doubleValue();
         if (cls == float.class || cls == Float.class) return number.floatValue();
@@ -72,6 +121,7 @@ final class Convert {
 
     private static Object toCollection(List<?> items, Type type) throws Misfit {
         Class<?> cls = raw(type);
+        if (cls.isRecord()) return toRecord(items, cls);
         if (cls.isArray()) {
             Type element = type instanceof GenericArrayType g ? g.getGenericComponentType() : cls.getComponentType();
             Object array = Array.newInstance(cls.getComponentType(), items.size());
@@ -118,17 +168,34 @@ final class Convert {
         if (room < 0) throw new NotPlainData("size", "");
         if (value == null || value instanceof Boolean) return value;
         if (value instanceof CharSequence || value instanceof Character) return value.toString();
+        if (value instanceof Number number) return number(number);
+        if (value instanceof char[] chars) return Map.of("$chars", plain(new String(chars), depth));
+        if (value instanceof OptionalInt maybe) return maybe.isPresent() ? maybe.getAsInt() : null;
+        if (value instanceof OptionalLong maybe) return maybe.isPresent() ? maybe.getAsLong() : null;
+        if (value instanceof OptionalDouble maybe) return maybe.isPresent() ? number(maybe.getAsDouble()) : null;
+        if (depth == 0) throw new NotPlainData("nesting", "");
+        return container(value, depth);
+    }
+
+    private static Object number(Number value) throws NotPlainData {
         if (value instanceof Integer || value instanceof Long || value instanceof Short || value instanceof Byte) {
             return value;
         }
+        if (value instanceof Double number) return Double.isFinite(number) ? number : Map.of("$float", number.toString());
+        if (value instanceof Float) return Map.of("$float32", value.toString());
         if (value instanceof BigInteger whole) {
             return whole.bitLength() < 13_000 ? whole : Map.of("$int", whole.toString(16));
         }
-        if (value instanceof Double || value instanceof Float || value instanceof BigDecimal) {
-            Double number = Double.valueOf(value.toString());  // So that 0.1f is 0.1.
-            return Double.isFinite(number) ? number : Map.of("$float", number.toString());
+        if (value instanceof BigDecimal decimal) {
+            if (decimal.precision() + Math.abs((long) decimal.scale()) > MAX_DIGITS) throw new NotPlainData("size", "");
+            return Map.of("$decimal", decimal.toString());
         }
-        if (depth == 0) throw new NotPlainData("nesting", "");
+        if (value instanceof AtomicInteger || value instanceof AtomicLong) return value.longValue();
+        throw new NotPlainData("type", value.getClass().getSimpleName());
+    }
+
+    private Object container(Object value, int depth) throws NotPlainData {
+        if (value instanceof Optional<?> maybe) return plain(maybe.orElse(null), depth - 1);
         List<Object> items = new ArrayList<>();
         if (value.getClass().isArray()) {
             for (int i = 0; i < Array.getLength(value); i++) items.add(plain(Array.get(value, i), depth - 1));
@@ -145,12 +212,33 @@ final class Convert {
             }
             return Map.of("$dict", items);
         }
-        throw new NotPlainData("type", value.getClass().getSimpleName());
+        for (Object field : fields(value)) items.add(plain(field, depth - 1));
+        return Map.of("$tuple", items);
+    }
+
+    /** Of a record or a map's entry, which are Java's tuples. */
+    private static List<Object> fields(Object value) throws NotPlainData {
+        if (value instanceof Map.Entry<?, ?> entry) return Arrays.asList(entry.getKey(), entry.getValue());
+        String name = value.getClass().getSimpleName();
+        if (!(value instanceof Record)) throw new NotPlainData("type", name);
+        List<Object> fields = new ArrayList<>();
+        try {
+            for (RecordComponent component : value.getClass().getRecordComponents()) {
+                Field field = value.getClass().getDeclaredField(component.getName());
+                field.setAccessible(true);
+                fields.add(field.get(value));
+            }
+        } catch (ReflectiveOperationException | InaccessibleObjectException closed) {
+            throw new NotPlainData("type", name);
+        }
+        return fields;
     }
 
     /** Python's sets and keys hold tuples and frozensets, where Java's hold lists and sets. */
     private static Object key(Object data) {
         if (data instanceof Map<?, ?> map && map.containsKey("$set")) return Map.of("$frozenset", map.get("$set"));
+        if (data instanceof Map<?, ?> map && map.containsKey("$chars")) return map.get("$chars");
+        if (data instanceof Map<?, ?> map && map.containsKey("$tuple")) return key(map.get("$tuple"));
         if (!(data instanceof List<?> list)) return data;
         List<Object> items = new ArrayList<>();
         for (Object item : list) items.add(key(item));
