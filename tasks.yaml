@@ -10,7 +10,7 @@ seed: public-sample-seed
 tasks:
   - id: guard
     title: Guard Gallivant
-    aliases: [day6, tag6]
+    aliases: [day6, tag6, 2024-day6]
     parts:
       - id: part_one
         title: {en: Part 1, de: Teil 1}
@@ -181,7 +181,7 @@ tasks:
 
   - id: dish
     title: Parabolic Reflector Dish
-    aliases: [day14, tag14]
+    aliases: [day14, tag14, 2023-day14]
     parts:
       - id: part_one
         title: {en: Part 1, de: Teil 1}
@@ -320,7 +320,7 @@ tasks:
 
   - id: pebbles
     title: Plutonian Pebbles
-    aliases: [day11, tag11]
+    aliases: [day11, tag11, 2024-day11]
     limits: {time: 5}
     parts:
       - id: part_one

@@ -44,7 +44,7 @@ FOUND = {
 }
 REVIEW = {
     "two-candidates": ({"double.py": RIGHT, "double (1).py": WRONG}, "Several different files"),
-    "unmatched": ({"homework.py": RIGHT}, "homework.py holds code"),
+    "two-unnamed": ({"homework.py": RIGHT, "mine.py": WRONG}, "Several different files"),
     "code-as-text": ({"double.txt": RIGHT}, "double.txt holds code"),
     "rar": ({"work.rar": b"Rar!\x1a\7\0"}, "work.rar is a kind of file"),
     "word": ({"double.docx": zipped({"word/document.xml": ""})}, "double.docx is a kind"),
@@ -65,7 +65,7 @@ FLAGGED = {
         {"double.py": "def double(n): return np.add(n, n)\nimport numpy as np"},
         "numpy",
     ),
-    "empty-and-final": ({"double.py": "", "double_final.py": RIGHT}, "double_final.py holds code"),
+    "wrong-and-final": ({"double.py": WRONG, "double_final.py": RIGHT}, "double_final.py might be"),
     "asking-helper": ({"double.py": "import tools\n" + RIGHT, "tools.py": "input()"}, "asks for"),
 }
 MISSING = {"nothing": {}, "only-notes": {"README.md": "Sorry.", "input.txt": "1 2 3"}}

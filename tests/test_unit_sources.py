@@ -2,8 +2,8 @@
 
 import pytest
 
-from grader.grading.claims import Wanted
 from grader.grading.matching import match
+from grader.grading.wanted import Wanted
 from grader.intake.submission import Contents
 from grader.languages.imports import with_imports
 from grader.languages.protocol import Rules
@@ -18,8 +18,8 @@ from grader.reasons import Cause
         (["day01/mine.py"], ["day01/mine.py"] * 2),
         (["main.py"], ["main.py"] * 2),
         (["day1_part2.py", "day1_part1.py"], ["day1_part1.py", "day1_part2.py"]),
-        (["sums.py", "old/sums.py"], [Cause.SEVERAL_FILES] * 2),
-        (["other.py"], [Cause.STRAY_CODE] * 2),
+        (["sums.py", "new/sums.py"], [Cause.SEVERAL_FILES] * 2),
+        (["other.py"], ["other.py"] * 2),
         ([], [Cause.NO_WORK] * 2),
     ],
 )

@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.course.model import Course
 from grader.course.overrides import read_overrides
 from grader.errors import GraderError
-from grader.grading.claims import Wanted
+from grader.grading.wanted import Wanted
 from grader.intake.roster import Roster
 from grader.intake.submission import Submission
 from grader.languages.registry import is_source, suffix_for

@@ -50,6 +50,8 @@ class Role(StrEnum):
     """A class, of which an object is made."""
     METHOD = "method"
     """Of that object. If it raises, the next call is made all the same."""
+    MAKER = "maker"
+    """A function that makes inputs. What it returns keeps its exact types."""
 
     @property
     def noun(self) -> str:

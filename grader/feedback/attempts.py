@@ -19,6 +19,7 @@ from grader.key.model import Case, Part
 from grader.kinds import output
 from grader.kinds.trial import ANSWERED, NO_ANSWER
 from grader.results.model import Finding, Verdict
+from grader.values.typed import bare
 
 RIGHT, ERROR = "right", "error"
 _LONGEST_ANSWER = 64
@@ -146,6 +147,7 @@ def _answer(judged: Judged) -> str | None:
 
 def _plain(value: Any, unordered: bool = False) -> Any:
     """Returns a value without what differs between two languages, or two ways to round."""
+    value = bare(value)
     kind = type(value)
     if kind is float and abs(value) < 1e300:
         return int(value) if value.is_integer() else float(f"{value:.7g}")

@@ -10,8 +10,8 @@ from typing import Any
 from grader import values
 from grader.course import model
 from grader.errors import Fault
-from grader.execution.model import Call, Run
-from grader.grading.inputs import fields_of, to_input
+from grader.execution.model import Call, Role, Run
+from grader.grading.inputs import fields_of, made_by, to_input
 from grader.grading.judge import AUTHORING_LIMITS
 from grader.grading.reference import INPUTS, Reference
 from grader.grading.runner import Runner
@@ -82,10 +82,11 @@ class Authoring:
 
     def _call(self, function: str, *arguments: Any, hurried: bool = False) -> Any:
         limits = _HURRIED if hurried else AUTHORING_LIMITS
-        run = Run((Call(function, values.dumps(list(arguments))),), limits)
-        return next(self._reference.returned(_ADAPTER, [run], self._runner))
+        role = Role.MAKER if function in ("generate", "smaller") else Role.PLAIN
+        run = Run((Call(function, values.dumps(list(arguments)), role=role),), limits)
+        return next(made_by(self._reference, _ADAPTER, [run], self._runner))
 
 
 def _arguments(given: Input) -> tuple[list[Any], dict[str, Any]]:
     call = given.for_authors
-    return values.loads(call.args), values.loads(call.keywords)
+    return values.loads(call.args, exact=True), values.loads(call.keywords, exact=True)

@@ -28,6 +28,7 @@ from grader.results.model import (
 )
 from grader.stamps import digest
 from grader.values.show import SHOWN_LENGTH
+from grader.values.typed import plain
 from grader.wording import Message, message
 
 LARGEST_SHOWN = 2500
@@ -134,13 +135,14 @@ def _counterexample(attempt: Attempt, language: Language, picture: str | None) -
     case, judgement = attempt.case, attempt.judged.judgement
     _, finding, example = disclosed(attempt.judged, language)
     assert example
-    fields = case.given.fields.items()
+    fields = plain(case.given.fields).items()
     data = {name: values.encode(v) for name, v in fields if v or name in ("args", "input")}
     expected, got = case.expected, attempt.judged.got
     if judgement.about:
         is_text = isinstance(judgement.got, Output)  # Which may be very long.
         expected, got = (example.expected, example.got) if is_text else judgement[1:3]
     is_shown = got is not NO_ANSWER and len(attempt.outcome.reply) <= _LARGEST_ANSWER
+    expected, got = plain(expected), plain(got)
     data |= {"expected": values.encode(expected), "got": values.encode(got) if is_shown else None}
     if judgement.about:
         data["compared"] = "{} {}".format(*judgement.about).strip()

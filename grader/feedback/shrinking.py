@@ -8,6 +8,8 @@ from typing import Any
 
 from grader.feedback.sizes import NUMBER, background, grid_of
 from grader.kinds.protocol import Fields
+from grader.values import Typed
+from grader.values.typed import reshaped
 
 _MOST_OF_A_KIND = 60
 _SEQUENCES = (list, tuple)
@@ -59,6 +61,8 @@ def _smaller(value: Any) -> Iterator[Any]:
         yield from (0.0, 1.0, float(int(value)), round(value, 1), float(int(value / 2)), abs(value))
     elif kind is str:
         yield from _text(value)
+    elif kind is Typed:
+        yield from filter(None, (reshaped(value, each) for each in _smaller(value.content)))
     elif kind is bytes:
         yield from _without_some(value)
     elif kind is dict:

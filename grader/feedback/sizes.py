@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from grader.key.model import Input
 from grader.values.show import show
+from grader.values.typed import plain
 from grader.wording import Message, message
 
 NUMBER = re.compile(r"-?[0-9]{1,300}")
@@ -29,7 +30,7 @@ def weight(given: Input) -> Weight:
 
 
 def _values(given: Input) -> list[Any]:
-    fields = given.fields
+    fields = plain(given.fields)
     named = (*fields["kwargs"].values(), *fields["files"].values())
     return [*fields.get("args", [given.text]), *named, *fields.get("calls", ())]
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from grader.feedback.sizes import NUMBER
 from grader.key.model import Input
+from grader.values.typed import plain
 
 _Place = tuple[object, ...]
 _RECORD = 4
@@ -20,14 +21,14 @@ class Traits:
         self._strict = bounds_are_known
         self._seen: dict[_Place, list[Any]] = defaultdict(list)
         for sample in samples:
-            for place, value in _walk(sample.fields, ()):
+            for place, value in _walk(plain(sample.fields), ()):
                 self._seen[place].append(value)
         self._rules = {place: _Rule(seen, self._strict) for place, seen in self._seen.items()}
 
     def allow(self, given: Input) -> bool:
         return all(
             place not in self._rules or self._rules[place].allows(value)
-            for place, value in _walk(given.fields, ())
+            for place, value in _walk(plain(given.fields), ())
         )
 
 

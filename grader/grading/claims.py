@@ -1,99 +1,89 @@
 """Which files lay claim to a task: by their name, their folder, or what they hold."""
 
-import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+import posixpath
+from collections.abc import Mapping, Sequence
 
+from grader.grading.names import Label, Naming, Place
+from grader.grading.sources import Handed
+from grader.grading.wanted import Wanted
 from grader.intake.submission import PASTED
-from grader.languages.registry import is_source, language_of, without_suffix
-from grader.text import name_key, spelling, stem_of, words_in
+from grader.languages.registry import language_of, without_suffix
+from grader.text import spelling, words_in
 
-_DOWNLOAD_SUFFIX = re.compile(r"(\s*\(\d+\)|-\d{1,2}|\s\d|[\s_-]+(copy|kopie)(\s\d+)?)$", re.I)
-_MAIN_NAMES = ("main", "solution", "loesung", "lösung")
-Claims = dict[str, int | None]
-"""Files, each with the index of its part, or None if it is for all parts."""
+Claims = dict[str, Place]
+"""The files that may be for a task, each with what its path says."""
 
 
-class Wanted(NamedTuple):
-    """A task, as far as matching needs to know it."""
-
-    id: str
-    aliases: tuple[str, ...]
-    parts: tuple[str, ...]
-    functions: tuple[str, ...] = ()
-    provided: frozenset[str] = frozenset()
-    starters: tuple[bytes, ...] = ()
-
-
-def all_claims(
-    paths: list[str], sources: dict[str, str], tasks: Sequence[Wanted], every: Sequence[Wanted]
-) -> dict[str, Claims]:
-    provided = frozenset().union(*(task.provided for task in tasks))
-    taken = {name_key(name) for task in every for name in (task.id, *task.aliases)}
-    claims = {task.id: _claims(paths, sources, task, provided, taken) for task in every}
-    unclaimed = set(paths) - {path for found in claims.values() for path in found}
-    for task in tasks:
-        if not claims[task.id] and len(tasks) == 1:
-            mains = _main_files(sources, task)
-            claims[task.id] = dict.fromkeys(path for path in mains if path in unclaimed)
-        if not claims[task.id]:
-            pasted = _pasted(sources, task, len(tasks) == 1)
-            claims[task.id] = dict.fromkeys(path for path in pasted if path in paths)
+def claims_on(
+    task: Wanted,
+    handed: Handed,
+    places: Mapping[str, Place],
+    graded: Sequence[Wanted],
+    others: Sequence[Wanted],
+) -> Claims:
+    """Returns the files that may be for a task. `others` are the tasks that are not graded now."""
+    telling = _telling_names(task, (*graded, *others))
+    claims = {}
+    for path, place in places.items():
+        if place.task == task.id:
+            claim: Place | None = place
+        elif place.task and place.naming is Naming.NAME:
+            claim = None
+        elif not place.task and _may_be_unnamed(path, place, task, handed, graded, others):
+            claim = place._replace(naming=Naming.FOLDER) if place.label.is_worded else place
+        else:
+            unnamed = place._replace(naming=Naming.UNNAMED, label=Label())
+            claim = unnamed if handed.defines(path, telling) else None
+        if claim and _may_be_work(path, claim, task, handed):
+            claims[path] = _without_version(path, claim, task, handed)
     return claims
 
 
-def _claims(
-    paths: list[str],
-    sources: dict[str, str],
+def _telling_names(task: Wanted, every: Sequence[Wanted]) -> set[str]:
+    """Returns the functions that the task demands, and no other task has."""
+    own = {n for p, names in enumerate(task.functions) if task.needs_function(p) for n in names}
+    shared = (n for each in every if each is not task for names in each.functions for n in names)
+    return set(map(spelling, own)) - {"main", *map(spelling, shared)}
+
+
+def _may_be_unnamed(
+    path: str,
+    place: Place,
     task: Wanted,
-    provided: frozenset[str],
-    taken: set[str],
-) -> Claims:
-    """Returns the files that are named for a task, or else those in a folder that is."""
-    names = (task.id, *task.aliases)
-    labels = {
-        label: index
-        for index, part in enumerate(task.parts)
-        for word in ("part", "teil", "p", "")
-        for label in (part, f"{word}{index + 1}", f"{word} {chr(ord('a') + index % 26)}")
-    }
-    whole = set(map(name_key, names))
-    by_part = {name_key(f"{name} {label}"): n for name in names for label, n in labels.items()}
-    by_label = {name_key(label): index for label, index in labels.items()}
-    by_name: Claims = {}
-    by_folder: Claims = {}
-    for path in paths:
-        *folders, file = path.split("/")
-        if not is_source(file):
-            continue
-        stem, reader = without_suffix(file), language_of(file).reader
-        keys = [name_key(stem), name_key(_DOWNLOAD_SUFFIX.sub("", stem))]
-        keys += map(name_key, reader.declared(sources.get(path, "")))
-        if not reader.may_be_entry(file):
-            continue
-        if named := next((key for key in keys if key in taken), None):
-            by_name |= {path: None} if named in whole else {}
-        elif key := next((key for key in keys if key in by_part), None):
-            by_name[path] = by_part[key]
-        elif file not in provided:
-            homes = {name_key(folder.removesuffix(".zip")) for folder in folders}
-            if not homes.isdisjoint(whole):
-                by_folder[path] = by_label.get(keys[0])
-    return by_name or by_folder
+    handed: Handed,
+    graded: Sequence[Wanted],
+    others: Sequence[Wanted],
+) -> bool:
+    """Returns whether a file that names no task may be for this one, as no other is graded."""
+    if without_suffix(path) == PASTED:
+        functions = (names[0] for names in task.functions if names)
+        return len(graded) == 1 or not words_in(handed.sources.get(path, "")).isdisjoint(functions)
+    if len(graded) > 1:
+        return False
+    if place.foreign:
+        return not others and len(handed.paths) == 1
+    functions = (name for names in task.functions for name in names or ("main",))
+    return not others or place.naming is Naming.MAIN or handed.defines(path, functions)
 
 
-def _main_files(sources: dict[str, str], task: Wanted) -> Iterator[str]:
-    """Yields the files that can be meant for a lone task, such as one named `main`."""
-    wanted = {spelling(function or "main") for function in task.functions}
-    for path, text in sources.items():
-        reader = language_of(path).reader
-        if name_key(_DOWNLOAD_SUFFIX.sub("", stem_of(path))) in _MAIN_NAMES or (
-            reader.declared(text) and any(spelling(n) in wanted for _, n in reader.functions(text))
-        ):
-            yield path
+def _may_be_work(path: str, claim: Place, task: Wanted, handed: Handed) -> bool:
+    """Returns whether a file could be graded. One with the task's very name always can."""
+    language = language_of(path)
+    is_entry = language.reader.may_be_entry(posixpath.basename(path))
+    if claim.naming is Naming.NAME and is_entry:
+        return True
+    if handed.is_provided(path) or not (is_entry or language.has_calls):
+        return False
+    if handed.is_blank(path):
+        return is_entry and claim.naming in (Naming.FOLDER, Naming.MAIN)
+    functions = (name for names in task.functions for name in names)
+    return handed.defines(path, functions) or not handed.only_tests(path, task)
 
 
-def _pasted(sources: dict[str, str], task: Wanted, is_only_task: bool) -> Iterator[str]:
-    for path in (path for path in sources if without_suffix(path) == PASTED):
-        if is_only_task or not words_in(sources[path]).isdisjoint(task.functions):
-            yield path
+def _without_version(path: str, claim: Place, task: Wanted, handed: Handed) -> Place:
+    """Returns the claim without its part, if the file's number can only count versions."""
+    if not claim.label.is_digit or len(set(task.functions)) < 2:
+        return claim
+    needed = (names for n, names in enumerate(task.functions) if task.needs_function(n))
+    is_whole = sum(handed.defines(path, names) for names in needed) == len(task.parts)
+    return claim._replace(label=Label(has_rest=claim.label.has_rest)) if is_whole else claim

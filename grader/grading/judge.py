@@ -94,7 +94,7 @@ def _owner(error: Failure, solution: Solution) -> Part | None:
 
 def checker_run(function: str, case: Case, got: Any) -> Run:
     call, console = case.run.calls[0], case.run.console
-    given = values.loads(call.args) if call.function or not console else [console.text]
+    given = [console.text] if console and not call.function else values.loads(call.args, exact=True)
     arguments = [values.encode(each) for each in (*given, case.expected, got)]
     return Run((Call(function, json.dumps(arguments), keywords=call.keywords),), AUTHORING_LIMITS)
 

@@ -1,26 +1,24 @@
 """Finds which of a student's files answers which part. It never guesses between two."""
 
 import posixpath
-import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import TypeVar
 
-from grader.grading.claims import Claims, Wanted, all_claims
-from grader.intake.submission import PASTED, Contents
+from grader.grading.claims import claims_on
+from grader.grading.names import Names
+from grader.grading.ranking import Ranking
+from grader.grading.sources import Handed
+from grader.grading.strays import Strays
+from grader.grading.wanted import Wanted
+from grader.intake.submission import Contents
 from grader.key.file import KEY_FILE
 from grader.key.model import Part, Task
-from grader.languages.imports import is_helper
-from grader.languages.registry import LANGUAGES, is_source, language_of
+from grader.languages.registry import is_source, language_of
 from grader.reasons import Cause, Reason, because
 from grader.results.model import Finding, Verdict
-from grader.text import decode, filled_lines, stem_of
 
-MAX_SOURCE = 1 << 20
-_LOOKS_LIKE_CODE = re.compile(
-    r"\b(def|class|void|function|int)\s+\w+\s*[({:]|\bprint\w*\s*\(|\"cell_type\"|\{\\rtf"
-)
+Rankings = dict[tuple[str, str], Ranking]
 _Value = TypeVar("_Value")
 
 
@@ -35,12 +33,33 @@ class Work:
     """Files that belong to no task, and might hold work that seems to be missing."""
     untouched: frozenset[str]
     """Sources that are as a handout had them."""
+    rankings: Rankings
+    """How each entry was found, unless the teacher chose it."""
+    is_sole: bool
+    """Whether the course has one task, and the student one source file."""
 
     def parts_in(self, task: Task, entry: str | Finding) -> list[Part]:
         return [part for part in task.parts if self.entries[task.id, part.id] == entry]
 
     def stray_code(self) -> list[Reason]:
         return [each for each in self.doubts() if each.cause is Cause.STRAY_CODE]
+
+    def doubt_on_loss(self, task: str, part: str, fails_mostly: bool) -> Reason | None:
+        """Returns why a part may have lost its points only because the wrong file was graded."""
+        ranking, entry = self.rankings.get((task, part)), self.entries[task, part]
+        if ranking is None or isinstance(entry, Finding):
+            return None
+        rivals = ranking.rivals(entry)
+        if not ranking.task.needs_function(ranking.part):
+            rivals += [each.file for each in self.stray_code() if is_source(each.file)]
+        if rivals:
+            return because(Cause.SEVERAL_FILES, "passed_over", file=rivals[0], entry=entry)
+        if fails_mostly and ranking.is_empty(entry):
+            return next(iter(self.stray_code()), None)
+        if fails_mostly and ranking.is_guess(entry):
+            guess = because(Cause.OTHER_FILE_NAME, "perhaps_not_meant", file=entry, task=task)
+            return next(self.doubts(), None) if self.is_sole else guess
+        return None
 
 
 def match(
@@ -50,46 +69,29 @@ def match(
     choices: Sequence[tuple[str, str]] = (),
 ) -> Work:
     """Returns the work on `tasks`. The files of `others` are neither graded nor strays."""
-    unreadable = dict(contents.unreadable)
-    sources = dict(_decode_sources(contents.files, unreadable))
-    paths = sorted({*sources, *unreadable})
-    provided = frozenset().union(*(task.provided for task in tasks))
-    every = (*tasks, *others)
-    starters = [starter for task in tasks for starter in task.starters]
-    untouched = frozenset(path for path in sources if _is_untouched(path, sources[path], starters))
-    # Each sort of file counts only for a task that the sorts before it leave without one.
-    written = [path for path in paths if path not in untouched]
-    first_choice = [path for path in written if language_of(path).has_calls]
-    claims: dict[str, Claims] = {task.id: {} for task in every}
-    for some in (first_choice, sorted({*written} - {*first_choice}), sorted(untouched)):
-        for name, found in all_claims(some, sources, tasks, every).items() if some else ():
-            if some[0] in untouched:  # One starter is as good as another.
-                found = dict.fromkeys(
-                    sorted(found, key=lambda p: LANGUAGES.index(language_of(p)))[:1]
-                )
-            claims[name] = claims[name] or found
-    chosen = _chosen(choices, tasks, claims, sources)
-    claimed = {path for found in claims.values() for path in found} | untouched
-    claimed |= {path for path in chosen.values() if isinstance(path, str)}
-    doubts = partial(_doubts, contents, sources, unreadable, claimed, provided)
-
-    entries: dict[tuple[str, str], str | Finding] = {}
+    handed, names = Handed(contents, tasks), Names((*tasks, *others))
+    lone = tasks[0].id if len(tasks) == 1 else None
+    places = {path: names.place(path, handed.declared(path), lone) for path in handed.paths}
+    rankings: Rankings = {}
     for task in tasks:
-        found = claims[task.id]
+        claims = claims_on(task, handed, places, tasks, others)
         for index, part in enumerate(task.parts):
-            candidates = [path for path, owner in found.items() if owner in (None, index)]
-            entry: str | Finding
-            if contents.refusal:
-                entry = _open(contents.refusal)
-            elif (task.id, part) in chosen:
-                entry = chosen[task.id, part]
-            elif candidates or len(found) == 1:
-                entry = _choose(candidates or list(found), sources, unreadable)
-            else:
-                entry = _missing(task, next(doubts(), None), bool(contents.files))
-            entries[task.id, part] = entry
-    files = contents.files | {path: text.encode() for path, text in sources.items()}
-    return Work(files, sources, entries, doubts=doubts, untouched=untouched)
+            rankings[task.id, part] = Ranking(task=task, part=index, claims=claims, handed=handed)
+    chosen = _chosen(choices, tasks, rankings, handed.sources)
+    taken = {path for ranking in rankings.values() for path in ranking.best}
+    taken |= {path for path in chosen.values() if isinstance(path, str)}
+    count = len(tasks) + len(others)
+    strays = Strays(handed=handed, names=names, places=places, entries=taken, task_count=count)
+    refusal = _open(contents.refusal) if contents.refusal else None
+    return Work(
+        files=contents.files | {path: text.encode() for path, text in handed.sources.items()},
+        sources=handed.sources,
+        entries={k: refusal or chosen.get(k) or _entry(r, strays) for k, r in rankings.items()},
+        doubts=strays,
+        untouched=handed.untouched,
+        rankings={key: ranking for key, ranking in rankings.items() if key not in chosen},
+        is_sole=count == len(handed.paths) == 1,
+    )
 
 
 def renamed(
@@ -129,7 +131,7 @@ def without_handout(contents: Contents) -> Contents:
 def _chosen(
     choices: Sequence[tuple[str, str]],
     tasks: Sequence[Wanted],
-    claims: dict[str, Claims],
+    rankings: Rankings,
     sources: dict[str, str],
 ) -> dict[tuple[str, str], str | Finding]:
     chosen: dict[tuple[str, str], str | Finding] = {}
@@ -144,9 +146,9 @@ def _chosen(
         )
         meant = list(tasks)
         if not target and len(tasks) > 1:
-            meant = [task for task in tasks if entry in claims[task.id]]
+            meant = [task for task in tasks if entry in rankings[task.id, task.parts[0]].claims]
             if not meant:  # Nothing tells its task, so no task that lacks a clear file is final.
-                meant = [task for task in tasks if len(claims[task.id]) != 1]
+                meant = [task for task in tasks if not _is_clear(task, rankings)]
                 if len(meant) != 1:
                     meant = meant or list(tasks)
                     entry = _open(because(Cause.SEVERAL_FILES, "no_choice_task", file=name))
@@ -156,59 +158,22 @@ def _chosen(
     return chosen
 
 
-def _decode_sources(
-    files: dict[str, bytes], unreadable: dict[str, Reason]
-) -> Iterator[tuple[str, str]]:
-    for path, data in files.items():
-        if not is_source(path):
-            continue
-        if len(data) > MAX_SOURCE:
-            unreadable[path] = because(
-                Cause.UNREADABLE_FILE, "source_too_large", file=path, size=MAX_SOURCE >> 20
-            )
-        elif (text := decode(data)) is None:
-            unreadable[path] = because(Cause.UNREADABLE_FILE, "not_text", file=path)
-        else:
-            yield path, text
+def _is_clear(task: Wanted, rankings: Rankings) -> bool:
+    return all(len(rankings[task.id, part].best) == 1 for part in task.parts)
 
 
-def _choose(
-    candidates: list[str], sources: dict[str, str], unreadable: dict[str, Reason]
-) -> str | Finding:
-    for path in candidates:
-        if path in unreadable:
-            return _open(unreadable[path])
-    if len(candidates) > 1:
-        candidates = [p for p in candidates if not is_helper(p, candidates, sources)] or candidates
-    if len({sources[path].strip() for path in candidates}) > 1:
-        return _open(because(Cause.SEVERAL_FILES, "ambiguous", files=", ".join(candidates)))
-    return min(candidates, key=len)
-
-
-def _doubts(
-    contents: Contents,
-    sources: dict[str, str],
-    unreadable: dict[str, Reason],
-    claimed: set[str],
-    provided: frozenset[str],
-) -> Iterator[Reason]:
-    yield from (cause for path, cause in unreadable.items() if path not in claimed)
-    for path, data in contents.files.items():
-        if path in claimed or posixpath.basename(path) in provided or not data.strip():
-            continue
-        if path == f"{PASTED}.txt":
-            yield because(Cause.PASTED, "pasted_text")
-        elif path in sources:
-            # Files that only use each other, or a lone header, may still be the work.
-            can_serve = language_of(path).has_calls or any(
-                not language_of(p).has_calls for p in claimed
-            )
-            if not (can_serve and is_helper(path, set(sources), sources)):
-                yield because(Cause.STRAY_CODE, "unmatched_source", file=path)
-        elif data.startswith((b"%PDF", b"Rar!")) or (text := decode(data[:MAX_SOURCE])) is None:
-            yield because(Cause.UNREADABLE_FILE, "unsupported_file", file=path)
-        elif _LOOKS_LIKE_CODE.search(text) and stem_of(path).lower() != "readme":
-            yield because(Cause.STRAY_CODE, "unmatched_source", file=path)
+def _entry(ranking: Ranking, strays: Strays) -> str | Finding:
+    """Returns the file for a part, or why there is none."""
+    best, handed = ranking.best, ranking.handed
+    if not best:
+        doubt = next(strays(), None) or strays.named_for(ranking.task.id, ranking.claims)
+        return _missing(ranking.task, doubt, bool(handed.contents.files))
+    for path in best:
+        if path in handed.unreadable:
+            return _open(handed.unreadable[path])
+    if not all(handed.are_alike(best[0], path) for path in best[1:]):
+        return _open(because(Cause.SEVERAL_FILES, "ambiguous", files=", ".join(best)))
+    return min(best, key=len)
 
 
 def _missing(task: Wanted, doubt: Reason | None, has_files: bool) -> Finding:
@@ -222,10 +187,3 @@ def _missing(task: Wanted, doubt: Reason | None, has_files: bool) -> Finding:
 
 def _open(reason: Reason) -> Finding:
     return Finding(Verdict.NOT_GRADED, reason)
-
-
-def _is_untouched(path: str, source: str, starters: Collection[bytes]) -> bool:
-    """Returns whether a file is a starter of the teacher's, or holds only unwritten functions."""
-    texts = (each.decode(errors="replace") for each in starters)
-    is_starter = any(filled_lines(source) == filled_lines(text) for text in texts)
-    return is_starter or language_of(path).reader.is_unwritten(source)

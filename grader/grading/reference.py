@@ -73,7 +73,7 @@ class Reference:
 
     def in_order(self, call: Call) -> str:
         """Returns a call's arguments by position, with the reference's defaults for any gaps."""
-        arguments, keywords = values.loads(call.args), values.loads(call.keywords)
+        arguments, keywords = (values.loads(e, exact=True) for e in (call.args, call.keywords))
         for name, default in list(self.parameters(call.function, call).items())[len(arguments) :]:
             if name not in keywords and (default is ... or not keywords):
                 break

@@ -3,15 +3,14 @@
 import posixpath
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from grader.execution.model import Closed, Program
-from grader.grading.claims import Wanted
 from grader.grading.exam import Exam, without_exam
 from grader.grading.matching import Work, match, renamed, without_handout
 from grader.grading.notes import doubts_on, notes_on
 from grader.grading.runner import Runner
+from grader.grading.wanted import Wanted, wanted
 from grader.intake.submission import Submission
 from grader.key.model import AnswerKey, Task
 from grader.kinds.registry import kind_of
@@ -62,8 +61,8 @@ def find_work(submission: Submission, key: AnswerKey, others: Sequence[Wanted]) 
     """Returns which of a submission's files answers which part, and its fingerprint."""
     contents = submission.read()
     meant = renamed(contents, submission.renames, [name for _, name in submission.choices])
-    wanted = list(map(_wanted, key.tasks))
-    return match(without_handout(meant), wanted, others, submission.choices), contents.fingerprint
+    tasks = list(map(wanted, key.tasks))
+    return match(without_handout(meant), tasks, others, submission.choices), contents.fingerprint
 
 
 def grade_task(
@@ -142,15 +141,3 @@ def with_provided(files: dict[str, bytes], entry: str, task: Task) -> Program:
 
 def _folders(path: str) -> list[str]:
     return [path[:end] for end, character in enumerate(path) if character == "/"]
-
-
-@lru_cache(maxsize=256)
-def _wanted(task: Task) -> Wanted:
-    return Wanted(
-        id=task.id,
-        aliases=task.aliases,
-        parts=tuple(part.id for part in task.parts),
-        functions=task.functions,
-        provided=frozenset(task.files),
-        starters=tuple(task.starters.values()),
-    )

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from grader import values
@@ -14,6 +14,7 @@ from grader.values.compare import Comparison
 
 SLOWER = 2
 """In a self-check, a case may take so many times as long."""
+_exact = partial(values.loads, exact=True)
 
 
 class Input(NamedTuple):
@@ -35,8 +36,8 @@ class Input(NamedTuple):
         """The keys of a case, from which `to_input` makes this again."""
         if self.text is not None:
             return {"input": self.text, "kwargs": {}, "files": dict(self.files)}
-        calls = [[name, *values.loads(args)] for name, args in self.calls]
-        arguments = {"args": values.loads(self.args), "kwargs": values.loads(self.keywords)}
+        calls = [[name, *_exact(args)] for name, args in self.calls]
+        arguments = {"args": _exact(self.args), "kwargs": _exact(self.keywords)}
         return arguments | {"calls": calls, "files": dict(self.files)}
 
     @property
@@ -44,8 +45,8 @@ class Input(NamedTuple):
         """What `valid()`, `smaller()` and `draw()` get: for a class, its calls come last."""
         if not self.calls:
             return Call("", self.arguments, keywords=self.keywords)
-        calls = [(name, *values.loads(args)) for name, args in self.calls]
-        return Call("", values.dumps([*values.loads(self.args), calls]))
+        calls = [(name, *_exact(args)) for name, args in self.calls]
+        return Call("", values.dumps([*_exact(self.args), calls]))
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,12 +6,11 @@ from itertools import islice
 
 from grader.execution.model import READ_MARK
 from grader.text import shorten
-from grader.values.compare import Comparison, same
+from grader.values.compare import Comparison
+from grader.values.lines import same_line, same_lines
 
 _PROMPT = re.compile(r"[:?>=]\s*$|^\s*(please\s+)?(enter|type|bitte|gib|geben)\b", re.IGNORECASE)
-_ROUNDING_NOISE = re.compile(r"\.\d{10}")
 _MAX_WAYS = 200
-_DECIMAL = re.compile(r"(-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?)")
 _COMPARED_LINES = 300
 _SHOWN_LINES = 40
 
@@ -72,35 +71,14 @@ def _advance(
 ) -> tuple[int, str] | None:
     *finished, rest = (way[1] + text).split("\n")
     for number, line in enumerate(finished, way[0]):
-        if not _same_line(lines[number] if number < len(lines) else "", line.rstrip(), comparison):
+        due = lines[number] if number < len(lines) else ""
+        if not same_line(due, line.rstrip(), comparison.tolerance):
             return None
     return way[0] + len(finished), rest
 
 
 def same_text(expected: str, got: str, comparison: Comparison) -> bool:
-    old, new = (
-        (sorted if comparison.ignore_order else list)(t.split("\n")) for t in (expected, got)
-    )
-    pairs = zip(old, new, strict=False)
-    return len(old) == len(new) and all(_same_line(a, b, comparison) for a, b in pairs)
-
-
-def _same_line(expected: str, got: str, comparison: Comparison) -> bool:
-    if expected == got:
-        return True
-    old, new = _DECIMAL.split(expected), _DECIMAL.split(got)
-    if old[::2] != new[::2]:
-        return False
-    for a, b in zip(old[1::2], new[1::2], strict=True):
-        # Without a tolerance the digits are part of the format, unless they are rounding noise.
-        may_differ = comparison.tolerance is not None or _ROUNDING_NOISE.search(f"{a} {b}")
-        if a != b and not (may_differ and same(_number(a), _number(b), comparison.tolerance)):
-            return False
-    return True
-
-
-def _number(text: str) -> int | float:
-    return int(text) if text.lstrip("-").isdigit() else float(text)
+    return same_lines(expected.split("\n"), got.split("\n"), comparison)
 
 
 def diff(expected: str, got: str) -> tuple[tuple[str, str], ...]:

@@ -20,6 +20,7 @@ from grader.languages.protocol import Language, Sources
 from grader.languages.registry import language_of
 from grader.reasons import Cause, Reason, because
 from grader.results.model import Finding, Verdict
+from grader.values.compare import family
 from grader.values.show import show
 from grader.wording import message
 
@@ -147,9 +148,11 @@ def _wrong_value(expected: Any, got: Any, outcome: Outcome) -> Finding:
     if got is None:
         has_printed = outcome.printed.strip()
         return wrong(Cause.NO_VALUE, "printed_instead" if has_printed else "returned_nothing")
-    if type(got) is type(expected) or {type(expected), type(got)} <= {int, float}:
+    if family(got) is family(expected):
         return wrong(Cause.WRONG_VALUE, "wrong_value")
-    theirs, ours = (message(f"type_{type(value).__name__}") for value in (got, expected))
+    theirs, ours = (
+        message(f"type_{(int if type(v) is int else family(v)).__name__}") for v in (got, expected)
+    )
     return wrong(Cause.WRONG_TYPE, "wrong_type", got=theirs, expected=ours)
 
 

@@ -1,17 +1,12 @@
 """Which source files use which, in any language."""
 
 import posixpath
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 
-from grader.languages.protocol import Sources
+from grader.languages.protocol import Reader, Sources
 from grader.languages.registry import is_source, language_of
 from grader.text import stem_of
-
-
-def is_helper(path: str, users: Iterable[str], sources: Sources) -> bool:
-    """Returns whether another file uses this one. Another version of it does not count."""
-    is_support = language_of(path).reader.is_support(path, sources[path])
-    return is_support or any(_uses(user, path, sources) for user in users)
 
 
 def with_imports(files: Mapping[str, bytes], *entries: str) -> dict[str, bytes]:
@@ -29,12 +24,19 @@ def _imports(user: str, path: str, sources: Sources) -> bool:
     reader = language_of(path).reader
     is_on_the_way = "/" in path and not reader.may_be_entry(name)
     is_reached = reader.used_names(sources[user]).issuperset(folders)
-    return is_reached and (is_on_the_way or _uses(user, path, sources))
+    return is_reached and (is_on_the_way or uses(user, path, sources))
 
 
-def _uses(user: str, path: str, sources: Sources) -> bool:
+def uses(user: str, path: str, sources: Sources) -> bool:
+    """Returns whether a file uses another. Another version of itself does not count."""
     reader = language_of(path).reader
     if language_of(user).reader is not reader:
         return False
-    names, own = (set(reader.declared(sources[p]) or [stem_of(p)]) for p in (path, user))
-    return names.isdisjoint(own) and not names.isdisjoint(reader.used_names(sources[user]))
+    (names, _), (own, used) = (_names(reader, stem_of(p), sources[p]) for p in (path, user))
+    return names.isdisjoint(own) and not names.isdisjoint(used)
+
+
+@lru_cache(maxsize=2048)
+def _names(reader: Reader, stem: str, source: str) -> tuple[set[str], set[str]]:
+    """Returns the names by which others refer to a file, and those by which it refers to others."""
+    return set(reader.declared(source) or [stem]), reader.used_names(source)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from grader.grading.matching import MAX_SOURCE
+from grader.grading.sources import MAX_SOURCE
 from grader.intake.entries import Entry, file_entry, folder_entries
 from grader.intake.submission import Submission
 from grader.key.file import KEY_FILE

@@ -114,7 +114,9 @@ def _wrong_argument(trial: Trial) -> Judgement | None:
     after = trial.reply.arguments if trial.reply else ()
     for place, expected in trial.case.arguments.items():
         got = after[place] if place < len(after) else None
-        if not trial.accepts(expected, got, in_order=True):
+        # Where nothing is returned, `ignore_order` can only mean the changed arguments.
+        in_order = place in trial.case.kept or 0 not in trial.case.ignored
+        if not trial.accepts(expected, got, in_order=in_order):
             before = values.loads(trial.case.given.arguments)[place]
             is_unchanged = trial.accepts(before, got, in_order=True)
             key = "argument_unchanged" if is_unchanged else "argument_wrong"

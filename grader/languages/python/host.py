@@ -8,13 +8,13 @@ import sys
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
-from grader import values
 from grader.execution import model
 from grader.execution.model import Limits, Outcome, Program, Run, Setup, Stop
 from grader.execution.sandbox import Sandbox
 from grader.languages.python.inside.calling import Call
 from grader.languages.python.inside.child import Module
 from grader.languages.python.interpreter import Interpreter
+from grader.values.typed import for_child, libraries_for
 
 _COMPILING = Run((), Limits(time=10, memory=1024, output=1), shown=True)
 # Importing these costs milliseconds a case, and having them loaded slows every fork a little.
@@ -58,7 +58,9 @@ class Python:
         typed = (model.CASE_FILE, run.console.text) if run.console and whole else None
         sampled_from = run.sampled * run.limits.time / 2
         request = (compiled.script if whole else compiled.module, calls, feed, typed, sampled_from)
-        return self._launcher(compiled.preload).run((False, request), run)
+        needed = libraries_for(sent for call in calls for sent in (call[1], call[4]))
+        preload = (*compiled.preload, *(name for name in needed if name not in compiled.preload))
+        return self._launcher(preload).run((False, request), run)
 
     def release(self) -> None:
         """Does nothing, as no child outlives its run."""
@@ -117,7 +119,7 @@ class Python:
 
 
 def _decoded(call: model.Call) -> Call:
-    arguments, keywords = values.loads(call.args), values.loads(call.keywords)
+    arguments, keywords = for_child(call.args), for_child(call.keywords)
     return call.function, arguments, call.seed, call.aliases, keywords, str(call.role)
 
 

@@ -23,6 +23,7 @@ module.main(*arguments)
 """
 _INSIDE = "grader.languages.python.inside"
 # Each comes after those that it imports.
+_VALUES = ("grader.values", "grader.values.typed")
 _SHARED = ("feeding", "keyboard", "surroundings", "failures", "compiling", "calling", "child")
 
 
@@ -40,7 +41,7 @@ class Interpreter:
     def start(self, main: str, preload: tuple[str, ...], *arguments: Any, **options: Any) -> Child:
         """Starts an interpreter that runs `main()` of one of the modules in `inside`."""
         inside = (f"{_INSIDE}.{name}" for name in (*_SHARED, main))
-        modules = [(name, _code(name)) for name in ("grader.values", *inside)]
+        modules = [(name, _code(name)) for name in (*_VALUES, *inside)]
         surroundings = (self._sandbox.scratch.root, self._found.origins, preload)
         payload = marshal.dumps((modules, (surroundings, *arguments)))
         # Not -I, which would ignore the hash seed.

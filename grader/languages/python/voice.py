@@ -86,6 +86,7 @@ class PythonVoice(Voice):
 
 @lru_cache(maxsize=256)
 def _call(call: Call, limit: int) -> str:
-    arguments = [show(each, limit) for each in values.loads(call.args)]
-    arguments += [f"{key}={show(each, limit)}" for key, each in values.loads(call.keywords).items()]
+    given, keywords = (values.loads(each, exact=True) for each in (call.args, call.keywords))
+    arguments = [show(each, limit) for each in given]
+    arguments += [f"{key}={show(each, limit)}" for key, each in keywords.items()]
     return f"{call.function}({', '.join(arguments)})"

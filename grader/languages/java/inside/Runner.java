@@ -23,6 +23,7 @@ public final class Runner {
             var request = (Map<?, ?>) Json.read(line);
             if (request.containsKey("program")) program = (Map<?, ?>) request.get("program");
             OUTPUT.begin();
+            Convert.beginCase();
             Feed.start(arguments[0], request);
             List<?> calls = (List<?>) request.get("calls");
             double seconds = (Double) request.get("seconds");

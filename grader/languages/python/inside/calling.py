@@ -3,6 +3,7 @@
 from grader.languages.python.inside.compiling import spelling
 from grader.languages.python.inside.failures import describe
 from grader.values import NotPlainData, encode
+from grader.values.typed import described
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ def call_all(namespace: "dict[str, Any]", calls: list[Call], fed: bool, reply: "
         try:
             if role == "watched":
                 reply["arguments"] = [encode(each) for each in arguments]
-            reply["values"].append(encode(value))
+            reply["values"].append(encode(described(value) if role == "maker" else value))
         except (NotPlainData, RecursionError) as error:
             reply["not_plain"] = error.args if type(error) is NotPlainData else ("nesting", "")
             return

@@ -16,6 +16,7 @@ from grader.languages.python.inside.feeding import start, was_read
 from grader.languages.python.inside.keyboard import type_in
 from grader.languages.python.inside.surroundings import Scene
 from grader.values import MAX_BYTES
+from grader.values.typed import in_child
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,7 +75,10 @@ def _run(
     typed: tuple[str, str] | None,
     sampled_from: float = 0,
 ) -> "dict[str, Any]":
-    for _, arguments, seed, _, _, _ in calls:
+    shared: dict[int, object] = {}
+    for number, (name, arguments, seed, aliases, keywords, role) in enumerate(calls):
+        arguments = in_child(arguments, shared)
+        calls[number] = (name, arguments, seed, aliases, in_child(keywords, shared), role)
         if seed is not None:  # Before loading, as a neighbour may hide `random`.
             from random import Random
 

@@ -1,0 +1,40 @@
+"""A task, as far as finding its files needs to know it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from grader.key.model import Task
+from grader.kinds.registry import kind_of
+
+
+class Wanted(NamedTuple):
+    id: str
+    aliases: tuple[str, ...]
+    parts: tuple[str, ...]
+    functions: tuple[tuple[str, ...], ...] = ()
+    """For each part, the names that its function or class may have. A program has none."""
+    any_shape: frozenset[int] = frozenset()
+    """The parts that a file may answer without having such a function."""
+    provided: frozenset[str] = frozenset()
+    starters: tuple[bytes, ...] = ()
+
+    def names_for(self, part: int) -> tuple[str, ...]:
+        return self.functions[part] if self.functions else ()
+
+    def needs_function(self, part: int) -> bool:
+        return bool(self.names_for(part)) and part not in self.any_shape
+
+
+@lru_cache(maxsize=256)
+def wanted(task: Task) -> Wanted:
+    kinds = [(part, kind_of(task, part)) for part in task.parts]
+    texts = (n for n, (part, kind) in enumerate(kinds) if kind.answers_texts(part))
+    return Wanted(
+        id=task.id,
+        aliases=task.aliases,
+        parts=tuple(part.id for part in task.parts),
+        functions=tuple(tuple(filter(None, kind.names(task, part))) for part, kind in kinds),
+        any_shape=frozenset(texts if task.reads_programs else ()),
+        provided=frozenset(task.files),
+        starters=tuple(task.starters.values()),
+    )
