@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from grader.execution.model import Outcome, Program, Run, Stop
 from grader.execution.reply import Failure, Reply
-from grader.key.model import Case, Task
+from grader.key.model import Case, Part, Task
 from grader.kinds import output
 from grader.kinds.failures import (
     explain_failure,
@@ -20,6 +20,7 @@ from grader.languages.protocol import Language, Sources
 from grader.languages.registry import language_of
 from grader.reasons import Cause, Reason, because
 from grader.results.model import Finding, Verdict
+from grader.values.compare import family
 from grader.values.show import show
 from grader.wording import message
 
@@ -37,6 +38,15 @@ class Code(str):
     """Source that stands in place of a value, such as a statement that raises."""
 
 
+Further = Callable[[Task, Part, int], Sequence[Case]]
+"""Gives about so many cases for a part that are none of its own, and that anyone may see."""
+
+
+def prepared(task: Task, part: Part, count: int) -> Sequence[Case]:
+    """Returns the further cases that a stored key holds."""
+    return part.aids.cases
+
+
 @dataclass
 class Solution:
     """A program that is meant to answer a task: a student's, or one of the teacher's."""
@@ -46,6 +56,7 @@ class Solution:
     """Its own source files, without those of the course."""
     task: Task
     outcomes: Callable[[Sequence[Run]], Iterator[Outcome]]
+    further: Further = prepared
     known: dict[Run, Outcome] = field(default_factory=dict)
     """What a kind has run to find its reading, and need not be run again."""
 
@@ -137,9 +148,11 @@ def _wrong_value(expected: Any, got: Any, outcome: Outcome) -> Finding:
     if got is None:
         has_printed = outcome.printed.strip()
         return wrong(Cause.NO_VALUE, "printed_instead" if has_printed else "returned_nothing")
-    if type(got) is type(expected) or {type(expected), type(got)} <= {int, float}:
+    if family(got) is family(expected):
         return wrong(Cause.WRONG_VALUE, "wrong_value")
-    theirs, ours = (message(f"type_{type(value).__name__}") for value in (got, expected))
+    theirs, ours = (
+        message(f"type_{(int if type(v) is int else family(v)).__name__}") for v in (got, expected)
+    )
     return wrong(Cause.WRONG_TYPE, "wrong_type", got=theirs, expected=ours)
 
 
