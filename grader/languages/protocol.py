@@ -13,14 +13,19 @@ from grader.text import version_numbers
 from grader.wording import Wording
 
 Sources = Mapping[str, str]
-ALL_CODE = "*"
-"""The subject of a rule where it is not known which code answers a part."""
 
 
 class Rules(NamedTuple):
     forbid: tuple[str, ...]
     imports: tuple[str, ...] | None
     recursive: bool
+
+
+class Target(NamedTuple):
+    """The code that answers a part. With no name, it is the whole program."""
+
+    names: tuple[str, ...] = ()
+    is_class: bool = False
 
 
 class Routine(NamedTuple):
@@ -113,10 +118,10 @@ class Reader:
         """Returns the first line that works here, and would not with an older version."""
         return None
 
-    def violation(self, rules: Rules, subject: str, entry: str, sources: Sources) -> Finding | None:
-        """Returns the first broken rule in the code that `subject` reaches, or else a doubt.
+    def violation(self, rules: Rules, target: Target, entry: str, sources: Sources) -> Finding | None:
+        """Returns the first broken rule in the code that the target reaches, or else a doubt.
 
-        The subject is a function, a class, ALL_CODE, or nothing for the program as it starts.
+        A doubt has the verdict NOT_GRADED.
         """
         return None
 

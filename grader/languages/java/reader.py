@@ -9,7 +9,7 @@ from grader.languages.java.outline import method_headers, methods
 from grader.languages.java.rules import first_violation
 from grader.languages.java.testing import only_tests
 from grader.languages.java.tree import identifiers, is_name, java_tree, tokens_at, top_types
-from grader.languages.protocol import Reader, Routine, Rules, Sources
+from grader.languages.protocol import Reader, Routine, Rules, Sources, Target
 from grader.languages.syntax import field, find, inside, text, walk
 from grader.results.model import Finding
 
@@ -61,8 +61,8 @@ class JavaReader(Reader):
         has_main = any(routine.name == "main" for routine, _ in methods(text))
         return has_class or (has_main and not identifiers(text).isdisjoint({"IO", "System"}))
 
-    def violation(self, rules: Rules, subject: str, entry: str, sources: Sources) -> Finding | None:
-        return first_violation(rules, subject, entry, sources)
+    def violation(self, rules: Rules, target: Target, entry: str, sources: Sources) -> Finding | None:
+        return first_violation(rules, target, entry, sources)
 
 
 def _is_work(node: Node) -> bool:

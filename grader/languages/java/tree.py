@@ -56,8 +56,12 @@ def is_name(token: Node) -> bool:
 
 
 def imported(source: str) -> Iterator[tuple[Node, str]]:
+    return imported_by(java_tree(source))
+
+
+def imported_by(root: Node) -> Iterator[tuple[Node, str]]:
     """Yields each import with what it names, such as `java.util.*`."""
-    for node in members(java_tree(source)):
+    for node in members(root):
         if node.type == "import_declaration":
             yield node, ".".join("".join(text(each).split()) for each in inside(node))
 

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from grader.languages.protocol import Reader, Routine, Rules, Sources
+from grader.languages.protocol import Reader, Routine, Rules, Sources, Target
 from grader.languages.python.outline import outline
 from grader.languages.python.rules import first_violation
 from grader.languages.python.testing import only_tests
@@ -86,8 +86,8 @@ class PythonReader(Reader):
         older = parsed(source, (3, version_numbers(version)[1]))
         return older.lineno if isinstance(older, SyntaxError) and exact_tree(source) else None
 
-    def violation(self, rules: Rules, subject: str, entry: str, sources: Sources) -> Finding | None:
-        return first_violation(rules, subject, entry, sources)
+    def violation(self, rules: Rules, target: Target, entry: str, sources: Sources) -> Finding | None:
+        return first_violation(rules, target, entry, sources)
 
 
 def _statements(source: str) -> list[ast.stmt]:
