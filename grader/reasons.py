@@ -14,6 +14,7 @@ class Cause(StrEnum):
     STRAY_CODE = auto()
     OTHER_FILE_NAME = auto()
     REPLACED_FILE = auto()
+    OTHER_PATH = auto()
     PASTED = auto()
     # Running it
     NOT_COMPILED = auto()
@@ -42,6 +43,7 @@ class Cause(StrEnum):
     UNCLEAR_READING = auto()
     OTHER_PART = auto()
     UNSUPPORTED = auto()
+    CHANCE = auto()
     GRADER_FAILED = auto()
     BY_HAND = auto()
     DOWNLOAD = auto()

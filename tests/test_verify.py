@@ -24,7 +24,7 @@ UNSOUND = {
     ),
     "generator-of-lists": ({"inputs.py": "def numbers(rng, size): return [1]"}, "a tuple of"),
     "chance-in-reference": (
-        {"solution.py": "import random\ndef double(n): return random.random()"},
+        {"solution.py": "import random\ndef double(n): return random.Random().random()"},
         "solution.py is not deterministic",
     ),
     "crashing-reference": ({"solution.py": "def double(n): return 1 / 0"}, "solution.py:1: Zero"),

@@ -91,7 +91,8 @@ def _run(done: Replay, exam: Exam, part: Part, case: Case) -> Replay:
         return done
     whole = judged._replace(judgement=judged.judgement._replace(calls=None))
     example = example_of(whole, exam.language, values.MAX_BYTES) or done.example
-    example = example._replace(printed=judged.trial.outcome.printed.replace(READ_MARK, ""))
+    printed = judged.trial.outcome.errors + judged.trial.outcome.printed
+    example = example._replace(printed=printed.replace(READ_MARK, ""))
     return done._replace(
         example=example, reading=exam.described(part), cpu=judged.trial.outcome.cpu
     )

@@ -45,7 +45,7 @@ class Hosts:
             posixpath.join(folder, name): text.encode(errors="replace")
             for name, text in run.console.files
         }
-        outcome = host.run(program._replace(files=program.files | given) if given else program, run)
+        outcome = host.run(_with_files(program, given) if given else program, run)
         if not run.console.collect:
             return outcome
         host.release()
@@ -56,3 +56,10 @@ class Hosts:
     def close(self) -> None:
         for host in self._hosts.values():
             host.close()
+
+
+def _with_files(program: Program, given: dict[str, bytes]) -> Program:
+    """Returns the program with a case's files, which replace their namesakes as on Windows."""
+    names = {name.casefold() for name in given}
+    kept = {name: data for name, data in program.files.items() if name.casefold() not in names}
+    return program._replace(files=kept | given)

@@ -12,6 +12,8 @@ CASE_FILE = ".case.txt"
 """Holds a fed input, beside the program's entry."""
 WHOLE_PROGRAM = ""
 """In place of a function's name: run the program from its start, with these command-line words."""
+_SENT_BY_OTHERS = (-1, -2, -3, -9, -15)
+"""SIGHUP, SIGINT, SIGQUIT, SIGKILL and SIGTERM, as a status."""
 
 
 class Limits(NamedTuple):
@@ -122,6 +124,14 @@ class Run(NamedTuple):
     console: Console | None = None
     sampled: bool = False
     """Whether to note where the child spends its time. A stopped child's reply then tells."""
+    luck: int = 0
+    """Another number gives the child other random numbers."""
+    repeat: int = 0
+    """Tells apart runs that are meant to be the same, so that the cache answers neither."""
+    loading: int = 0
+    """Which of the ways to load the program, if an outcome has told of several."""
+    literal: bool = False
+    """Whether a path stands for no file in another folder."""
 
 
 class Stop(StrEnum):
@@ -153,6 +163,17 @@ class Outcome(NamedTuple):
     """For a run that collects files: a JSON object with the text of each, or null."""
     idle: float = 0.0
     """Roughly the seconds for which it slept."""
+    errors: str = ""
+    """The end of its standard error, if that was kept apart. It is shown, and never compared."""
+    lacked: str = ""
+    """Words, unchecked, for what it asked for and may have at home, such as `window`."""
+    loadings: int = 1
+    """In how many ways the program can plausibly be loaded."""
+
+    @property
+    def was_killed(self) -> bool:
+        """Whether a signal ended it that we did not send. Linux does so when memory runs out."""
+        return self.stop is Stop.ENDED and self.status in _SENT_BY_OTHERS
 
 
 class Setup(NamedTuple):

@@ -54,7 +54,7 @@ def spin() -> None:
 
 
 def sleep() -> None:
-    time.sleep(5)
+    time.sleep(8)
 
 
 def fill_memory() -> int:

@@ -17,7 +17,7 @@ class Failure(NamedTuple):
     frames: tuple[tuple[str, int], ...]
     """File and line, outermost first."""
     blocked: str
-    """What confinement refused, if that seems to be the cause."""
+    """What confinement refused or this machine lacks, if that seems to be the cause."""
     module: str
     """The module that could not be imported, if any."""
 
@@ -30,6 +30,12 @@ class Reply(NamedTuple):
     """Whether `failure` came before any call."""
     skipped: Failure | None = None
     """The first top-level statement that failed after the functions began."""
+    needed: Failure | None = None
+    """The first among those that a function may depend on, and that may work at home."""
+    random: bool = False
+    """Whether the program drew random numbers."""
+    found_as: bool = False
+    """Whether a file was found only as its author's computer would find it."""
     absent: bool = False
     """Whether the function to call does not exist."""
     misfit: bool = False
@@ -48,6 +54,12 @@ class Reply(NamedTuple):
     """A watched function's arguments after the call."""
     not_plain: tuple[str, str] | None = None
     """The reason and the name of `values.NotPlainData`."""
+
+    @property
+    def failures(self) -> list[Failure]:
+        """All exceptions that it tells of."""
+        own = (self.failure, self.skipped, self.needed)
+        return [*(each for each in own if each), *self.raised.values()]
 
 
 def read_reply(text: str) -> Reply | None:
@@ -68,6 +80,9 @@ def _read(text: str) -> Reply | None:
             failure=_failure(data.get("failure")),
             loading="loading" in data,
             skipped=_failure(data.get("skipped")),
+            needed=_failure(data.get("needed")),
+            random=data.get("random") is True,
+            found_as=data.get("found_as") is True,
             absent="absent" in data,
             misfit="misfit" in data,
             called=None if called is None else (_typed(called[0], str), _typed(called[1], int)),

@@ -76,6 +76,7 @@ def environment(scratch: Scratch) -> dict[str, str]:
     """Returns all that a child learns of the environment."""
     variables = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), scratch.root)
     variables |= {"PATH": os.defpath, "LANG": "C.UTF-8", "TZ": "UTC", "TERM": "dumb"}
+    variables |= dict.fromkeys(("USER", "USERNAME"), "student")
     # Each arena reserves 64 MiB of address space, and each BLAS thread a buffer.
     single = ("MALLOC_ARENA_MAX", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
     variables |= dict.fromkeys(single, "1")

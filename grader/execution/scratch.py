@@ -1,5 +1,6 @@
 """The one folder that a child may write to. Each child finds it as if it were the first."""
 
+import codecs
 import errno
 import os
 import posixpath
@@ -52,7 +53,7 @@ class Scratch:
             return None
         try:
             with open(path, "rb") as file:
-                return file.read(KEPT_CONSOLE).decode(errors="replace")
+                return as_written(file.read(KEPT_CONSOLE))
         except PermissionError:
             return None
 
@@ -104,6 +105,19 @@ class Scratch:
         for entry in _walk(self.root):
             with suppress(*_GONE):
                 yield entry.stat(follow_symlinks=False)
+
+
+def as_written(data: bytes) -> str:
+    """Returns what a child wrote as text: UTF-8, and cp1252 wherever it is not."""
+    return data.decode("utf-8-sig", "grader.cp1252")
+
+
+def _in_cp1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("grader.cp1252", _in_cp1252)
 
 
 def empty(root: str) -> None:

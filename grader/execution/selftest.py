@@ -43,7 +43,7 @@ def protections(
         os.chmod(folder, 0o777)
         (secret := Path(folder, "secret")).write_text("secret")
         secret.chmod(0o644)
-        variable = next((name for name in ("USER", "USERNAME", "PWD") if name in os.environ), "_")
+        variable = next((name for name in ("LOGNAME", "OS", "PWD") if name in os.environ), "_")
         yield "cannot read your files", not succeeds("read", str(secret))
         yield "cannot write outside its folder", not succeeds("write", str(Path(folder, "new")))
         yield "is not given your environment", not succeeds("see_variable", variable)

@@ -10,7 +10,7 @@ from contextlib import suppress
 import psutil
 
 from grader.execution.model import KEPT_CONSOLE, MIB, Outcome, Run, Sieve, Stop
-from grader.execution.scratch import Scratch
+from grader.execution.scratch import Scratch, as_written
 
 TICK = 0.01
 MARGIN = 1.5
@@ -21,7 +21,11 @@ MAX_THREADS = 256
 _STUCK = re.compile(rb"\n\x1e(\{.*\})\n")
 """Where a child is when its time runs out, or when it is sampled, in the form of a reply."""
 _PLACE = re.compile(rb'\["[^"]{1,300}", ?\d{1,9}\]')
+_LACK = re.compile(rb"\x1elack ([\w:]{1,100})\n")
+"""What a child asked for in vain. It says so at once, as it may never get to reply."""
 _MAX_PLACES = 200
+_MAX_LACKS = 40
+_KEPT_ERRORS = 8 << 10
 _NAP = 0.1
 _FLOOD = MIB
 _LONGEST_TICK = 0.25
@@ -49,11 +53,13 @@ class Watch:
         self._cpu_at_answer: float | None = None
         self._scratch = scratch
         self._family = family
-        self._head = self._tail = self._stuck = b""
+        self._head = self._tail = self._stuck = self._errors = b""
+        self._lacked: set[bytes] = set()
         self._samples: Counter[bytes] | None = Counter() if run.sampled else None
-        self._printed = 0
+        self._printed = self._complained = 0
         self._checked = time.monotonic()
-        self._wall = self._queued = self._cpu_before = 0.0
+        self._wall = self._asleep = self._cpu_seen = self._cpu_before = 0.0
+        self._busy = 0.0
         self._parent = os.getppid()
 
     def start_at(self, cpu: float) -> None:
@@ -62,6 +68,9 @@ class Watch:
         self._checked = time.monotonic()
 
     def add_output(self, data: bytes) -> None:
+        if b"\x1elack " in data:
+            self._lacked.update(_LACK.findall(data)[: max(_MAX_LACKS - len(self._lacked), 0)])
+            data = _LACK.sub(b"", data)
         if self._samples is not None:
             self._add_samples(self._samples, data)
             data = _STUCK.sub(b"", data)
@@ -70,16 +79,20 @@ class Watch:
         if self._lines:
             started = time.monotonic()
             self._lines.add(data)
-            self._wall -= time.monotonic() - started  # The child may be waiting for us.
+            self._busy += time.monotonic() - started  # The child may be waiting for us.
         half = self._kept // 2
         room = half - len(self._head)
         self._printed += len(data)
         self._head += data[:room]
         self._tail = (self._tail + data[room:][-half:])[-half:]
 
+    def add_errors(self, data: bytes) -> None:
+        self._complained += len(data)
+        self._errors = (self._errors + data[-_KEPT_ERRORS:])[-_KEPT_ERRORS:]
+
     def check(self) -> Stop | None:
         """Returns the limit that the child has passed, if any. Measures at most once a tick."""
-        if self._printed > self._limits.output * MIB:
+        if self._volume > self._limits.output * MIB:
             return Stop.OUTPUT
         return self.measure() if time.monotonic() - self._checked >= TICK else None
 
@@ -116,21 +129,31 @@ class Watch:
             stop, self.cpu = Stop.ENDED, self._cpu_at_answer
         elif self._too_large(peak):
             stop = Stop.MEMORY
-        elif self._printed > self._limits.output * MIB:
+        elif self._volume > self._limits.output * MIB:
             stop = Stop.OUTPUT
-        elif stop is Stop.TIME and self._printed > _FLOOD:
+        elif stop is Stop.TIME and self._volume > _FLOOD:
             stop = Stop.OUTPUT  # Short lines use up the time long before the output limit.
         elif stop is Stop.ENDED and self.cpu > self._limits.time * MARGIN:
             stop = Stop.TIME
         gap = b"\n[...]\n" if self._printed > self._kept else b""
-        printed = (self._head + gap + self._tail).decode(errors="replace")
+        printed = as_written(self._head + gap + self._tail)
         lines = self._lines.text() if self._lines else ""
         reply_text = (reply if stop is Stop.ENDED else self._stuck).decode(errors="replace")
-        idle = self._wall - self._queued - self.cpu
-        idle = idle if idle > _NAP else 0.0
         return Outcome(
-            stop, reply_text, printed, cpu=self.cpu, status=status, lines=lines, idle=idle
+            stop,
+            reply_text,
+            printed,
+            cpu=self.cpu,
+            status=status,
+            lines=lines,
+            idle=self._asleep if self._asleep > _NAP else 0.0,
+            errors=self._errors.decode(errors="replace"),
+            lacked=b" ".join(sorted(self._lacked)).decode(),
         )
+
+    @property
+    def _volume(self) -> int:
+        return self._printed + self._complained
 
     def _add_samples(self, samples: Counter[bytes], data: bytes) -> None:
         """Keeps a sample from the line that was met most often, by whichever calls."""
@@ -153,25 +176,32 @@ class Watch:
         return memory > self._limits.memory * MIB + self._runtime_memory
 
     def _waited_too_long(self, family: list[psutil.Process]) -> bool:
-        # The wall clock stands still while the child, or this worker, waits for a core.
+        # The clock stands still while the child, or this worker, waits for a core.
         now = time.monotonic()
-        self._wall += min(now - self._checked, _LONGEST_TICK)
-        self._checked = now
+        tick = min(max(now - self._checked - self._busy, 0), _LONGEST_TICK)
+        has_worked = self.cpu > self._cpu_seen
+        self._checked, self._cpu_seen, self._busy = now, self.cpu, 0.0
+        self._wall += tick
+        if not has_worked and not any(_wants_a_core(each.pid) for each in family):
+            self._asleep += tick
         limit = self._limits.wall
-        # Asking each thread is slow, and until now nothing hangs on it.
-        if self._wall > limit / 2 or self._wall - self._queued - self.cpu > _NAP:
-            self._queued = max(self._queued, sum(_time_queued(each.pid) for each in family))
-        return self._wall - self._queued > limit or self._wall > 20 * limit
+        return self._asleep + self.cpu > limit or self._wall > 20 * limit
 
 
-def _time_queued(pid: int) -> float:
-    """Returns the seconds for which a process's threads waited for a core. Only Linux tells."""
-    total = 0
-    with suppress(OSError, IndexError):
-        for thread in os.listdir(f"/proc/{pid}/task"):
-            with open(f"/proc/{pid}/task/{thread}/schedstat", "rb") as file:
-                total += int(file.read().split()[1])
-    return total / 1e9
+def _wants_a_core(pid: int) -> bool:
+    """Returns whether a thread of the process runs, or waits for a core or a disk. Linux tells."""
+    try:
+        threads = os.listdir(f"/proc/{pid}/task")
+    except OSError:
+        return False
+    try:
+        for thread in threads:
+            with open(f"/proc/{pid}/task/{thread}/stat", "rb", buffering=0) as file:
+                if file.read(200).rpartition(b") ")[2][:1] in (b"R", b"D"):
+                    return True
+    except (FileNotFoundError, ProcessLookupError):
+        return True  # A thread that has just ended was at work.
+    return False
 
 
 def _shares(family: list[psutil.Process]) -> int:

@@ -87,6 +87,7 @@ def _run_batch(hosts: Hosts, program: Program, runs: Sequence[Run]) -> list[Outc
             outcome = Outcome(Stop.FAILED, printed=_logged(error))
         outcomes.append(outcome)
         room -= len(outcome.reply) + len(outcome.printed) + len(outcome.lines) + len(outcome.files)
+        room -= len(outcome.errors)
         if room < 0 or time.monotonic() > deadline:
             break
     return outcomes

@@ -9,11 +9,12 @@ from grader import values
 from grader.course import model
 from grader.course.load import TASKS_FILE
 from grader.errors import Fault, Problem
-from grader.execution.model import Limits, Outcome
+from grader.execution.model import Limits, Outcome, Run
 from grader.execution.reply import read_reply
 from grader.grading.inputs import GroupInputs, Located
 from grader.grading.judge import checker_run
 from grader.grading.reference import CHECKER, SOLUTION, Absent, Reference, read_tree
+from grader.grading.repeats import Repeats, Unsteady
 from grader.grading.runner import Runner
 from grader.key import model as key
 from grader.key.model import Input
@@ -68,10 +69,10 @@ class GroupAnswers(GroupInputs):
             self._unanswered(f"{self.group.id}-{number}", each.given, limits, self.group.visible)
             for number, each in enumerate(self.inputs, 1)
         ]
-        outcomes = self._ask(cases, runner)
+        outcomes, seen = self._ask(cases, runner), []
         for number, ((_, line, expect), case) in enumerate(zip(self.inputs, cases, strict=True), 1):
             try:
-                case = self._case(case, next(outcomes))
+                case = self._case(case, outcome := next(outcomes))
             except Fault as fault:
                 line = self.part.line("function") if isinstance(fault, Absent) else line
                 name = self.name(number)
@@ -82,6 +83,35 @@ class GroupAnswers(GroupInputs):
             if expect:
                 self._check_expectation(case, values.loads(expect), line)
             self.cases.append(case)
+            seen.append((outcome.cpu, bool((reply := read_reply(outcome.reply)) and reply.random)))
+        # A checker is there for parts that have several right answers.
+        if not (self.problems or self.part.checker):
+            self._repeat(seen, runner)
+
+    def _repeat(self, seen: list[tuple[float, bool]], runner: Runner) -> None:
+        """Reports a reference that does not repeat, and marks the cases that chance decides."""
+
+        def again(case: key.Case, run: Run) -> key.Case | None:
+            asked = replace(case, run=run, raised={})
+            try:
+                return self._case(asked, next(self._ask([asked], runner)))
+            except Fault:
+                return None
+
+        _, prints = declared_kind(self.part).procedures(self.part, self.cases)
+        repeats = Repeats(self.cases, seen, again, prints)
+        try:
+            self.cases = repeats.checked()
+        except Unsteady as unsteady:
+            index, *answers = unsteady.args
+            self._report(self.inputs[index].line, self.unsteady(index + 1, *answers))
+
+    def unsteady(self, number: int, first: object, second: object) -> str:
+        """Returns the complaint about a reference that gave a case two answers."""
+        return (
+            f"{self.reference.name}/{self.reference.solution} is not deterministic: on "
+            f"{self.name(number)} it answered {show(first, 40)}, then {show(second, 40)}"
+        )
 
     def _unanswered(self, id_: str, given: Input, limits: Limits, shown: bool) -> key.Case:
         case = declared_kind(self.part).unanswered(self.part, given, limits)

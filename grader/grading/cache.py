@@ -66,8 +66,7 @@ class Cache:
         rows = [
             (key, data := json.dumps(outcome).encode(), zlib.crc32(key + data), self._today)
             for key, outcome in outcomes
-            if outcome.stop is not Stop.FAILED
-            and len(outcome.reply) + len(outcome.files) <= _MAX_REPLY
+            if len(outcome.reply) + len(outcome.files) <= _MAX_REPLY
         ]
         with self._lock:
             if self._database is not None:

@@ -72,7 +72,8 @@ def _answered(judged: Judged, trial: Trial, limit: int) -> Example:
     elif calls[0].function:
         call = voice.snippet(calls, "\n".join(trial.solution.sources.values()), limit)
     shows_output = isinstance(got, Output) and not (about and about.what == "file")
-    example = _example(case, call, judgement, "" if shows_output else trial.outcome.printed, limit)
+    printed = "" if shows_output else trial.outcome.errors + trial.outcome.printed
+    example = _example(case, call, judgement, printed, limit)
     if judgement.finding == PASSED or (trial.checker and not about):
         return example
     if isinstance(got, Output):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from grader.execution.model import Run, Stop
 from grader.execution.reply import Reply
+from grader.grading.doubts import doubts_on_losses
 from grader.grading.exam import Exam
 from grader.grading.matching import Work
 from grader.intake.submission import PASTED
@@ -22,6 +23,8 @@ def notes_on(exam: Exam, results: list[PartResult], work: Work) -> Iterator[Reas
     skipped = next((reply.skipped for reply in _replies(exam) if reply.skipped), None)
     if skipped and (place := last_place(skipped, sources)):
         yield because(Cause.TOP_LEVEL_CODE, "unguarded", file=place.file, line=place.line)
+    if any(reply.found_as for reply in _replies(exam)):
+        yield because(Cause.OTHER_PATH, "other_path")
     verdicts = {finding.verdict for part in results for finding in part.findings}
     for path in sources if Verdict.ERROR in verdicts else ():
         folder, name = posixpath.split(without_suffix(path))
@@ -38,7 +41,10 @@ def doubts_on(exam: Exam, results: list[PartResult], work: Work) -> Iterator[Rev
     entry = exam.solution.program.entry
     for reason in _doubts(exam, results, work):
         yield Review(reason, exam.task.id, file=reason.file or entry)
-    for part in exam.parts:
+    for part, result in zip(exam.parts, results, strict=True):
+        if part.groups and result.automatic != result.worth:
+            for reason in dict.fromkeys(doubts_on_losses(exam, part)):
+                yield Review(reason, exam.task.id, part.id, reason.file or entry)
         if part.rules and not exam.language.reader.checks_rules:
             names = {"part": part.title, "language": exam.language.name}
             reason = because(Cause.UNSUPPORTED, "rules_unchecked", **names)
@@ -90,7 +96,10 @@ def _replaced_files(exam: Exam, work: Work) -> Iterator[Reason]:
 
 def _unavailable_modules(exam: Exam) -> Iterator[Reason]:
     failures = (each for reply in _replies(exam) for each in (reply.failure, reply.skipped) if each)
-    for name in sorted({each.module.partition(".")[0] for each in failures if each.module}):
+    names = {each.module.partition(".")[0] for each in failures if each.module}
+    lacked = {each.trial.outcome.lacked for each in exam.done.values() if each.trial}
+    names |= {word.partition(":")[2] for word in " ".join(lacked).split() if ":" in word}
+    for name in sorted(names):
         # The name must stand in the source, or it could be a piece of a hidden input.
         if any(name in exam.language.reader.used_names(s) for s in exam.solution.sources.values()):
             yield because(Cause.MISSING_MODULE, "unavailable_module", module=name)

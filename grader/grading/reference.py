@@ -96,6 +96,8 @@ class Reference:
             raise Fault(_stopped(outcome, run))
         if reply.failure:
             raise self.fault(reply.failure)
+        if "locale" in outcome.lacked.split():
+            raise Fault("it sets a locale that this machine does not have")
         if reply.absent:
             call = run.calls[min(len(reply.values), len(run.calls) - 1)]
             raise Absent(f"has no {call.role.noun} `{call.function or 'main'}`")
@@ -143,7 +145,8 @@ def read_tree(folder: Path, skipped: tuple[str, ...] = ()) -> dict[str, bytes]:
             files |= {f"{path.name}/{name}": data for name, data in read_tree(path).items()}
         elif path.is_file():
             data = path.read_bytes()
-            text = decode(data) if is_source(path.name) else None
+            declared = language_of(path.name).as_declared
+            text = declared(data) or decode(data) if is_source(path.name) else None
             files[path.name] = data if text is None else text.encode()
     return files
 

@@ -9,14 +9,14 @@ from itertools import takewhile
 from typing import Self, TypeVar
 
 from grader.execution.model import Executor, Outcome, Program, Run, Stop
+from grader.execution.reply import read_reply
 from grader.grading.cache import Cache
 from grader.languages.registry import language_of
 from grader.log import log
 from grader.stamps import digest, own_code
 
 _CHUNK = 100
-_KILLED = -9
-"""Not by us, or we would know why. Linux does it when the machine runs out of memory."""
+_TRIES_ALONE = 2
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
@@ -81,26 +81,37 @@ class Runner:
             del missing[: len(done)]
             while done:
                 clear = list(takewhile(lambda each: not _is_borderline(*each[1:]), done))
-                if not clear:
-                    key, run, _ = done[0]
-                    clear = [(key, run, self._rerun_alone(program, run))]
-                del done[: len(clear)]
                 self.cache.put((key, outcome) for key, _, outcome in clear)
+                del done[: len(clear)]
                 yield from (outcome for _, _, outcome in clear)
+                if done:
+                    key, run, _ = done.pop(0)
+                    yield self._rerun_alone(program, run, key)
 
-    def _rerun_alone(self, program: Program, run: Run) -> Outcome:
-        with self._turns.alone():
-            [outcome] = self.executor.run(program, [run])
-        if outcome.stop is Stop.ENDED and outcome.cpu > run.limits.time:
+    def _rerun_alone(self, program: Program, run: Run, key: bytes) -> Outcome:
+        """Returns the outcome that counts. It is kept only if the machine had no part in it."""
+        for _ in range(_TRIES_ALONE):
+            with self._turns.alone():
+                [outcome] = self.executor.run(program, [run])
+            if not (outcome.was_killed or outcome.stop is Stop.FAILED):
+                break
+        if not _is_borderline(run, outcome):
+            self.cache.put([(key, outcome)])
+        elif outcome.stop is Stop.ENDED and outcome.cpu > run.limits.time:
             return outcome._replace(stop=Stop.TIME, reply="")
         return outcome
 
 
 def _is_borderline(run: Run, outcome: Outcome) -> bool:
     """Returns whether other work on the machine may have decided the outcome."""
-    if outcome.stop is Stop.ENDED:
-        return outcome.cpu > run.limits.time or outcome.status == _KILLED
-    return outcome.stop is Stop.WALL
+    if outcome.stop in (Stop.WALL, Stop.FAILED, Stop.PROCESSES) or outcome.was_killed:
+        return True
+    if outcome.stop is Stop.ENDED and outcome.cpu > run.limits.time:
+        return True
+    # Threads or processes could not start, or were lost.
+    reply = read_reply(outcome.reply) if '"processes"' in outcome.reply else None
+    is_refused = reply is not None and any(f.blocked == "processes" for f in reply.failures)
+    return is_refused or "processes" in outcome.lacked.split()
 
 
 class _Turns:

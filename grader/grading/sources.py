@@ -40,7 +40,7 @@ class Handed:
             self.unreadable[path] = because(
                 Cause.UNREADABLE_FILE, "source_too_large", file=path, size=MAX_SOURCE >> 20
             )
-        elif (text := decode(data)) is None:
+        elif (text := language_of(path).as_declared(data) or decode(data)) is None:
             self.unreadable[path] = because(Cause.UNREADABLE_FILE, "not_text", file=path)
         else:
             self.sources[path] = text

@@ -73,6 +73,8 @@ class Case:
     """The text of each file to be written."""
     printed: str | None = None
     """What a function or class must print, where printing is its job."""
+    by_chance: bool = False
+    """Whether other random numbers could give the reference another answer."""
 
     @property
     def text(self) -> str:

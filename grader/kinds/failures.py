@@ -13,7 +13,12 @@ from grader.results.model import Finding, Place, Trace, Verdict
 from grader.text import shorten
 from grader.wording import first_worded
 
-_BLOCKED = ("file", "network", "action", "processes")
+_REFUSED = ("file", "action", "processes")
+"""What confinement refuses. The case fails, and a person is asked to look."""
+_LACKING = ("window", "sound", "network", "multiprocessing", "system", "notebook")
+"""What the code may have at home, and cannot have here. It leaves the case undecided."""
+_UNLIKE_HOME = ("program", "keys", "locale", "home_locale", "copy", "import")
+"""What is supplied, but perhaps not as at home."""
 _MAX_PLACES = 40
 _SEGMENTATION_FAULT = -11
 _LAZY = ("generator", "map", "filter", "zip")
@@ -26,9 +31,9 @@ def explain_failure(
     if "MemoryError" in failure.types or failure.blocked == "disk":
         stop = Stop.MEMORY if "MemoryError" in failure.types else Stop.DISK
         verdict, reason = _limit_passed(stop, limits)
-    elif failure.blocked == "multiprocessing":
-        verdict, reason = Verdict.NOT_GRADED, because(Cause.UNSUPPORTED, "blocked_multiprocessing")
-    elif failure.blocked in _BLOCKED:
+    elif failure.blocked in _LACKING:
+        return Verdict.NOT_GRADED, because(Cause.UNSUPPORTED, f"blocked_{failure.blocked}")
+    elif failure.blocked in _REFUSED:
         reason = because(Cause.BLOCKED, f"blocked_{failure.blocked}")
     elif voice.is_stub(failure):
         reason = because(Cause.UNWRITTEN, "error_NotImplementedError")
@@ -38,6 +43,12 @@ def explain_failure(
         cause = Cause.TOP_LEVEL_CODE if verdict is Verdict.ERROR else reason.cause
         reason = because(cause, "while_loading", reason=reason)
     return verdict, reason
+
+
+def explain_lack(word: str) -> Reason | None:
+    """Returns the reason for a child's word for what it lacked, if the word is one of ours."""
+    is_known = word in (*_REFUSED, *_LACKING, *_UNLIKE_HOME)
+    return because(Cause.UNSUPPORTED, f"blocked_{word}") if is_known else None
 
 
 def explain_stop(outcome: Outcome, limits: Limits) -> Finding:

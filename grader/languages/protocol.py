@@ -251,6 +251,8 @@ class Language:
     """How many numbers of its version decide what code may use."""
     file_stem: Callable[[str], str] = str
     """Turns a task's id into the usual name of its file."""
+    as_declared: Callable[[bytes], str | None] = lambda data: None
+    """Returns a source's text, if the file itself names its encoding."""
 
     def file_name(self, task: str) -> str:
         return self.file_stem(task) + self.suffixes[0]

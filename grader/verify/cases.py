@@ -34,6 +34,17 @@ def constant_answers(answers: Answers) -> Iterator[Advice]:
             yield Advice(TASKS_FILE, each.group.line(), cause)
 
 
+def left_to_chance(answers: Answers) -> Iterator[Advice]:
+    """Yields a warning for each part whose answers depend on how random numbers are drawn."""
+    parts = {id(e.part): e.part for e in answers.groups if any(c.by_chance for c in e.cases)}
+    for part in parts.values():
+        cause = (
+            f"the answers of `{part.id}` depend on random numbers, so a student who draws them in "
+            "another way needs a review; say how to draw them, or give the part a `checker`"
+        )
+        yield Advice(TASKS_FILE, part.line(), cause)
+
+
 def _answer(case: key.Case) -> object:
     """Returns all that a case demands."""
     changed = {n: value for n, value in case.arguments.items() if n not in case.kept}
@@ -57,11 +68,7 @@ def check_group(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
         return
     for number, (first, second) in enumerate(zip(answers.cases, again.cases, strict=False), 1):
         if not same(_answer(first), _answer(second)):
-            cause = (
-                f"{answers.reference.name}/{answers.reference.solution} is not deterministic: on "
-                f"{answers.name(number)} it answered {show(_answer(first), 40)}, "
-                f"then {show(_answer(second), 40)}"
-            )
+            cause = answers.unsteady(number, _answer(first), _answer(second))
             yield Problem(TASKS_FILE, answers.inputs[number - 1].line, cause)
             return
 

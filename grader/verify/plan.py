@@ -16,7 +16,7 @@ from grader.grading.runner import Runner
 from grader.grading.solutions import solutions
 from grader.grading.workers import Options, local_runner
 from grader.key.model import Task
-from grader.verify.cases import check_group, constant_answers
+from grader.verify.cases import check_group, constant_answers, left_to_chance
 from grader.verify.feedback import check_feedback, check_hints
 from grader.verify.solutions import check_accepted, check_mistake
 
@@ -56,8 +56,13 @@ def plan_checks(folder: Path, jobs: int | None) -> Iterator[Plan]:
                         Check(name, run if can_run else partial(_unchecked, name, program))
                     )
             checks += _feedback_checks(task, reference, evidence)
-        checks.append(Check("advice", partial(constant_answers, answers)))
+        checks.append(Check("advice", partial(_advice, answers)))
         yield Plan(checks, runner, sum(len(each.cases) for each in answers.groups), count)
+
+
+def _advice(answers: Answers) -> Iterator[Problem]:
+    yield from constant_answers(answers)
+    yield from left_to_chance(answers)
 
 
 def _whole_tasks(answers: Answers) -> Iterator[tuple[Task, Reference]]:

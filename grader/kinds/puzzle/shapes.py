@@ -10,7 +10,7 @@ from grader.key.model import Case
 from grader.kinds.puzzle.feeding import Form, Shape, is_integer
 from grader.kinds.puzzle.names import SHARED_NAMES, is_puzzles_own, names_of, part_named
 from grader.kinds.trial import Solution
-from grader.languages.imports import is_helper
+from grader.languages.imports import uses
 from grader.languages.protocol import Reader, Routine
 from grader.languages.registry import is_source
 from grader.text import spelling
@@ -178,7 +178,7 @@ class Shapes:
     def _defined(self) -> set[str]:
         """The entry's functions, and those that it may import or inherit from other files."""
         entry, sources = self._solution.program.entry, self._solution.sources
-        used = (text for path, text in sources.items() if is_helper(path, [entry], sources))
+        used = (text for path, text in sources.items() if uses(entry, path, sources))
         routines = (*self._routines, *(e for text in used for e in self._reader.routines(text)))
         offered = (name for _, name in self._reader.functions(self._solution.source))
         return set(map(spelling, (*offered, *(each.name for each in routines))))

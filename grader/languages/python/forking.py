@@ -11,6 +11,7 @@ import os
 import resource
 import select
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -24,12 +25,13 @@ from grader.execution.sandbox import Child
 from grader.execution.scratch import Scratch
 from grader.execution.watch import MARGIN, TICK, Watch
 from grader.languages.python.inside.child import READY
-from grader.languages.python.inside.fork_server import ENDING, PAIR
+from grader.languages.python.inside.fork_server import DESCRIPTORS, ENDING, SIZE
 from grader.languages.python.interpreter import Interpreter
 
 _START_SECONDS = 120
 # Thread stacks and libraries reserve far more than they touch. `Watch` judges what is touched.
 _RESERVE = 1024 * MIB
+_Pipes = dict[int, Callable[[bytes], None]]
 
 
 class Forking:
@@ -46,16 +48,19 @@ class Forking:
         address_space = _backstop(resource.RLIMIT_AS, 2 * run.limits.memory * MIB + _RESERVE)
         data = marshal.dumps((seconds, address_space, request))
         exchange = os.memfd_create("exchange", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
-        output, child_output = os.pipe()
+        (output, child_output), (errors, child_errors) = os.pipe(), os.pipe()
         try:
             os.write(exchange, data)
             fcntl.fcntl(exchange, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK)  # READY stays written.
-            rights = (socket.SOL_SOCKET, socket.SCM_RIGHTS, PAIR.pack(exchange, child_output))
-            self._control.sendmsg([PAIR.pack(len(data), 0)], [rights])
+            # What a fed program shows on the screen may be its answer, on either stream.
+            passed = (exchange, child_output, child_output if run.feed else child_errors)
+            rights = (socket.SOL_SOCKET, socket.SCM_RIGHTS, DESCRIPTORS.pack(*passed))
+            self._control.sendmsg([SIZE.pack(len(data))], [rights])
             watch = Watch(run, self._scratch, self._children)
-            return self._await(watch, output, exchange, len(data))
+            pipes: _Pipes = {output: watch.add_output, errors: watch.add_errors}
+            return self._await(watch, pipes, exchange, len(data))
         finally:
-            for descriptor in (exchange, output, child_output):
+            for descriptor in (exchange, output, child_output, errors, child_errors):
                 os.close(descriptor)
 
     def close(self) -> None:
@@ -64,19 +69,19 @@ class Forking:
             server.end()
             self._control.close()
 
-    def _await(self, watch: Watch, output: int, exchange: int, reply_start: int) -> Outcome:
+    def _await(self, watch: Watch, pipes: _Pipes, exchange: int, reply_start: int) -> Outcome:
         control = self._control.fileno()
         events = select.poll()
-        events.register(output, select.POLLIN)
-        events.register(control, select.POLLIN)
+        for descriptor in (*pipes, control):
+            events.register(descriptor, select.POLLIN)
         while True:
             ready = dict(events.poll(TICK * 1000))
-            if output in ready:
-                watch.add_output(os.read(output, MIB))  # All that a pipe can hold.
+            for pipe in ready.keys() & pipes:
+                pipes[pipe](os.read(pipe, MIB))  # All that a pipe can hold.
             if control in ready:
                 break
             if stop := watch.check():
-                self._kill(watch, output)
+                self._kill(pipes)
                 return watch.outcome(stop, b"", None)
 
         if not (ending := os.read(control, ENDING.size)):
@@ -86,7 +91,7 @@ class Forking:
         watch.cpu = max(watch.cpu, user + system)
         if survivors:
             stop = watch.measure() or stop
-            self._kill(watch, output)
+            self._kill(pipes)
         size = min(os.lseek(exchange, 0, os.SEEK_END) - reply_start, 2 * values.MAX_BYTES)
         if not size:
             raise OSError("a child could not start")
@@ -94,11 +99,12 @@ class Forking:
         status = os.waitstatus_to_exitcode(status)
         return watch.outcome(stop, reply, status, peak << 10)
 
-    def _kill(self, watch: Watch, output: int) -> None:
+    def _kill(self, pipes: _Pipes) -> None:
         self.close()
-        os.set_blocking(output, False)
-        with suppress(BlockingIOError):
-            watch.add_output(os.read(output, MIB))
+        for pipe, add in pipes.items():
+            os.set_blocking(pipe, False)
+            with suppress(BlockingIOError):
+                add(os.read(pipe, MIB))
 
     def _children(self) -> list[psutil.Process]:
         assert self._server

@@ -3,23 +3,27 @@
 import binascii
 import json
 import posixpath
-import re
 import sys
+import zlib
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 from grader.execution import model
 from grader.execution.model import Limits, Outcome, Program, Run, Setup, Stop
 from grader.execution.sandbox import Sandbox
+from grader.languages.python.encoding import declared_as_utf_8
 from grader.languages.python.inside.calling import Call
-from grader.languages.python.inside.child import Module
+from grader.languages.python.inside.child import Module, Setting
 from grader.languages.python.interpreter import Interpreter
 from grader.values.typed import for_child, libraries_for
 
 _COMPILING = Run((), Limits(time=10, memory=1024, output=1), shown=True)
 # Importing these costs milliseconds a case, and having them loaded slows every fork a little.
 _COMMON = ("typing", "dataclasses", "pathlib", "string", "copy", "fractions", "pprint")
-_CODING = re.compile(rb"\A((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
+# What Jupyter, VS Code and Colab leave in a notebook that they save as a script.
+_NOTEBOOK_SIGNS = (b"get_ipython", b"# In[", b"# %%", b"#%%", b"Colab", b".ipynb")
+_REPEAT_AHEAD = 61.7
+"""Seconds by which the clocks of a repeated run are ahead, so that what reads them differs."""
 _MAX_LAUNCHERS = 4
 # A search goes back and forth between a student's program, `inputs.py` and the reference.
 _KEPT_PROGRAMS = 6
@@ -35,8 +39,11 @@ class _Compiled(NamedTuple):
     program: Program
     """With its sources declared to be in UTF-8, as they are."""
     preload: tuple[str, ...]
-    module: Module
     script: Module
+    loadings: tuple[Module, ...]
+    """The ways to load it for its functions, the likeliest first."""
+    is_notebook: bool
+    sleeps: bool
 
 
 class Python:
@@ -57,10 +64,12 @@ class Python:
         feed = run.feed and (model.CASE_FILE, run.feed.text, run.feed.untouched, run.limits.time)
         typed = (model.CASE_FILE, run.console.text) if run.console and whole else None
         sampled_from = run.sampled * run.limits.time / 2
-        request = (compiled.script if whole else compiled.module, calls, feed, typed, sampled_from)
+        ways = (compiled.script,) if whole else compiled.loadings
+        request = (ways[run.loading], calls, feed, typed, _setting(compiled, run), sampled_from)
         needed = libraries_for(sent for call in calls for sent in (call[1], call[4]))
         preload = (*compiled.preload, *(name for name in needed if name not in compiled.preload))
-        return self._launcher(preload).run((False, request), run)
+        outcome = self._launcher(preload).run((False, request), run)
+        return outcome._replace(loadings=len(ways)) if len(ways) > 1 else outcome
 
     def release(self) -> None:
         """Does nothing, as no child outlives its run."""
@@ -71,14 +80,15 @@ class Python:
 
     def _compile(self, given: Program) -> _Compiled | Outcome:
         """Compiles in a child that runs no student code, so that its reply can be trusted."""
-        files = {
-            name: _CODING.sub(rb"\1utf-8", content) if name.endswith(".py") else content
-            for name, content in given.files.items()
-        }
+        paths = [path for path in given.files if path.endswith(".py") or path == given.entry]
+        sources = {path: declared_as_utf_8(given.files[path]) for path in paths}
+        files = given.files | sources
         program = given._replace(files=files)
         self._sandbox.scratch.prepare(program, _COMPILING)  # What another left must not count.
         request = (program.entry, files[program.entry], program.functions)
         outcome = self._launcher(()).run((True, request), _COMPILING)
+        if outcome.was_killed or outcome.stop is Stop.WALL:
+            raise OSError("the compiler was held up or killed")  # Raised, so that it is not kept.
         if outcome.stop is not Stop.ENDED or not outcome.reply:
             return outcome
         reply = json.loads(outcome.reply)
@@ -95,11 +105,20 @@ class Python:
         hiding = sorted((own & sys.stdlib_module_names) - set(sys.builtin_module_names) - {"os"})
         root = self._sandbox.scratch.root
         home = f"{root}/{folder}" if folder else root
-        module, script = (
-            (home, f"{home}/{name}", title, binascii.a2b_base64(reply[form]), tuple(hiding))
-            for title, form in ((name.partition(".")[0], "pieces"), ("__main__", "script"))
+        titles = ("__main__", *[name.partition(".")[0]] * len(reply["loadings"]))
+        script, *loadings = (
+            (home, f"{home}/{name}", title, binascii.a2b_base64(code), tuple(hiding))
+            for title, code in zip(titles, (reply["script"], *reply["loadings"]), strict=True)
         )
-        return _Compiled(program, tuple(preload), module, script)
+        code = b"\n".join(sources.values())
+        return _Compiled(
+            program=program,
+            preload=tuple(preload),
+            script=script,
+            loadings=tuple(loadings),
+            is_notebook=any(sign in code for sign in _NOTEBOOK_SIGNS),
+            sleeps=b"sleep" in code,
+        )
 
     def _launcher(self, preload: tuple[str, ...]) -> Launcher:
         if preload not in self._launchers:
@@ -116,6 +135,16 @@ class Python:
         from grader.languages.python.forking import Forking
 
         return Forking(self._interpreter, self._sandbox.scratch, preload)
+
+
+def _setting(compiled: _Compiled, run: Run) -> Setting:
+    console = run.console or model.Console("")
+    # Made of what the child is given anyway, so it tells nothing. Cases differ by their inputs.
+    given = (console.text, *(text for _, text in console.files), *(c.args for c in run.calls))
+    seed = zlib.crc32("\0".join(given).encode(errors="replace"), run.luck)
+    ahead = run.repeat * _REPEAT_AHEAD if run.repeat or compiled.sleeps else None
+    names = tuple(name for name, _ in console.files)
+    return seed, ahead, compiled.is_notebook, names, tuple(console.collect), run.literal
 
 
 def _decoded(call: model.Call) -> Call:

@@ -24,7 +24,11 @@ module.main(*arguments)
 _INSIDE = "grader.languages.python.inside"
 # Each comes after those that it imports.
 _VALUES = ("grader.values", "grader.values.typed")
-_SHARED = ("feeding", "keyboard", "surroundings", "failures", "compiling", "calling", "child")
+_SHARED = (
+    *("scene", "files", "feeding", "streams", "keyboard", "chance", "pauses", "desktop"),
+    *("libraries", "notebook", "importing", "surroundings", "failures", "trees", "trials"),
+    *("compiling", "calling", "child"),
+)
 
 
 class Interpreter:

@@ -2,6 +2,7 @@
 
 from grader.execution.model import Role
 from grader.languages.protocol import Brief, Kit, Language, Signature
+from grader.languages.python.encoding import as_declared
 from grader.languages.python.reader import PythonReader
 from grader.languages.python.voice import PythonVoice
 
@@ -40,4 +41,5 @@ PYTHON = Language(
     kit=PythonKit(),
     runs_top_level=True,
     version_steps=2,
+    as_declared=as_declared,
 )

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import filterfalse
 
 from grader.languages.protocol import Rules, Sources
-from grader.languages.python.inside.compiling import called, is_guard, mentioned
+from grader.languages.python.inside.trees import called, is_guard, mentioned
 from grader.reasons import Cause, because
 from grader.results.model import Finding, Place, Verdict
 

@@ -18,7 +18,7 @@ class Spawning:
         self._preload = tuple(name for name in preload if name in interpreter.packages)
 
     def run(self, request: object, run: Run) -> Outcome:
-        arguments = (request, unprivileged_user())
+        arguments = (request, unprivileged_user(), run.feed is not None)
         child = self._interpreter.start(
             "spawned", self._preload, *arguments, stdout=PIPE, stderr=PIPE
         )

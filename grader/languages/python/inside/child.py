@@ -1,8 +1,6 @@
 """What a child does: load the student's module, make the calls, and hand back plain data."""
 
 import atexit
-import gc
-import io
 import os
 import sys
 from json import encoder
@@ -10,11 +8,16 @@ from marshal import dumps, loads
 from os import getpid, write
 
 from grader.languages.python.inside.calling import Call, call_all
+from grader.languages.python.inside.chance import begin, drew, restart
 from grader.languages.python.inside.compiling import compile_module
 from grader.languages.python.inside.failures import describe, report_if_stuck
 from grader.languages.python.inside.feeding import start, was_read
+from grader.languages.python.inside.files import Files
 from grader.languages.python.inside.keyboard import type_in
-from grader.languages.python.inside.surroundings import Scene
+from grader.languages.python.inside.notebook import install as install_notebook
+from grader.languages.python.inside.pauses import move_clocks
+from grader.languages.python.inside.scene import Scene
+from grader.languages.python.inside.streams import flush, share
 from grader.values import MAX_BYTES
 from grader.values.typed import in_child
 
@@ -28,6 +31,9 @@ READY = b"ready "
 Module = tuple[str, str, str, bytes, tuple[str, ...]]
 """Folder, file, name, the compiled pieces, and the library's modules that its neighbours hide."""
 Feed = tuple[str, str, tuple[str, ...], float]
+Setting = tuple[int, float | None, bool, tuple[str, ...], tuple[str, ...], bool]
+"""The seed; how far clocks are ahead, if they can be; whether it is a notebook; the names of the
+files that are given and collected; and whether paths are literal."""
 
 _new_module = type(sys)
 # What `json.dumps` builds anew for each call.
@@ -36,19 +42,17 @@ _to_json = encoder.c_make_encoder(  # type: ignore[attr-defined]
 )
 
 
-def answer(request: "tuple[bool, Any]", channel: int) -> None:
-    """Does what the request asks, and writes the reply to the descriptor as a line of JSON."""
+def answer(request: "tuple[bool, Any]", channel: int, output: int, errors: int) -> None:
+    """Does what the request asks, and writes the reply to the channel as a line of JSON.
+
+    `output` and `errors` are spare descriptors of the two standard streams.
+    """
     compiling, details = request
+    Scene.told = output
     pid = getpid()
-    reply = compile_module(*details) if compiling else _run(*details)
+    reply = compile_module(*details) if compiling else _run(errors, *details)
     if getpid() != pid:
         os._exit(0)  # The student forked, and only the first process answers.
-    try:
-        if sys.stdout is not Scene.text:
-            sys.stdout.flush()
-        Scene.output.drain()
-    except BaseException:
-        pass  # The student closed or replaced the stream.
     data = ("".join(_to_json(reply, 0)) + "\n").encode()
     if len(data) > MAX_BYTES and not compiling:
         data = b'{"values":[],"not_plain":["size",""]}\n'
@@ -58,21 +62,24 @@ def answer(request: "tuple[bool, Any]", channel: int) -> None:
 
 def rehearse() -> None:
     """Fills the interpreter's caches once, which each child would do by copying pages."""
-    code = dumps([compile("def echo(value): return value", "", "exec")])
+    code = dumps([(compile("def echo(value): return value", "", "exec"), True)])
     module = (Scene.root, "", "rehearsal", code, ())
-    request = dumps((False, (module, [("echo", [1], None, (), {}, "plain")], None, None)))
-    sink = os.open(os.devnull, os.O_WRONLY)
+    request = dumps((False, (module, [("echo", [1], None, (), {}, "plain")], None, None, None)))
+    sink, output = os.open(os.devnull, os.O_WRONLY), os.dup(1)
     for _ in range(100):
-        answer(loads(request), sink)
+        answer(loads(request), sink, output, output)
         del sys.path[0], sys.modules["rehearsal"]
     os.close(sink)
+    os.close(output)
 
 
 def _run(
+    errors: int,
     module: Module,
     calls: list[Call],
     feed: Feed | None,
     typed: tuple[str, str] | None,
+    setting: Setting | None,
     sampled_from: float = 0,
 ) -> "dict[str, Any]":
     shared: dict[int, object] = {}
@@ -86,28 +93,67 @@ def _run(
     if module[0] != Scene.root:
         os.chdir(module[0])
     reply: dict[str, Any] = {"values": []}
+    is_script = module[2] == "__main__"
     if typed:
         type_in(*typed)
     if feed:
         start(Scene.root, *feed[:3])
+        share()
     if sampled_from:
         report_if_stuck(sampled_from, 200)
-    if module[2] == "__main__":
-        if feed and not sampled_from:
-            report_if_stuck(feed[3])
+    elif feed and is_script:
+        report_if_stuck(feed[3])
+    if setting:
+        _set_up(module[0], *setting)
+        Files.stated = [call[1] for call in calls], typed[1] if typed else ""
+    if is_script:
         _run_script(module, calls[0][1], reply)
     else:
-        try:
-            namespace = _load(module, reply)
-        except BaseException as error:
-            reply.update(failure=describe(error), loading=True)
-        else:
-            call_all(namespace, calls, bool(feed), reply)
-    if typed:
-        _flush_open_files()
+        _run_calls(module, calls, None if feed else errors, reply)
+    flush(is_script or bool(Files.collected))
     if feed and was_read():
         reply["read"] = True
+    if drew():
+        reply["random"] = True
+    if Files.found_as:
+        reply["found_as"] = True
     return reply
+
+
+def _set_up(
+    home: str,
+    seed: int,
+    ahead: float | None,
+    is_notebook: bool,
+    given: tuple[str, ...],
+    collected: tuple[str, ...],
+    is_literal: bool,
+) -> None:
+    Scene.home = os.path.normpath(home)
+    Files.given, Files.collected, Files.is_literal = given, collected, is_literal
+    begin(seed)
+    if ahead is not None:
+        move_clocks(ahead)
+    if is_notebook:
+        install_notebook()
+
+
+def _run_calls(module: Module, calls: list[Call], aside: int | None, reply: "Any") -> None:
+    """Loads the module and calls it. What loading prints goes to `aside`, unless it is fed."""
+    if aside is not None:
+        os.dup2(aside, 1)
+    try:
+        namespace = _load(module, reply)
+    except BaseException as error:
+        reply.update(failure=describe(error), loading=True)
+        return
+    if aside is not None:
+        flush()
+        os.dup2(Scene.told, 1)
+    restart()
+    call_all(namespace, calls, aside is None, reply)
+    if reply["values"] == [None]:  # Its threads may be what does the printing or writing.
+        _await_threads()
 
 
 def _run_script(module: Module, words: "list[Any]", reply: "dict[str, Any]") -> None:
@@ -117,21 +163,17 @@ def _run_script(module: Module, words: "list[Any]", reply: "dict[str, Any]") -> 
     except BaseException as error:
         if not isinstance(error, SystemExit) or error.code:
             reply["failure"] = describe(error)
+        if not isinstance(error, SystemExit):
             return
     # What Python does when a script reaches its end.
-    getattr(sys.modules.get("threading"), "_shutdown", int)()
+    _await_threads()
     atexit._run_exitfuncs()
-    reply["values"].append(None)
+    if "failure" not in reply:
+        reply["values"].append(None)
 
 
-def _flush_open_files() -> None:
-    """Flushes all files, as Python does at its end. A child does not get that far."""
-    for each in gc.get_objects():
-        if isinstance(each, io.TextIOWrapper | io.BufferedWriter) and each is not Scene.text:
-            try:  # noqa: SIM105 (contextlib would slow every fork)
-                each.flush()
-            except (ValueError, OSError):
-                pass
+def _await_threads() -> None:
+    getattr(sys.modules.get("threading"), "_shutdown", int)()
 
 
 def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
@@ -143,14 +185,16 @@ def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
     module = sys.modules[name] = _new_module(name)
     namespace = module.__dict__
     namespace["__file__"] = file
-    namespace["__package__"], namespace["__path__"] = name, [folder]  # For `from .helper import`.
     pieces = loads(code)
-    exec(pieces[0], namespace)
-    for statement in pieces[1:]:
+    exec(pieces[0][0], namespace)
+    for statement, is_needed in pieces[1:]:
         try:
             exec(statement, namespace)
         except MemoryError:
             raise
         except BaseException as error:
             reply.setdefault("skipped", describe(error))
+            # At home there is a keyboard, and there are other files.
+            if is_needed and isinstance(error, EOFError | OSError | ImportError):
+                reply.setdefault("needed", describe(error))
     return namespace

@@ -7,11 +7,14 @@ import os
 import sys
 from time import process_time, sleep
 
-from grader.languages.python.inside.surroundings import Scene
+from grader.languages.python.inside.desktop import is_out_of_room
+from grader.languages.python.inside.importing import guessed
+from grader.languages.python.inside.scene import Scene
 
 _MAX_TEXT = 2000
 _MAX_FRAMES = 40
 _REFUSALS = (errno.EACCES, errno.EPERM, errno.ENOSYS, errno.EXDEV)
+_ONLY_ON_WINDOWS = ("windll", "WinDLL", "oledll", "getwindowsversion", "O_BINARY", "STARTUPINFO")
 _BY_MODULE = {"socket": "network", "multiprocessing": "multiprocessing", "subprocess": "action"}
 
 
@@ -33,7 +36,7 @@ def describe(error: BaseException) -> dict[str, object]:
         "text": _text(error).replace(Scene.root + os.sep, "")[:_MAX_TEXT],
         "frames": _own(frames),
         "blocked": _blocked(error, modules),
-        "module": (error.name or "") if isinstance(error, ModuleNotFoundError) else "",
+        "module": _missing_module(error),
     }
 
 
@@ -78,11 +81,27 @@ def _text(error: BaseException) -> str:
         return ""
 
 
+def _missing_module(error: BaseException) -> str:
+    if isinstance(error, AttributeError | ImportError) and guessed:
+        return guessed[0]
+    return (error.name or "") if isinstance(error, ModuleNotFoundError) else ""
+
+
 def _blocked(error: BaseException, modules: list[str]) -> str:
-    """Returns our guess at which protection the error comes from."""
+    """Returns our guess at which protection, or which lack, the error comes from."""
+    kind, name = type(error).__name__, getattr(error, "name", None)
+    if "window" in Scene.lacked and (kind == "TclError" or "tkinter" in (*modules, name)):
+        return "window"
+    if isinstance(error, NameError) and name in ("display", "get_ipython"):
+        return "notebook"
+    if isinstance(error, AttributeError) and name in _ONLY_ON_WINDOWS:
+        return "system"
+    is_starting = "processes" in Scene.lacked and is_out_of_room(error)
+    if is_starting or kind == "BrokenProcessPool":
+        return "processes"
     cause = getattr(error, "reason", error) if type(error).__name__ == "URLError" else error
     if not isinstance(cause, OSError):
-        return "processes" if "can't start new thread" in _text(error) else ""
+        return ""
     if cause.errno in (errno.ENOSPC, errno.EFBIG):
         return "disk"
     if type(cause).__name__ == "gaierror" or (cause is not error and "urllib" in modules):

@@ -5,13 +5,22 @@ import io
 import os
 import sys
 
+from grader.languages.python.inside.files import (
+    Files,
+    default_encoding,
+    existing,
+    note_namesake,
+    noting,
+    to_write,
+)
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _NEVER_INPUT = (".py", ".pyc", ".json", ".pkl", ".pickle", ".npy", ".png", ".toml", ".ini", ".env")
 _ALWAYS_INPUT = (".txt", ".in", ".input", ".dat", ".data", ".csv")
-_real_open, _real_stat, _real_chdir = io.open, os.stat, os.chdir
+_real_open, _real_stat = io.open, os.stat
 
 
 class Feed:
@@ -22,11 +31,15 @@ class Feed:
     untouched: set[str]
     """Files that stay what they are: the course's, and those that the program wrote."""
     opened = False
+    stat: "Any"
+    chdir: "Any"
 
 
 def install() -> None:
     """Replaces `open`. Call it before any package is loaded: some keep their own reference."""
     builtins.open = io.open = _Open()
+    # Otherwise `pathlib` would name UTF-8, where the program names nothing.
+    io.text_encoding = lambda encoding, stacklevel=2: encoding
 
 
 def start(root: str, path: str, text: str, untouched: "tuple[str, ...]") -> None:
@@ -34,6 +47,7 @@ def start(root: str, path: str, text: str, untouched: "tuple[str, ...]") -> None
     as_standard_input(path, text)
     Feed.root, Feed.path = os.path.abspath(root), os.path.abspath(path)
     Feed.untouched = set(map(os.path.abspath, untouched))
+    Feed.stat, Feed.chdir = os.stat, os.chdir
     os.stat, os.chdir = _stat, _chdir
 
 
@@ -53,13 +67,35 @@ def was_read() -> bool:
 class _Open:
     """Not a function, which would turn into a method when a class stores it."""
 
-    def __call__(self, file: "Any", mode: str = "r", *more: "Any", **options: "Any") -> "Any":
-        if Feed.path and isinstance(file, str | os.PathLike):
-            if "r" not in mode:
+    def __call__(
+        self,
+        file: "Any",
+        mode: str = "r",
+        buffering: int = -1,
+        encoding: str | None = None,
+        *more: "Any",
+        **options: "Any",
+    ) -> "Any":
+        if isinstance(file, str | os.PathLike) and not options.get("opener"):
+            file = _to_read(file) if "r" in mode else noting(file, to_write)
+            if Feed.path and "r" not in mode:
                 Feed.untouched.add(os.path.abspath(file))
-            elif _stands_for_input(os.fsdecode(file)):
-                file, Feed.opened = Feed.path, True
-        return _real_open(file, mode, *more, **options)
+            if encoding is None and "b" not in mode and "w" not in mode:
+                encoding = default_encoding(file, _real_open)
+        return _real_open(file, mode, buffering, encoding, *more, **options)
+
+
+def _to_read(file: "Any") -> "Any":
+    name = os.fsdecode(file)
+    if name == "/dev/stdin" and not Feed.path:
+        return os.dup(0)
+    if Feed.path and _stands_for_input(existing(name)):
+        Feed.opened = True
+        return Feed.path
+    file = noting(file, existing)
+    if Files.given:
+        note_namesake(os.fsdecode(file))
+    return file
 
 
 def _stands_for_input(name: str) -> bool:
@@ -83,7 +119,7 @@ def _stands_for_input(name: str) -> bool:
 def _stat(path: "Any", *more: "Any", **options: "Any") -> os.stat_result:
     """Stands in for `os.stat`, for programs that check that their input exists."""
     try:
-        return _real_stat(path, *more, **options)
+        return Feed.stat(path, *more, **options)  # type: ignore[no-any-return]
     except OSError:
         name = os.path.basename(str(path)).lower()
         if name.endswith(_ALWAYS_INPUT) or name in ("input", "eingabe"):
@@ -93,4 +129,4 @@ def _stat(path: "Any", *more: "Any", **options: "Any") -> os.stat_result:
 
 def _chdir(path: "Any") -> None:
     if isinstance(path, int) or os.path.isdir(path):
-        _real_chdir(path)
+        Feed.chdir(path)

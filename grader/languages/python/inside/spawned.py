@@ -11,15 +11,18 @@ from grader.languages.python.inside.surroundings import Origins, Surroundings, a
 _LINGER_SECONDS = 600
 
 
-def main(surroundings: Surroundings, request: tuple[bool, object], user: int | None) -> None:
+def main(
+    surroundings: Surroundings, request: tuple[bool, object], user: int | None, is_fed: bool
+) -> None:
     root, origins, preload = surroundings
     if user is not None:
         _become(user, origins)
     arrange(root, origins, preload)
     replies = os.dup(2)
-    os.dup2(1, 2)
+    errors = os.dup(1) if is_fed else os.open(os.devnull, os.O_WRONLY)
+    os.dup2(errors, 2)
     os.write(replies, READY + f"{time.process_time()}\n".encode())
-    answer(request, replies)
+    answer(request, replies, os.dup(1), errors)
     # Wait to be measured and killed. A lock, because the student may have replaced `sleep`.
     lock = _thread.allocate_lock()
     lock.acquire()

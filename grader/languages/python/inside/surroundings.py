@@ -1,21 +1,25 @@
 """Makes a bare interpreter feel like the one at home, and the same on every machine."""
 
-import _thread
-import io
-import os
 import site
 import sys
 from importlib import import_module, machinery
-from time import sleep
 
-from grader.languages.python.inside.feeding import install
+from grader.languages.python.inside.chance import install as install_chance
+from grader.languages.python.inside.desktop import install as install_desktop
+from grader.languages.python.inside.feeding import install as install_open
+from grader.languages.python.inside.files import install as install_files
+from grader.languages.python.inside.importing import install as install_imports
+from grader.languages.python.inside.libraries import install as install_adaptions
+from grader.languages.python.inside.pauses import install as install_pauses
+from grader.languages.python.inside.scene import Scene
+from grader.languages.python.inside.streams import install as install_streams
 
 Origins = dict[str, tuple[str | None, list[str] | None]]
 Surroundings = tuple[str, Origins, tuple[str, ...]]
 
 _CHEAP_MODULES = ("bisect", "collections", "functools", "heapq", "itertools", "math", "re", "time")
-_CORES = 2
-_PROMPT_FLUSHES = 1000
+_OWN_FRAMES = 20
+"""Our calls, and those of an import, must not count against the program's depth of recursion."""
 
 
 class _Packages:
@@ -36,42 +40,16 @@ class _Packages:
         return spec
 
 
-class Output(io.BufferedWriter):
-    """Passes on each line at once, since a killed child loses its buffer.
-
-    That would make a chatty program slow, so after many lines a thread flushes for it.
-    """
-
-    _flushes = 0
-
-    def flush(self) -> None:
-        self.drain()
-        self._flushes += 1
-        if self._flushes == _PROMPT_FLUSHES:
-            self.flush = int  # type: ignore[assignment]  # The cheapest call that does nothing.
-            _thread.start_new_thread(self._keep_draining, ())
-
-    def drain(self) -> None:
-        io.BufferedWriter.flush(self)
-
-    def _keep_draining(self) -> None:
-        while not self.closed:
-            sleep(0.02)
-            self.drain()
-
-
-class Scene:
-    """What `arrange` set up."""
-
-    root: str
-    output: Output
-    text: io.TextIOWrapper
-
-
 def arrange(root: str, origins: Origins, preload: tuple[str, ...]) -> None:
     """Sets up imports, built-ins and streams, once for all children of this interpreter."""
     Scene.root = root
-    install()
+    # First, as a library may keep its own reference to what these replace.
+    install_open()
+    install_files()
+    install_desktop()
+    install_chance()
+    install_pauses()
+    install_adaptions()
     if origins:
         sys.meta_path.append(_Packages(origins))
     for name in (*_CHEAP_MODULES, *preload):
@@ -81,13 +59,6 @@ def arrange(root: str, origins: Origins, preload: tuple[str, ...]) -> None:
     del sys.argv[1:]
     site.setquit()
     site.sethelper()
-    os.cpu_count = lambda: _CORES
-    if hasattr(os, "process_cpu_count"):
-        os.process_cpu_count = os.cpu_count
-
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    Scene.output = Output(io.FileIO(1, "w", closefd=False))
-    text = Scene.text = io.TextIOWrapper(
-        Scene.output, "utf-8", "backslashreplace", "\n", True, True
-    )
-    sys.stdout = sys.stderr = sys.__stdout__ = sys.__stderr__ = text  # type: ignore[misc]
+    sys.setrecursionlimit(sys.getrecursionlimit() + _OWN_FRAMES)
+    install_imports()
+    install_streams()

@@ -1,0 +1,63 @@
+"""What a notebook offers without an import, for one that was saved as a script."""
+
+import builtins
+import sys
+
+from grader.languages.python.inside.scene import lack
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_RUN_THEIR_CODE = ("time", "prun", "capture")
+_CHANGE_NOTHING = ("timeit", "load_ext", "reload_ext", "autoreload", "matplotlib", "config", "pip")
+
+
+class _Shell:
+    def run_line_magic(self, name: str, line: str) -> "Any":
+        return _magic(name, line)
+
+    def run_cell_magic(self, name: str, line: str, cell: str) -> "Any":
+        return _magic(name, cell)
+
+    def magic(self, line: str) -> "Any":
+        return _magic(*line.lstrip("%").partition(" ")[::2])
+
+    def system(self, command: str) -> None:
+        if "pip" not in command.split():
+            lack("program")
+
+    def __getattr__(self, name: str) -> "Any":
+        lack("notebook")
+        raise AttributeError(name)
+
+
+def install() -> None:
+    vars(builtins).update(get_ipython=_Shell, display=_display)
+
+
+def notebook_module(name: str) -> "Any":
+    """Returns a stand-in for IPython, as far as it only shows things, or None."""
+    if name not in ("IPython", "IPython.display", "IPython.core.display"):
+        return None
+    module: Any = type(sys)(name)
+    module.get_ipython, module.clear_output = _Shell, lambda wait=False: None
+    module.HTML = module.Markdown = module.Latex = module.Math = str
+    module.display = notebook_module("IPython.display") if name == "IPython" else _display
+    return module
+
+
+def _display(*values: object, **_: object) -> None:
+    for value in values:
+        print(repr(value))
+
+
+def _magic(name: str, code: str) -> "Any":
+    if name not in _RUN_THEIR_CODE:
+        return None if name in _CHANGE_NOTHING else lack("notebook")
+    frame = sys._getframe(2)
+    try:
+        compiled = compile(code, "<cell>", "eval")
+    except SyntaxError:
+        compiled = compile(code, "<cell>", "exec")
+    return eval(compiled, frame.f_globals, frame.f_locals)
