@@ -2,7 +2,6 @@
 
 import pytest
 
-from grader.execution.model import READ_MARK
 from grader.kinds import output
 from grader.kinds.puzzle.printed import Scanner, Style, as_number
 from grader.kinds.puzzle.sieve import Condenser
@@ -17,7 +16,6 @@ EXACT, LOOSE, ANY_ORDER = Comparison(), Comparison(tolerance=0.01), Comparison(i
     [
         ("a\nb", "a  \r\nb\n\n", EXACT, True),
         ("a", " a", EXACT, False),
-        ("4", f"Number: {READ_MARK}4\n", EXACT, True),
         ("4", "Number: 4\n", EXACT, False),
         ("1.50", "1.5", EXACT, False),
         ("0.3", "0.30000000000000004", EXACT, True),
@@ -28,7 +26,7 @@ EXACT, LOOSE, ANY_ORDER = Comparison(), Comparison(tolerance=0.01), Comparison(i
     ],
 )
 def test_output(expected, printed, comparison, passes):
-    assert (output.matching_output(expected, printed, comparison) is not None) == passes
+    assert output.same_text(expected, output.tidy(printed), comparison) == passes
 
 
 def test_a_diff_shows_invisible_differences():

@@ -9,7 +9,7 @@ from grader import values
 from grader.classroom.students import Classroom, Request, Students
 from grader.course.model import Course
 from grader.errors import GraderError
-from grader.execution.model import READ_MARK, Console
+from grader.execution.model import Console
 from grader.feedback.fresh import FreshEvidence
 from grader.feedback.further import further_from
 from grader.grading.cache import Cache
@@ -19,6 +19,7 @@ from grader.grading.runner import Runner
 from grader.grading.submission import exam_of, find_work
 from grader.grading.workers import Options, checked_answers, local_runner, require_confinement
 from grader.key.model import AnswerKey, Case, Part, Task
+from grader.kinds.output import unmarked
 from grader.kinds.registry import kind_of
 from grader.kinds.trial import PASSED
 from grader.languages.registry import LANGUAGES
@@ -91,8 +92,8 @@ def _run(done: Replay, exam: Exam, part: Part, case: Case) -> Replay:
         return done
     whole = judged._replace(judgement=judged.judgement._replace(calls=None))
     example = example_of(whole, exam.language, values.MAX_BYTES) or done.example
-    printed = judged.trial.outcome.errors + judged.trial.outcome.printed
-    example = example._replace(printed=printed.replace(READ_MARK, ""))
+    outcome = judged.trial.outcome
+    example = example._replace(printed=unmarked(outcome.errors + outcome.printed))
     return done._replace(
         example=example, reading=exam.described(part), cpu=judged.trial.outcome.cpu
     )

@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 
 MIB = 1 << 20
 READ_MARK = "\x1f"
+PROMPT_MARK = "\x1d"
+"""Stands before a text that the program itself calls a prompt. READ_MARK ends that."""
 KEPT_CONSOLE = 2 * MIB
 """So much is kept of what a run with a console prints, and of each file that it writes."""
 CASE_FILE = ".case.txt"
@@ -84,6 +86,8 @@ class Console(NamedTuple):
     """Names and texts of files to put beside the entry."""
     collect: tuple[str, ...] = ()
     """Files there to hand back."""
+    decimal_comma: bool = False
+    """Whether the computer is set to write 1,5, for a language that heeds such a setting."""
 
 
 class Sieve(Protocol):

@@ -134,7 +134,7 @@ def _answer(judged: Judged) -> str | None:
         got = str(values.encode(got)).strip().lower()
     done = _plain(got, case.comparison.ignore_order)
     if not case.only_returns and reply:
-        printed = None if case.printed is None else output.without_prompts(outcome.printed)
+        printed = None if case.printed is None else output.tidy(outcome.printed)
         files = {
             n: text and output.tidy(text) for n, text in json.loads(outcome.files or "{}").items()
         }

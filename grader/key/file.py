@@ -51,8 +51,8 @@ class _Form(NamedTuple):
     read: Callable[[Any], Any] = lambda data: data
     key: str | None = None
     """Its key in a record, if not its field's name. "" puts its own keys there."""
-    is_new: bool = False
-    """Whether older files lack it, so that its field's default holds."""
+    may_lack: bool = False
+    """Whether earlier versions did not write it. The field's default then holds."""
 
     def named(self, key: str) -> "_Form":
         return self._replace(key=key)
@@ -88,8 +88,10 @@ def _record(make: Callable[..., Any], plain: str, **others: _Form) -> _Form:
         return data
 
     def read(data: dict[str, Any]) -> Any:
-        known = ((n, f) for n, f in forms.items() if not f.is_new or n in data)
-        return make(**{n: f.read(data if f.key == "" else data[f.key or n]) for n, f in known})
+        held = {n: f for n, f in forms.items() if not f.may_lack or n in data}
+        return make(
+            **{n: f.read(data if f.key == "" else data[f.key or n]) for n, f in held.items()}
+        )
 
     return _Form(write, read)
 
@@ -144,7 +146,8 @@ _CASE = _record(
         lambda d: dict(values.decode(d)),
     ),
     kept=_NUMBERS,
-    by_chance=_Form(is_new=True),
+    by_chance=_Form(may_lack=True),
+    screen=_Form(may_lack=True),
 )
 _GROUP = _record(
     Group, "id visible give_up_after bonus", title=_TEXT, points=_POINTS, cases=_each(_CASE)

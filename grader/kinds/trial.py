@@ -164,11 +164,10 @@ def as_text(value: Any, limit: int) -> str | None:
 
 
 def judge_output(trial: Trial, expected: str, about: Subject | None = None) -> Judgement:
-    """Returns the judgement on what was printed, leaving prompts aside."""
-    printed = trial.outcome.printed
-    if (right := output.matching_output(expected, printed, trial.case.comparison)) is not None:
-        return Judgement(PASSED, Output(expected), Output(right), about)
-    got = output.without_prompts(printed)
+    """Returns the judgement on what a function or class printed."""
+    got = output.tidy(trial.outcome.printed)
+    if output.same_text(expected, got, trial.case.comparison):
+        return Judgement(PASSED, Output(expected), Output(got), about)
     finding = (
         wrong(Cause.WRONG_OUTPUT, "wrong_output") if got else wrong(Cause.NO_OUTPUT, "no_output")
     )

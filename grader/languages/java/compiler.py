@@ -9,12 +9,16 @@ from typing import Any
 from grader.execution.model import Limits, Outcome, Program, Run, Stop
 from grader.execution.sandbox import Sandbox
 from grader.languages.java.jdk import Jdk
-from grader.languages.java.jvm import Jvm
+from grader.languages.java.jvm import Jvm, despite_kills
 from grader.languages.java.sources import needed_sources, own_source
 
 _MEMORY = 1024
 COMPILING = Run((), Limits(time=30, memory=_MEMORY, output=1), shown=True)
-_RUNNER = ("Runner", "Invoker", "Convert", "Feed", "Keyboard", "Output", "Failures", "Json")
+_COMPILER = ("Compiler", "Rewriter", "Libraries", "Edits", "Json")
+_RUNNER = (
+    *("Runner", "Invoker", "Convert", "Output", "Failures", "Json"),
+    *("Feed", "Keyboard", "Streams", "Terminal", "Disk", "Chance", "Threads", "Commands"),
+)
 
 
 class Compiler:
@@ -35,8 +39,9 @@ class Compiler:
         return Outcome(Stop.UNCOMPILED, outcome.reply) if "failure" in reply else reply
 
     def close(self) -> None:
-        if self._jvm:
-            self._jvm.end()
+        jvm, self._jvm = self._jvm, None
+        if jvm and jvm.alive:
+            jvm.end()
 
     def _build_runner(self) -> None:
         self._sandbox.check(self._jdk.readable)
@@ -49,12 +54,12 @@ class Compiler:
         self._has_runner = True
 
     def _ask(self, sources: dict[str, str], redirect: bool) -> Outcome:
+        return despite_kills(lambda: self._ask_once(sources, redirect), self.close)
+
+    def _ask_once(self, sources: dict[str, str], redirect: bool) -> Outcome:
         tools = self._sandbox.tools
         if self._jvm is None or not self._jvm.alive:
-            # Java 17 launches only a single source file, so the two are joined.
-            json_class = own_source("Json.java").partition("\nfinal class")
-            joined = own_source("Compiler.java") + "".join(json_class[1:])
-            self._write_tools({"Compiler.java": joined.encode()})
+            self._write_tools({"Compiler.java": _as_one_file(_COMPILER).encode()})
             quick = ("-XX:TieredStopAtLevel=1", "-Xss16m", "-Xmn64m", "-Xms128m")
             arguments = [*quick, os.path.join(tools, "Compiler.java"), tools]
             self._jvm = Jvm(self._jdk, self._sandbox, _MEMORY, arguments, cwd=tools)
@@ -67,3 +72,10 @@ class Compiler:
             path.write_bytes(data)
             path.parent.chmod(0o755)
             path.chmod(0o644)
+
+
+def _as_one_file(names: tuple[str, ...]) -> str:
+    """Returns our own classes in one source, since Java 17 launches no more than one file."""
+    lines = [line for name in names for line in own_source(f"{name}.java").splitlines()]
+    head = dict.fromkeys(line for line in lines if line.startswith(("package ", "import ")))
+    return "\n".join([*head, *(line for line in lines if line not in head)])

@@ -1,7 +1,7 @@
 """A running JVM that answers one line of JSON with another."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from subprocess import PIPE
 
@@ -16,7 +16,11 @@ from grader.languages.java.jdk import Jdk
 
 _OWN_MEMORY = 160 * MIB
 _RESERVE = 2048 * MIB
+_ATTEMPTS = 3
+_KILLED = (-1, -2, -9, -15)
+"""The statuses after SIGHUP, SIGINT, SIGKILL and SIGTERM."""
 _FLAGS = (
+    "-Xrs",  # Or a signal from outside would look like the program's own `System.exit`.
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
@@ -34,6 +38,21 @@ _FLAGS = (
     "-Dfile.encoding=UTF-8",
     "-Djava.awt.headless=true",
 )
+
+
+class _Killed(OSError):
+    """A JVM was ended from outside before it was ready."""
+
+
+def despite_kills(attempt: Callable[[], Outcome], discard: Callable[[], None]) -> Outcome:
+    """Returns the first outcome whose JVM nobody killed from outside. Raises OSError if none."""
+    for _ in range(_ATTEMPTS):
+        with suppress(_Killed, psutil.NoSuchProcess):
+            outcome = attempt()
+            if outcome.reply or outcome.stop is not Stop.ENDED or outcome.status not in _KILLED:
+                return outcome
+        discard()
+    raise OSError("Java was killed from outside again and again")
 
 
 class Jvm:
@@ -57,7 +76,12 @@ class Jvm:
             with suppress(psutil.Error):
                 self._process.rlimit(psutil.RLIMIT_DATA, (memory * MIB + _RESERVE,) * 2)
         self._piped = Piped(child)
-        self._piped.await_ready()
+        try:
+            self._piped.await_ready()
+        except OSError as error:
+            if child.process.returncode in _KILLED:
+                raise _Killed from error
+            raise
         self.alive = True
 
     def ask(self, request: object, run: Run) -> Outcome:
@@ -67,6 +91,8 @@ class Jvm:
         self._piped.attach(watch)
         self._piped.send(json.dumps(request).encode() + b"\n")
         stop, reply = self._piped.await_reply()
+        while stop is Stop.ENDED and reply and not reply.startswith(b"{"):
+            stop, reply = self._piped.await_reply()  # Native code, as for fonts, complains there.
         fit = stop is Stop.ENDED and reply.endswith(b'"reusable":true}') and self._members == 1
         status = None if fit and self._piped.output_ended.wait(2) else self.end()
         return watch.outcome(stop, reply, status)

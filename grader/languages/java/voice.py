@@ -9,6 +9,7 @@ from typing import Any
 from grader import values
 from grader.execution.model import Call, Role
 from grader.execution.reply import Failure
+from grader.languages.java.libraries import absent_library
 from grader.languages.java.text import JAVA_NAMES, java_code
 from grader.languages.protocol import Voice, pasted_character
 from grader.reasons import Cause, Reason, because
@@ -69,6 +70,8 @@ class JavaVoice(Voice):
     families = _FAMILIES
 
     def uncompiled(self, failure: Failure) -> Reason:
+        if absent := absent_library(failure):
+            return absent
         if pasted := re.search(r"illegal character: '\\u(\w{4,5})", failure.text):
             return pasted_character(pasted[1])
         known = (key for code, key in _BY_CODE.items() if failure.types[-1].startswith(code))

@@ -41,6 +41,9 @@ void grader_mark(FILE *stream) {
     int width = fwide(stdout, 0);
     if (width > 0) fputwc(READ_MARK, stdout);
     if (width < 0) putc(READ_MARK, stdout);
+    /* Nothing is printed yet, and the stream must stay free to become a wide one. */
+    static int has_read;
+    if (width == 0 && !has_read) has_read = write(STDOUT_FILENO, &(char){READ_MARK}, 1) == 1;
     if (prompt_flushes > 0 && prompt_flushes--) fflush(stdout);
 }
 

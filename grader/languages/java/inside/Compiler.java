@@ -3,13 +3,13 @@ package grader;
 import com.sun.source.tree.*;
 import com.sun.source.util.*;
 import java.io.*;
-import java.math.BigInteger;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
+import java.util.function.Function;
 import javax.tools.*;
 
-/** Compiles sources in memory, one request a line. The class Json is appended to this file. */
+/** Compiles sources in memory, one request a line. */
 public class Compiler {
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
     private static final StandardJavaFileManager FILES =
@@ -27,10 +27,7 @@ public class Compiler {
             List<Source> sources = new ArrayList<>();
             ((Map<?, ?>) request.get("sources"))
                     .forEach((path, text) -> sources.add(new Source((String) path, (String) text)));
-            Map<String, Object> reply = null;
-            if ((Boolean) request.get("redirect")) reply = compile(Redirector.rewrite(sources));
-            // Errors must speak of what the student wrote.
-            if (reply == null || reply.containsKey("failure")) reply = compile(sources);
+            Map<String, Object> reply = compile(sources, (Boolean) request.get("redirect"));
             reply.put("reusable", true);
             System.out.write(0xff);
             System.out.flush();
@@ -38,7 +35,7 @@ public class Compiler {
         }
     }
 
-    private static Map<String, Object> compile(List<Source> sources) {
+    private static Map<String, Object> compile(List<Source> sources, boolean redirect) throws IOException {
         var diagnostics = new DiagnosticCollector<JavaFileObject>();
         Map<String, Object> classes = new HashMap<>();
         Map<String, Object> origins = new LinkedHashMap<>();
@@ -60,20 +57,53 @@ public class Compiler {
                 };
             }
         };
-        var task = JAVAC.getTask(Writer.nullWriter(), output, diagnostics, OPTIONS, null, sources);
+        var task = (JavacTask) JAVAC.getTask(Writer.nullWriter(), output, diagnostics, OPTIONS, null, sources);
         task.setLocale(Locale.ROOT);
-        if (!task.call()) return failure(diagnostics);
+        List<CompilationUnitTree> units = new ArrayList<>();
+        task.parse().forEach(units::add);
+        if (!errors(diagnostics).isEmpty()) return failure(diagnostics, "");
+        task.analyze();
+        if (!errors(diagnostics).isEmpty()) {
+            Libraries libraries = new Libraries(task, units, errors(diagnostics));
+            var reply = redirect ? compileEdited(sources, units, libraries::withoutAbsentImports, true) : null;
+            return reply != null ? reply : failure(diagnostics, libraries.absent());
+        }
+        var reply = redirect ? compileEdited(sources, units, unit -> Rewriter.edits(task, unit), false) : null;
+        if (reply != null) return reply;
+        task.generate();
+        if (!errors(diagnostics).isEmpty()) return failure(diagnostics, "");
         return new LinkedHashMap<>(
                 Map.of("classes", classes, "origins", origins, "entry", sources.get(0).path));
     }
 
-    private static Map<String, Object> failure(DiagnosticCollector<JavaFileObject> diagnostics) {
+    /** Returns null if nothing is edited, or if that fails: errors must speak of what the student wrote. */
+    private static Map<String, Object> compileEdited(
+            List<Source> sources, List<CompilationUnitTree> units,
+            Function<CompilationUnitTree, Edits> editor, boolean redirect) throws IOException {
+        List<Source> edited = new ArrayList<>();
+        boolean differs = false;
+        for (Source source : sources) {
+            String text = editor.apply(units.get(edited.size())).appliedTo(source.text);
+            differs |= !text.equals(source.text);
+            edited.add(new Source(source.path, text));
+        }
+        Map<String, Object> reply = differs ? compile(edited, redirect) : null;
+        return reply == null || reply.containsKey("failure") ? null : reply;
+    }
+
+    private static List<Diagnostic<? extends JavaFileObject>> errors(DiagnosticCollector<JavaFileObject> all) {
+        return all.getDiagnostics().stream().filter(each -> each.getKind() == Diagnostic.Kind.ERROR).toList();
+    }
+
+    /** `absent` names a library that is not here. Any of the errors may follow from that. */
+    private static Map<String, Object> failure(DiagnosticCollector<JavaFileObject> diagnostics, String absent) {
         List<Object> errors = new ArrayList<>();
-        for (var each : diagnostics.getDiagnostics()) {
-            if (each.getKind() == Diagnostic.Kind.ERROR && each.getSource() instanceof Source source) {
+        for (var each : errors(diagnostics)) {
+            if (each.getSource() instanceof Source source) {
                 errors.add(Map.of(
                         "kinds", List.of("error", each.getCode()),
                         "text", each.getMessage(Locale.ROOT),
+                        "module", absent,
                         "frames", List.of(List.of(source.path, each.getLineNumber()))));
             }
         }
@@ -101,77 +131,6 @@ public class Compiler {
         @Override
         public boolean isNameCompatible(String name, Kind kind) {
             return !name.endsWith("-info");
-        }
-    }
-
-    /** Wraps the name of each file that is opened in a call to Feed. No line moves. */
-    private static final class Redirector extends TreeScanner<Void, Void> {
-        private static final Set<String> READERS = Set.of("FileReader", "FileInputStream");
-        private static final Set<String> READING = Set.of(
-                "readAllLines", "readString", "readAllBytes", "lines", "newBufferedReader",
-                "newInputStream", "exists", "notExists", "isReadable", "isRegularFile", "size");
-        private static final Set<String> ASKING = Set.of("exists", "isFile", "canRead");
-
-        private final TreeMap<Long, String> insertions = new TreeMap<>();
-        private CompilationUnitTree unit;
-        private SourcePositions positions;
-
-        static List<Source> rewrite(List<Source> sources) throws IOException {
-            if (sources.stream().noneMatch(source -> source.text.matches("(?s).*(File|Path).*"))) {
-                return sources;
-            }
-            var task = (JavacTask) JAVAC.getTask(null, FILES, ignored -> {}, OPTIONS, null, sources);
-            List<Source> rewritten = new ArrayList<>();
-            for (CompilationUnitTree unit : task.parse()) {
-                Redirector redirector = new Redirector();
-                redirector.unit = unit;
-                redirector.positions = Trees.instance(task).getSourcePositions();
-                redirector.scan(unit, null);
-                Source source = sources.get(rewritten.size());
-                StringBuilder text = new StringBuilder(source.text);
-                redirector.insertions.descendingMap().forEach((at, s) -> text.insert(at.intValue(), s));
-                rewritten.add(new Source(source.path, text.toString()));
-            }
-            return rewritten;
-        }
-
-        @Override
-        public Void visitNewClass(NewClassTree node, Void nothing) {
-            String type = lastName(node.getIdentifier());
-            if (!node.getArguments().isEmpty()) {
-                // A string is a name to a FileReader, but the text itself to a Scanner.
-                if (READERS.contains(type) || type.equals("RandomAccessFile")) {
-                    wrap(node.getArguments().get(0), "named");
-                } else if (type.equals("Scanner")) {
-                    wrap(node.getArguments().get(0), "file");
-                }
-            }
-            return super.visitNewClass(node, nothing);
-        }
-
-        @Override
-        public Void visitMethodInvocation(MethodInvocationTree node, Void nothing) {
-            String method = lastName(node.getMethodSelect());
-            Tree owner = node.getMethodSelect() instanceof MemberSelectTree s ? s.getExpression() : null;
-            if (node.getArguments().isEmpty()) {
-                if (owner != null && ASKING.contains(method)) wrap(owner, "file");
-            } else if (owner == null ? method.startsWith("read") : lastName(owner).equals("Files")) {
-                if (READING.contains(method)) wrap(node.getArguments().get(0), "file");
-            }
-            return super.visitMethodInvocation(node, nothing);
-        }
-
-        private void wrap(Tree tree, String method) {
-            long start = positions.getStartPosition(unit, tree);
-            long end = positions.getEndPosition(unit, tree);
-            if (start < 0 || end < start) return;
-            insertions.merge(start, "grader.Feed." + method + "(", String::concat);
-            insertions.merge(end, ")", String::concat);
-        }
-
-        private static String lastName(Tree tree) {
-            if (tree instanceof MemberSelectTree select) return select.getIdentifier().toString();
-            return tree instanceof IdentifierTree name ? name.getName().toString() : "";
         }
     }
 }

@@ -3,8 +3,42 @@ package grader;
 import java.util.*;
 
 /** Turns an exception into plain data. */
-final class Failures {
+public final class Failures {
+    /** The first error of a run that came from a window or a sound, and that did not end the run. */
+    static volatile Throwable lack;
+
     private Failures() {}
+
+    /** Each `catch` of the student's begins with this, and each thread that fails ends with it. */
+    public static void caught(Throwable error) {
+        if (lack != null || lacking(error).isEmpty()) return;
+        lack = error;
+        Runner.OUTPUT.reportLack(lacking(error));
+    }
+
+    /** Returns "window" or "sound" if the error comes from the lack of one, or else "". */
+    static String lacking(Throwable thrown) {
+        Throwable error = thrown;
+        for (int depth = 0; depth < 10 && error != null; depth++, error = error.getCause()) {
+            // By name, since loading these classes takes time.
+            String type = error.getClass().getName();
+            if (type.equals("java.awt.HeadlessException") || type.startsWith("java.awt.AWTE")) return "window";
+            if (type.startsWith("javax.sound.")) return "sound";
+            boolean mayBeLack = error instanceof Error && !(error instanceof VirtualMachineError)
+                    || error.getClass() == IllegalArgumentException.class
+                    || error.getClass() == RuntimeException.class;
+            for (StackTraceElement frame : mayBeLack ? error.getStackTrace() : new StackTraceElement[0]) {
+                if (!"java.desktop".equals(frame.getModuleName())) {
+                    if (frame.getModuleName() == null) break;
+                } else if (frame.getClassName().contains(".sound.")) {
+                    return "sound";
+                } else if (!(error instanceof IllegalArgumentException)) {
+                    return "window";
+                }
+            }
+        }
+        return "";
+    }
 
     static Map<String, Object> describe(Throwable thrown, Map<?, ?> origins) {
         Throwable error = thrown;
@@ -14,7 +48,8 @@ final class Failures {
             types.add(type.getSimpleName());
         }
         String text = Objects.toString(error.getMessage(), "");
-        String blocked = blocked(types, text);
+        String blocked = lacking(thrown);
+        if (blocked.isEmpty()) blocked = blocked(types, text);
         if (error instanceof OutOfMemoryError && blocked.isEmpty()) types.add("MemoryError");
         if (Arrays.toString(error.getStackTrace()).contains("java.util.Scanner.")
                 && error.getClass() == NoSuchElementException.class) {

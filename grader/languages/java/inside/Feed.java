@@ -19,7 +19,7 @@ public final class Feed {
         text = (String) request.get("text");
         String typed = (String) request.get("typed");
         byte[] data = Objects.toString(text, Objects.toString(typed, "")).getBytes(StandardCharsets.UTF_8);
-        System.setIn(new Keyboard(data, typed == null ? null : System.out));
+        Keyboard.start(data, typed != null);
         // Only standard output is compared.
         if (typed != null) System.setErr(new PrintStream(OutputStream.nullOutputStream()));
         wasRead = false;
@@ -37,6 +37,11 @@ public final class Feed {
 
     static boolean isOn() {
         return text != null;
+    }
+
+    /** Returns whether a file's own contents count, and not the fed text. */
+    static boolean leaves(File file) throws IOException {
+        return text == null || untouched.contains(file.getCanonicalPath());
     }
 
     public static ArrayList<String> lines() {
@@ -67,20 +72,8 @@ public final class Feed {
         return file(path.toFile()) == caseFile ? caseFile.toPath() : path;
     }
 
-    public static <T> T file(T other) {
-        return other;
-    }
-
     public static String named(String name) {
         if (text != null && (name == null || name.equals("/dev/stdin"))) name = caseFile.getPath();
         return file(new File(name)) == caseFile ? caseFile.getPath() : name;
-    }
-
-    public static File named(File file) {
-        return file(file);
-    }
-
-    public static <T> T named(T other) {
-        return other;
     }
 }

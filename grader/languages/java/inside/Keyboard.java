@@ -1,23 +1,45 @@
 package grader;
 
 import java.io.*;
+import java.util.*;
 
 /** Gives one line at a time, so that a new Scanner for each line works as at the keyboard. */
-final class Keyboard extends InputStream {
+public final class Keyboard extends InputStream {
     private static final int READ_MARK = 0x1f;
-    private final byte[] data;
-    private final PrintStream screen;
-    private int at;
+    /** One for all runs, since the JDK's own readers keep the stream that they first saw. */
+    static final Keyboard KEYS = new Keyboard();
 
-    Keyboard(byte[] data, PrintStream screen) {
-        this.screen = screen;
-        this.data = data;
+    private byte[] data;
+    private PrintStream screen;
+    private int at;
+    private Scanner asking;
+    private Scanner listening;
+
+    private Keyboard() {}
+
+    static void start(byte[] data, boolean marksReads) {
+        KEYS.data = data;
+        KEYS.at = 0;
+        KEYS.screen = marksReads ? System.out : null;
+        KEYS.asking = KEYS.listening = null;
+        System.setIn(KEYS);
+    }
+
+    /** A Scanner takes a line's further values from its buffer, and each is a read all the same. */
+    public static Scanner reading(Scanner scanner) {
+        if (scanner == KEYS.listening && KEYS.screen != null) KEYS.screen.write(READ_MARK);
+        KEYS.asking = scanner;
+        return scanner;
     }
 
     @Override
     public int read() {
         Feed.wasRead = true;
-        if (screen != null && (at == 0 || data[at - 1] == '\n')) screen.write(READ_MARK);
+        if (screen != null && (at == 0 || data[at - 1] == '\n')) {
+            if (asking == null || asking != listening) screen.write(READ_MARK);
+            listening = asking;
+            asking = null;
+        }
         return at < data.length ? data[at++] & 0xff : -1;
     }
 

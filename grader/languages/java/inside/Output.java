@@ -20,12 +20,6 @@ final class Output extends BufferedOutputStream implements Runnable {
         Thread timer = new Thread(this);
         timer.setDaemon(true);
         timer.start();
-        Runtime.getRuntime().addShutdownHook(new Thread() {
-            @Override
-            public void run() {
-                release();
-            }
-        });
     }
 
     void begin() {
@@ -50,6 +44,15 @@ final class Output extends BufferedOutputStream implements Runnable {
         out.write(Json.write(reply, new StringBuilder("\n\u001e")).append('\n').toString().getBytes());
     }
 
+    /** Tells the worker at once what the program asked for in vain, as it may never reply. */
+    synchronized void reportLack(String what) {
+        try {
+            out.write(("\u001elack " + what + "\n").getBytes());
+        } catch (IOException workerIsGone) {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
     /** Keep back what follows, until it is released or dropped. */
     synchronized void hold() {
         held = new ByteArrayOutputStream();
@@ -69,13 +72,11 @@ final class Output extends BufferedOutputStream implements Runnable {
         }
     }
 
-    void end() throws IOException {
-        System.out.flush();
-        synchronized (this) {
-            deadline = Long.MAX_VALUE;
-            release();
-            out.write(END_OF_OUTPUT);
-        }
+    /** What the program left in a buffer of its own stays there, as at home. */
+    synchronized void end() throws IOException {
+        deadline = Long.MAX_VALUE;
+        release();
+        out.write(END_OF_OUTPUT);
     }
 
     @Override

@@ -7,25 +7,28 @@ import java.util.*;
 
 /** Serves runs of one program, each in a fresh class loader: a line of JSON in, and one out. */
 public final class Runner {
-    private static final Output OUTPUT = new Output();
+    static final Output OUTPUT = new Output();
+    private static final OutputStream REPLIES = new FileOutputStream(FileDescriptor.err);
     private static Map<?, ?> program;
+    private static volatile boolean isWholeProgram;
 
     private Runner() {}
 
     public static void main(String[] arguments) throws Exception {
         var requests = new BufferedReader(new InputStreamReader(System.in));
-        var replies = new FileOutputStream(FileDescriptor.err);
         Locale locale = Locale.getDefault();
         Object properties = System.getProperties().clone();
-        Set<Thread> ours = threads();
-        replies.write("ready \n".getBytes());
+        Set<Thread> ours = Threads.all();
+        Runtime.getRuntime().addShutdownHook(new Exit());
+        REPLIES.write("ready \n".getBytes());
         for (String line; (line = requests.readLine()) != null; ) {
             var request = (Map<?, ?>) Json.read(line);
             if (request.containsKey("program")) program = (Map<?, ?>) request.get("program");
             OUTPUT.begin();
             Convert.beginCase();
-            Feed.start(arguments[0], request);
+            start(arguments[0], request, ours);
             List<?> calls = (List<?>) request.get("calls");
+            isWholeProgram = request.get("typed") != null;
             double seconds = (Double) request.get("seconds");
             var origins = (Map<?, ?>) program.get("origins");
             if ((Boolean) request.get("sampled")) {
@@ -34,10 +37,10 @@ public final class Runner {
                 OUTPUT.reportIfStuck(seconds, 0.2, origins);
             }
             Map<String, Object> reply = new LinkedHashMap<>();
-            boolean clean = run(calls, reply, ours);
-            if (Feed.wasRead) reply.put("read", true);
+            boolean clean = run(calls, reply);
+            addNotes(reply);
             reply.put("reusable", clean
-                    && ours.containsAll(threads())
+                    && ours.containsAll(Threads.all())
                     && !Thread.interrupted()
                     && properties.equals(System.getProperties())
                     && locale.equals(Locale.getDefault())
@@ -48,13 +51,33 @@ public final class Runner {
             if (text.length() > Convert.MAX_BYTES) {
                 text = new StringBuilder("{\"values\":[],\"not_plain\":[\"size\",\"\"]}");
             }
-            replies.write(text.append('\n').toString().getBytes());
+            REPLIES.write(text.append('\n').toString().getBytes());
         }
         Runtime.getRuntime().halt(0);
     }
 
+    private static void start(String scratch, Map<?, ?> request, Set<Thread> ours) throws IOException {
+        Feed.start(scratch, request);
+        Streams.start();
+        Disk.start(scratch, (List<?>) request.get("written"));
+        Chance.start(((Number) request.get("seed")).longValue());
+        Threads.start(ours);
+        Failures.lack = null;
+    }
+
+    /** Adds what the run did besides answering. */
+    private static void addNotes(Map<String, Object> reply) {
+        if (Feed.wasRead) reply.put("read", true);
+        if (Chance.wasUsed) reply.put("random", true);
+        if (Disk.wasLenient) reply.put("found_as", true);
+        // What fails after a lack, such as a dialog's answer that is null, follows from it.
+        if (Failures.lack != null && reply.containsKey("failure")) {
+            reply.put("failure", Failures.describe(Failures.lack, (Map<?, ?>) program.get("origins")));
+        }
+    }
+
     /** Returns whether the run ended normally. */
-    private static boolean run(List<?> calls, Map<String, Object> reply, Set<Thread> ours) {
+    private static boolean run(List<?> calls, Map<String, Object> reply) {
         List<Object> values = new ArrayList<>();
         reply.put("values", values);
         Invoker invoker = null;
@@ -64,8 +87,8 @@ public final class Runner {
                 List<?> call = (List<?>) each;
                 invoker.called = null;
                 if (call.get(0).equals("")) {
-                    invoker.call(List.of("main"), List.of(call.get(1)));
-                    for (Thread thread : threads()) if (!thread.isDaemon() && !ours.contains(thread)) thread.join();
+                    callMain(invoker, call.get(1));
+                    Threads.awaitOthers();
                     values.add(null);
                     continue;
                 }
@@ -86,6 +109,14 @@ public final class Runner {
             reply.put("called", List.of(invoker.called.getName(), invoker.called.getParameterCount()));
         }
         return !reply.containsKey("failure");
+    }
+
+    private static void callMain(Invoker invoker, Object words) throws Exception {
+        try {
+            invoker.call(List.of("main"), List.of(words));
+        } catch (Invoker.NotCallable withWords) {
+            invoker.call(List.of("main"), List.of()); // Newer Java starts a `void main()` too.
+        }
     }
 
     /** Returns whether further calls can be made. The roles are those of execution/model.py. */
@@ -133,10 +164,21 @@ public final class Runner {
         return classes;
     }
 
-    private static Set<Thread> threads() {
-        ThreadGroup group = Thread.currentThread().getThreadGroup();
-        Thread[] found = new Thread[group.activeCount() + 8];
-        return new HashSet<>(Arrays.asList(found).subList(0, group.enumerate(found)));
+    /** Runs at `System.exit`, which is a whole program's end like any other. */
+    private static final class Exit extends Thread {
+        @Override
+        public void run() {
+            OUTPUT.release();
+            if (!isWholeProgram) return;
+            Map<String, Object> reply = new LinkedHashMap<>();
+            reply.put("values", Collections.singletonList(null));
+            addNotes(reply);
+            try {
+                REPLIES.write(Json.write(reply, new StringBuilder()).append('\n').toString().getBytes());
+            } catch (IOException workerIsGone) {
+                // Nobody waits for the reply.
+            }
+        }
     }
 
     private static final class Loader extends ClassLoader {
@@ -150,13 +192,7 @@ public final class Runner {
 
         @Override
         protected URL findResource(String name) {
-            try {
-                boolean isLookUp = name.startsWith("META-INF") || name.endsWith(".properties");
-                File file = isLookUp ? new File(name) : Feed.file(new File(name));
-                return file.exists() ? file.toURI().toURL() : null;
-            } catch (MalformedURLException error) {
-                return null;
-            }
+            return Disk.resource(name);
         }
     }
 }
