@@ -1,7 +1,6 @@
 """A part's known mistakes, as programs whose answers the whole class shares."""
 
 import posixpath
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -51,7 +50,8 @@ class Mistake:
     def forms(self) -> list[Solver]:
         """`mean`, and each function such as `mean__rounded` that errs in another way."""
         function = self.probes.part.function
-        others = re.findall(rf"(?m)^(?:def |class )?({re.escape(function)}__\w+)", self._source)
+        words = language_of(self.program.entry).reader.identifiers(self._source)
+        others = sorted((e for e in words if e.startswith(f"{function}__")), key=self._source.find)
         names = (None, *dict.fromkeys(others if function else ()))
         return [self._solver(name, self._hurried) for name in names]
 

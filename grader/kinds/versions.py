@@ -15,6 +15,8 @@ def too_new(trial: Trial) -> Finding | None:
         place = last_place(failure, sources)
         needed = place and language.voice.later_version(failure, sources[place.file], place.line)
         if needed:
-            reason = because(Cause.UNSUPPORTED, "needs_later", language=language.name, needed=needed)
+            reason = because(
+                Cause.UNSUPPORTED, "needs_later", language=language.name, needed=needed
+            )
             return Finding(Verdict.NOT_GRADED, reason, place, trace_of(failure, sources))
     return None

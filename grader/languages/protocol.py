@@ -118,7 +118,9 @@ class Reader:
         """Returns the first line that works here, and would not with an older version."""
         return None
 
-    def violation(self, rules: Rules, target: Target, entry: str, sources: Sources) -> Finding | None:
+    def violation(
+        self, rules: Rules, target: Target, entry: str, sources: Sources
+    ) -> Finding | None:
         """Returns the first broken rule in the code that the target reaches, or else a doubt.
 
         A doubt has the verdict NOT_GRADED.
@@ -269,6 +271,8 @@ class Language:
     """How many numbers of its version decide what code may use."""
     file_stem: Callable[[str], str] = str
     """Turns a task's id into the usual name of its file."""
+    as_declared: Callable[[bytes], str | None] = lambda data: None
+    """Returns a source's text, if the file itself names its encoding."""
 
     def file_name(self, task: str) -> str:
         return self.file_stem(task) + self.suffixes[0]

@@ -161,7 +161,9 @@ class Calls:
             self._creation(receiver, node)
             return
         namesakes = self.names.methods.get(text(name), [])
-        methods = [m for each in self.names.own(receiver) for m in self.names.named(each, text(name))]
+        methods = [
+            m for each in self.names.own(receiver) for m in self.names.named(each, text(name))
+        ]
         for method in methods:
             self._call([method, *self._overriding(method, receiver, namesakes)], len(methods) == 1)
         if not (methods or self._is_component(self.names.own(receiver), name)):
@@ -174,7 +176,10 @@ class Calls:
             self._construct(holder, node)
             inherited = (member for each in self.names.lineage(holder) for member in members(each))
             for member in inherited:
-                if "@Override" in modifiers(member) or field(member, "name") in _CALLED_BY_THE_LIBRARY:
+                if (
+                    "@Override" in modifiers(member)
+                    or field(member, "name") in _CALLED_BY_THE_LIBRARY
+                ):
                     self._usage.link(self._unit, member, is_sure=False)
 
     def _chained(self, call: Node) -> None:

@@ -279,7 +279,7 @@ def _declared(node: Node) -> Iterator[tuple[str, Node]]:
 
 def _locals(outer: Node, inner: Node) -> Iterator[tuple[str, Node]]:
     """Yields the variables that a node declares for one of its children."""
-    if is_holder(outer) or outer.type.endswith("_body") and outer.type != "constructor_body":
+    if is_holder(outer) or (outer.type.endswith("_body") and outer.type != "constructor_body"):
         return
     for earlier in (each for each in inside(outer) if each.start_byte <= inner.start_byte):
         yield from _declared(earlier)

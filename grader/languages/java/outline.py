@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from grader.languages.java.tree import (
     METHODS,
     TYPES,
+    is_name,
     java_tree,
     members,
     modifiers,
     parameter_name,
     parameters_of,
     simple_name,
-    is_name,
     tokens_at,
 )
 from grader.languages.protocol import Routine

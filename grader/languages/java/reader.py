@@ -61,7 +61,9 @@ class JavaReader(Reader):
         has_main = any(routine.name == "main" for routine, _ in methods(text))
         return has_class or (has_main and not identifiers(text).isdisjoint({"IO", "System"}))
 
-    def violation(self, rules: Rules, target: Target, entry: str, sources: Sources) -> Finding | None:
+    def violation(
+        self, rules: Rules, target: Target, entry: str, sources: Sources
+    ) -> Finding | None:
         return first_violation(rules, target, entry, sources)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from grader.languages.java.calls import Calls
 from grader.languages.java.names import Names
 from grader.languages.java.sources import used_sources
-from grader.languages.java.tree import METHODS, imported_by, members, java_tree
+from grader.languages.java.tree import METHODS, imported_by, java_tree, members
 from grader.languages.protocol import Rules, Sources, Target
 from grader.languages.syntax import field, find, text
 from grader.languages.usage import UNREADABLE, Use, ruling
@@ -127,7 +127,9 @@ def _other_imports(allowed: Sequence[str], roots: Sequence[Node], calls: Calls) 
             types = [step for step in path.split(".") if step[:1].isupper()][:1]
             known = {each.rpartition(".")[2] for each in listed}
             others = _library_types(root, calls.names, known, may_be_basic=not listed)
-            found += (Use(text(e), calls.place(e), False) for e in others if text(e) in types or not types)
+            found += (
+                Use(text(e), calls.place(e), False) for e in others if text(e) in types or not types
+            )
     return found
 
 
@@ -146,5 +148,9 @@ def _library_types(root: Node, names: Names, known: set[str], may_be_basic: bool
         for node in find(top, "type_identifier", "identifier"):
             name = text(node)
             is_type = name[:1].isupper() and not name.isupper() and not name.endswith("Exception")
-            if is_type and name not in known and not (names.variable(node) or name in names.methods):
+            if (
+                is_type
+                and name not in known
+                and not (names.variable(node) or name in names.methods)
+            ):
                 yield node

@@ -54,9 +54,10 @@ def _is_compact(source: str) -> bool:
 def _new_syntax(source: str) -> Iterator[tuple[int, Node]]:
     root = java_tree(source)
     for node in walk(root):
-        if node.type == "template_expression" and field(node, "template_processor") in ("STR", "FMT"):
-            yield 21, node
-        elif node.type == "record_pattern" or _is_new_label(node):
+        if (node.type == "template_expression" and field(node, "template_processor") in (
+            "STR",
+            "FMT",
+        )) or node.type == "record_pattern" or _is_new_label(node):
             yield 21, node
         if node.type in ("type_pattern", "instanceof_expression") and _is_primitive(node):
             yield 23, node
@@ -103,7 +104,9 @@ def _is_of_a_lambda(parameter: Node) -> bool:
 def _beyond_the_grammar(row: list[Node]) -> Iterator[tuple[int, Node]]:
     """Yields the constructs for which tree-sitter has no rule, by their tokens."""
     for n, (token, after) in enumerate(pairwise(row)):
-        if (token.type, text(after)) == ("import", "module") and is_name(row[min(n + 2, len(row) - 1)]):
+        if (token.type, text(after)) == ("import", "module") and is_name(
+            row[min(n + 2, len(row) - 1)]
+        ):
             yield 25, token
         elif token.type == "instanceof" or (token.type == "case" and after.type != "("):
             shape = "".join("n" if is_name(e) else text(e) for e in row[n + 1 : n + 12])
@@ -114,9 +117,7 @@ def _beyond_the_grammar(row: list[Node]) -> Iterator[tuple[int, Node]]:
 
 def _by_code(code: str, source: str, line: int) -> Iterator[int]:
     """Yields the release that lifted a restriction, by the compiler's name for it."""
-    if code.startswith("enum.label") and any(_at(source, line, "field_access")):
-        yield 21
-    elif code.startswith("instanceof.pattern.no.subtype") or code.startswith("feature.not.supp"):
+    if (code.startswith("enum.label") and any(_at(source, line, "field_access"))) or code.startswith("instanceof.pattern.no.subtype") or code.startswith("feature.not.supp"):
         yield 21
     elif code.startswith("call.must.be.first") and _is_in_prologue(source, line):
         yield 25

@@ -7,7 +7,7 @@ import ast
 import builtins
 import posixpath
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import count
 
 from grader.languages.python.heap import BASES, Heap
@@ -18,7 +18,6 @@ from grader.languages.python.scopes import (
     Scope,
     evaluated_inside,
     evaluated_outside,
-    parameters_of,
 )
 from grader.languages.python.things import (
     CONTAINER,
@@ -50,7 +49,9 @@ _KEYWORDS: dict[str, tuple[type, ...]] = {
     "match": (ast.Match,),
 }
 _KEYWORD_OF = {node: word for word, nodes in _KEYWORDS.items() for node in nodes}
-_BUILT_IN_MEMBERS = {name for each in (str, list, dict, set, int, float, deque) for name in dir(each)}
+_BUILT_IN_MEMBERS = {
+    name for each in (str, list, dict, set, int, float, deque) for name in dir(each)
+}
 _PUTTING = ("append", "appendleft", "add", "insert", "setdefault", "put")
 _TAKING = ("pop", "popleft", "get", "setdefault")
 _BY_TEXT = ("getattr", "globals", "eval", "exec")

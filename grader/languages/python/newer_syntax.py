@@ -90,7 +90,9 @@ def _string_edits(top: Node, patience: int) -> Iterator[_Edit]:
 
 
 def _string_edit(string: Node, prefix: str, patience: int) -> Iterator[_Edit]:
-    opening = _Edit(string.start_byte, string.start_byte + len(prefix), prefix.replace("t", "f"), "")
+    opening = _Edit(
+        string.start_byte, string.start_byte + len(prefix), prefix.replace("t", "f"), ""
+    )
     versions, blanks = ["3.14" if "t" in prefix else "3.12"], [opening]
     for holder, expression in _fields(string):
         is_string = expression.type == "string"
@@ -109,7 +111,10 @@ def _fields(string: Node) -> Iterator[tuple[Node, Node]]:
     for node in walk(string, closed=("string",)):
         if node.type in _FIELDS and (expression := node.child_by_field_name("expression")):
             # In `{x:=5}`, the parser sees an assignment, and Python a format.
-            yield node, inside(expression)[0] if expression.type == "named_expression" else expression
+            yield (
+                node,
+                inside(expression)[0] if expression.type == "named_expression" else expression,
+            )
 
 
 def _outermost(edits: list[_Edit]) -> list[_Edit]:

@@ -86,7 +86,9 @@ class PythonReader(Reader):
         older = parsed(source, (3, version_numbers(version)[1]))
         return older.lineno if isinstance(older, SyntaxError) and exact_tree(source) else None
 
-    def violation(self, rules: Rules, target: Target, entry: str, sources: Sources) -> Finding | None:
+    def violation(
+        self, rules: Rules, target: Target, entry: str, sources: Sources
+    ) -> Finding | None:
         return first_violation(rules, target, entry, sources)
 
 

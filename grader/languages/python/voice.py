@@ -8,9 +8,9 @@ from grader import values
 from grader.execution.model import Call, Role
 from grader.execution.reply import Failure
 from grader.languages.protocol import Voice, pasted_character
-from grader.reasons import Cause, Reason, because
 from grader.languages.python.newer_names import later_version
 from grader.languages.python.newer_syntax import syntax_version
+from grader.reasons import Cause, Reason, because
 from grader.values.show import show
 
 _COMMON = {
