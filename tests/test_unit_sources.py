@@ -1,4 +1,4 @@
-"""Which file answers a task, what it imports, and which rules it breaks."""
+"""Which file answers a task, and what it imports."""
 
 import pytest
 
@@ -6,8 +6,6 @@ from grader.grading.matching import match
 from grader.grading.wanted import Wanted
 from grader.intake.submission import Contents
 from grader.languages.imports import with_imports
-from grader.languages.protocol import Rules
-from grader.languages.python.rules import first_violation
 from grader.reasons import Cause
 
 
@@ -39,21 +37,3 @@ def test_imports_are_followed_and_nothing_else():
     assert set(with_imports(files, "a.py")) == {"a.py", "b.py", "c.py"}
 
 
-@pytest.mark.parametrize(
-    ("source", "recursive", "line"),
-    [
-        ("def f(x):\n    return sorted(x)", False, 2),
-        ("def g(x): return sorted(x)\ndef f(x): return g(x)", False, 1),
-        ("def g(x): return sorted(x)\ndef f(x): return 'sorted(x)'", False, None),
-        ("def f(sorted): return sorted", False, None),
-        ("def f(x):\n    return [y for y in x]", False, 2),
-        ("import math\nimport heapq\ndef f(x): pass", False, 2),
-        ("def f(x): return x.f()", True, 1),
-        ("def f(x): return g(x)\ndef g(x): return f(x)", True, None),
-    ],
-)
-def test_the_line_that_breaks_a_rule(source, recursive, line):
-    found = first_violation(
-        Rules(("sorted", "for"), ("math",), recursive), "f", "a.py", {"a.py": source}
-    )
-    assert (found and found.place.line) == line

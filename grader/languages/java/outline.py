@@ -93,5 +93,6 @@ def parameter_types(source: str, name: str) -> list[list[Declared]]:
 def _declared(parameter: Node) -> Declared:
     kind, brackets = parameter.child_by_field_name("type"), field(parameter, "dimensions")
     if kind and kind.type == "array_type":
-        kind, brackets = kind.child_by_field_name("element"), brackets + field(kind, "dimensions")
+        brackets += field(kind, "dimensions")
+        kind = kind.child_by_field_name("element")
     return Declared(simple_name(kind), brackets.count("["))

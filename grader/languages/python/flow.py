@@ -333,9 +333,9 @@ class Flow:
             is_sure = len(guesses) == 1 and not is_common
             self._usage.link(self._unit, method, is_call=is_called, is_sure=is_sure)
         is_defined = bool(own or guesses or self._heap.cells[None, name])
-        if (is_foreign or not found) and (is_common or (is_called and not is_defined)):
-            if is_called or holders & LIBRARY or not is_defined:
-                self._use(name, place, is_sure=not (own or guesses))
+        is_library = is_common and (is_called or bool(holders & LIBRARY))
+        if (is_foreign or not found) and (is_library or (is_called and not is_defined)):
+            self._use(name, place, is_sure=not (own or guesses))
         things = joined(self._bound(*pair, is_sure=not is_open) for pair in own.items())
         if is_foreign and (is_common or not is_defined):
             things |= LIBRARY if holders & LIBRARY else DATA
@@ -438,9 +438,9 @@ class Flow:
         return self._heap.cells[function, ""]
 
     def _construct(self, cls: Scope, given: list[Things], named: dict[str, Things]) -> Things:
-        itself = frozenset({Thing(Sort.INSTANCE, cls)})
+        itself = frozenset({made := Thing(Sort.INSTANCE, cls)})
         for name, method in self._heap.methods(cls):
-            if name in _CONSTRUCTORS and self._heap.definer(*itself, name) is method.parent:
+            if name in _CONSTRUCTORS and self._heap.definer(made, name) is method.parent:
                 self._enter(method, [itself, *given], named)
             elif self._heap.extends_library(cls):  # It may call any, as a thread calls `run`.
                 self._usage.link(self._unit, method, is_sure=False)
