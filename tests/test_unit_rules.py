@@ -62,12 +62,18 @@ PYTHON = [
     (forbid("max"), "class C:\n    def max(s, x): return max(x) # <\ndef f(x): return C().max(x)"),
     (forbid("max"), "class C:\n    def max(s, x): return x\ndef f(x): return C().max(x)"),
     (forbid("max"), "class C:\n    def other(s): return max(s)\ndef f(x): return C()"),
-    (forbid("max"), "import collections as c\nR = c.namedtuple('R', 'max')\nf = lambda x: R(x).max"),
+    (
+        forbid("max"),
+        "import collections as c\nR = c.namedtuple('R', 'max')\nf = lambda x: R(x).max",
+    ),
     (forbid("max"), "def f(x):\n    class C: pass\n    c = C()\n    c.max = x\n    return c.max"),
     (forbid("sum"), "def f(x):\n    sum = 0\n    for y in x: sum += y\n    return sum"),
     (forbid("sum"), "def f(x):\n    global sum\n    sum = 0\n    return sum"),
     (forbid("sort"), "def sort(x): x.sort() # <\ndef f(x): sort(x)"),
-    (forbid("sort"), "class C:\n    def sort(s): pass\ndef f(x):\n    C().sort()\n    x.sort() # <"),
+    (
+        forbid("sort"),
+        "class C:\n    def sort(s): pass\ndef f(x):\n    C().sort()\n    x.sort() # <",
+    ),
     (forbid("sort"), "class C(list): pass\ndef f(x): C(x).sort() # <"),
     (forbid("sort"), "class C:\n    def sort(s): pass\ndef f(x): (x or C()).sort() # ?"),
     (forbid("sort"), "def f(x):\n    y = x[:]\n    (y\n     .sort()) # <"),
@@ -144,6 +150,8 @@ def test_a_python_function(rules, source):
         ("from p import tools", "tools.g"),
         ("from p.tools import g as h", "h"),
         ("from p.tools import *", "g"),
+        ("import Tools", "Tools.g"),
+        ("from project.p.tools import g", "g"),
     ],
 )
 def test_a_helper_module_is_followed(head, name):
@@ -193,7 +201,10 @@ JAVA = [
     (forbid("max"), "int f(Object o) { if (o instanceof Integer max) return max; return 0; }"),
     (forbid("max"), "int top = Math.max(1, 2); // <\nint f() { return top; }"),
     (forbid("sort"), "void sort(List<Integer> x) { x.sort(null); } // <\nvoid f() { sort(null); }"),
-    (forbid("sort"), "static void sort(int[] x) {} void f(int[] x) { A.sort(x); new A().sort(x); }"),
+    (
+        forbid("sort"),
+        "static void sort(int[] x) {} void f(int[] x) { A.sort(x); new A().sort(x); }",
+    ),
     (forbid("sorted"), "void f(int[] x) { Arrays.sort(x); } // ?"),
     (forbid("sorted", "sort"), "void f(int[] x) { Arrays.sort(x); } // <"),
     (forbid("set"), "void f(List<Integer> x) { x.set(0, 1); } // ?"),
@@ -210,7 +221,10 @@ JAVA = [
     (RECURSIVE, "int f(int x) { return x; } // <\nint g(int x) { return g(x); }"),
     (RECURSIVE, "int f(int x) { return f(x, 0); } // <\nint f(int x, int y) { return y; }"),
     (RECURSIVE, "int f(int x) { return f(x, 0); } int f(int x, int y) { return f(x, y); }"),
-    (RECURSIVE, "int f(String x) { return f(x.toCharArray()); } // ?\nint f(char[] x) { return 0; }"),
+    (
+        RECURSIVE,
+        "int f(String x) { return f(x.toCharArray()); } // ?\nint f(char[] x) { return 0; }",
+    ),
     (RECURSIVE, 'int f(int x) { return f("" + x); } // <\nint f(String x) { return 0; }'),
     (RECURSIVE, "int f(List<A> x) { return size(x); } // <\nint size(List<A> x) { x.size(); }"),
     (RECURSIVE, "int f(int x) { return abs(x); } // <\nint abs(int x) { return Math.abs(x); }"),

@@ -35,5 +35,3 @@ def test_imports_are_followed_and_nothing_else():
         "d.py": b"import a",
     }
     assert set(with_imports(files, "a.py")) == {"a.py", "b.py", "c.py"}
-
-

@@ -1,4 +1,6 @@
 import com.sun.source.util.JavacTask;
+import com.sun.tools.javac.code.Flags;
+import com.sun.tools.javac.code.Symbol;
 import java.util.*;
 import javax.lang.model.element.*;
 import javax.lang.model.util.*;
@@ -7,7 +9,7 @@ import javax.tools.ToolProvider;
 /**
  * Prints grader/languages/java/newer_names.txt. Run it with the newest JDK:
  *
- * <p>java tools/NewerJavaNames.java
+ * <p>java --add-exports jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED tools/NewerJavaNames.java
  */
 public class NewerJavaNames {
     private static final int OLDEST = 17;
@@ -32,6 +34,12 @@ public class NewerJavaNames {
         }
     }
 
+    /** A preview needs a flag, so it counts from the release that makes it final. */
+    private static boolean isOffered(Element element) {
+        return element.getModifiers().contains(Modifier.PUBLIC)
+                && (((Symbol) element).flags() & Flags.PREVIEW_API) == 0;
+    }
+
     private static Map<String, Set<String>> names(int release) {
         var options = List.of("--release", String.valueOf(release));
         var task = ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, null);
@@ -40,11 +48,11 @@ public class NewerJavaNames {
         for (String path : PACKAGES) {
             var types = elements.getPackageElement(path).getEnclosedElements();
             for (TypeElement type : ElementFilter.typesIn(types)) {
-                if (!type.getModifiers().contains(Modifier.PUBLIC)) continue;
+                if (!isOffered(type)) continue;
                 var members = names.computeIfAbsent(type.getSimpleName().toString(), n -> new TreeSet<>());
                 members.add("*");
                 for (Element member : elements.getAllMembers(type)) {
-                    if (!member.getModifiers().contains(Modifier.PUBLIC)) continue;
+                    if (!isOffered(member)) continue;
                     if (member.getKind() == ElementKind.CONSTRUCTOR) continue;
                     String count = member instanceof ExecutableElement e ? "/" + e.getParameters().size() : "";
                     members.add(member.getSimpleName() + count);

@@ -37,6 +37,8 @@ def needed_release(failure: Failure, source: str, line: int, ours: int) -> int |
     here += [*_by_code(code, source, line), *_by_name(code, failure.text, source, line)]
     if _is_compact(source):
         here.append(25)
+    if "preview" in code:  # Ours knows it only as an experiment.
+        here.append(ours + 1)
     if max(here, default=0) <= ours:
         return None
     return max([*here, *(release for release, _ in syntax)])
@@ -54,10 +56,18 @@ def _is_compact(source: str) -> bool:
 def _new_syntax(source: str) -> Iterator[tuple[int, Node]]:
     root = java_tree(source)
     for node in walk(root):
-        if (node.type == "template_expression" and field(node, "template_processor") in (
-            "STR",
-            "FMT",
-        )) or node.type == "record_pattern" or _is_new_label(node):
+        if (
+            (
+                node.type == "template_expression"
+                and field(node, "template_processor")
+                in (
+                    "STR",
+                    "FMT",
+                )
+            )
+            or node.type == "record_pattern"
+            or _is_new_label(node)
+        ):
             yield 21, node
         if node.type in ("type_pattern", "instanceof_expression") and _is_primitive(node):
             yield 23, node
@@ -117,7 +127,8 @@ def _beyond_the_grammar(row: list[Node]) -> Iterator[tuple[int, Node]]:
 
 def _by_code(code: str, source: str, line: int) -> Iterator[int]:
     """Yields the release that lifted a restriction, by the compiler's name for it."""
-    if (code.startswith("enum.label") and any(_at(source, line, "field_access"))) or code.startswith("instanceof.pattern.no.subtype") or code.startswith("feature.not.supp"):
+    is_qualified_label = code.startswith("enum.label") and any(_at(source, line, "field_access"))
+    if is_qualified_label or code.startswith(("instanceof.pattern.no.subtype", "feature.not.")):
         yield 21
     elif code.startswith("call.must.be.first") and _is_in_prologue(source, line):
         yield 25

@@ -58,7 +58,7 @@ _BY_TEXT = ("getattr", "globals", "eval", "exec")
 _CONSTRUCTORS = ("__new__", "__init__", "__post_init__")
 _OPERATORS = (ast.BinOp, ast.UnaryOp, ast.FormattedValue, ast.Compare)
 _CALLABLE = (Sort.FUNCTION, Sort.METHOD, Sort.WRAPPED, Sort.CLASS, Sort.LIBRARY)
-_MOST_STEPS = 300_000
+_MOST_STEPS = 100_000
 
 
 class TooLong(Exception):
@@ -224,7 +224,8 @@ class Flow:
         """Notes that an operator or a library may call special methods, and surely the hook."""
         for cls in {each.of for each in things if each.sort is Sort.INSTANCE}:
             itself = frozenset({Thing(Sort.INSTANCE, cls)})
-            for name, method in self._heap.methods(cls):
+            methods = list(self._heap.methods(cls))
+            for name, method in [each for each in methods if each[0] == hook] or methods:
                 if name.startswith("__") and name.endswith("__") and name not in _CONSTRUCTORS:
                     self._enter(method, [itself], {}, is_sure=name == hook and itself <= things)
 

@@ -2,6 +2,7 @@
 
 import ast
 import posixpath
+import sys
 from collections.abc import Iterator
 
 from grader.languages.protocol import Sources
@@ -55,7 +56,19 @@ class Modules(Scopes):
         if name == module:
             folders = [*_upwards(self._entry), *_upwards(user)]
         paths = (posixpath.join(folder, *filter(None, name.split("."))) for folder in folders)
-        return next((path for path in paths if not path or self.exists(path)), None)
+        if name == module and name.partition(".")[0] in sys.stdlib_module_names:
+            return next((e for e in paths if self.file_at(e) not in (None, user)), None)
+        found = next((path for path in paths if not path or self.exists(path)), None)
+        return self._anywhere(name) if found is None else found
+
+    def _anywhere(self, module: str) -> str | None:
+        """Returns a module that lies in another folder or is spelt in another case."""
+        files = (file.removesuffix(".py") for file in self._sources if file.endswith(".py"))
+        paths = sorted({path for file in files for path in (file, *_upwards(file)) if path})
+        steps = module.casefold().split(".")
+        # The folder that held a package may not have been handed in.
+        ends = ("/" + "/".join(steps[start:]) for start in range(min(len(steps), 2)))
+        return next((p for end in ends for p in paths if f"/{p}".casefold().endswith(end)), None)
 
     def exists(self, path: str) -> bool:
         inner = (e for e in self._sources if e.startswith(f"{path}/") and e.endswith(".py"))
