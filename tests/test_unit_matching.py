@@ -46,8 +46,11 @@ def entries(work, task):
 
 
 def doubts(work, task, fails_mostly=False):
-    found = (work.doubt_on_loss(id_, p, fails_mostly) for id_, p in work.entries if id_ == task)
-    return [each and each.file for each in found]
+    """For each part, the first file that is looked at once points are lost."""
+    parts = [part for id_, part in work.entries if id_ == task]
+    failures = (work.doubt_on_failure(task, part) if fails_mostly else None for part in parts)
+    pairs = zip(parts, failures, strict=True)
+    return [next(iter(work.rivals(task, part)), doubt and doubt.file) for part, doubt in pairs]
 
 
 @pytest.mark.parametrize(

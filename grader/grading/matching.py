@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from grader.grading.claims import claims_on
 from grader.grading.names import Names
-from grader.grading.ranking import Ranking
+from grader.grading.ranking import Ranking, Standing
 from grader.grading.sources import Handed
 from grader.grading.strays import Strays
 from grader.grading.wanted import Wanted
@@ -44,19 +44,24 @@ class Work:
     def stray_code(self) -> list[Reason]:
         return [each for each in self.doubts() if each.cause is Cause.STRAY_CODE]
 
-    def doubt_on_loss(self, task: str, part: str, fails_mostly: bool) -> Reason | None:
-        """Returns why a part may have lost its points only because the wrong file was graded."""
+    def rivals(self, task: str, part: str) -> dict[str, bool]:
+        """Returns the files that were passed over for a part, and whether each is set aside."""
         ranking, entry = self.rankings.get((task, part)), self.entries[task, part]
         if ranking is None or isinstance(entry, Finding):
-            return None
+            return {}
         rivals = ranking.rivals(entry)
         if not ranking.task.needs_function(ranking.part):
             rivals += [each.file for each in self.stray_code() if is_source(each.file)]
-        if rivals:
-            return because(Cause.SEVERAL_FILES, "passed_over", file=rivals[0], entry=entry)
-        if fails_mostly and ranking.is_empty(entry):
+        return {path: ranking.standing(path) is Standing.ASIDE for path in rivals}
+
+    def doubt_on_failure(self, task: str, part: str) -> Reason | None:
+        """Returns why a file that fails most cases may not be meant for the part at all."""
+        ranking, entry = self.rankings.get((task, part)), self.entries[task, part]
+        if ranking is None or isinstance(entry, Finding):
+            return None
+        if ranking.is_empty(entry):
             return next(iter(self.stray_code()), None)
-        if fails_mostly and ranking.is_guess(entry):
+        if ranking.is_guess(entry):
             guess = because(Cause.OTHER_FILE_NAME, "perhaps_not_meant", file=entry, task=task)
             return next(self.doubts(), None) if self.is_sole else guess
         return None

@@ -21,7 +21,8 @@ _YEAR = re.compile(r"20[1-3][0-9]")
 _MAIN = _listed("main solution solutions solve solver sol loesung lösung script prog program code")
 _BEFORE_YEAR = _listed("aoc y year adventofcode")
 _PART = _listed("part teil pt p puzzle star stern task aufgabe problem exercise ex level question")
-_FILLERS = (*_MAIN, *_BEFORE_YEAR, "advent", "of", "dec", "december", "dezember")
+_HANDED_IN = _listed("final fertig abgabe submission")
+_FILLERS = (*_MAIN, *_BEFORE_YEAR, *_HANDED_IN, "advent", "of", "dec", "december", "dezember")
 _BACKUP = _listed(
     "old alt backup backups bak copy kopie orig draft entwurf tmp temp archive archiv"
 )

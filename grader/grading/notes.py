@@ -56,7 +56,6 @@ def _doubts(exam: Exam, results: list[PartResult], work: Work) -> Iterator[Reaso
     if any(not part.is_full for part in results if part.groups):
         yield from _replaced_files(exam, work)
         yield from _unavailable_modules(exam)
-        yield from _other_files(exam, [part for part in results if part.groups], work)
         if without_suffix(entry) == PASTED:
             yield because(Cause.PASTED, "pasted_code")
     if any(r.loading and r.failure and "EOFError" in r.failure.types for r in _replies(exam)):
@@ -64,13 +63,6 @@ def _doubts(exam: Exam, results: list[PartResult], work: Work) -> Iterator[Reaso
     findings = (each for part in results for each in part.findings)
     if entry in work.untouched or any(each.verdict is Verdict.MISSING for each in findings):
         yield from work.stray_code()[:1]
-
-
-def _other_files(exam: Exam, results: list[PartResult], work: Work) -> list[Reason]:
-    """Returns a reason, if points may be lost only because the wrong file was graded."""
-    fails_mostly = all(2 * (part.points or 0) < part.max_points for part in results)
-    lost = (part for part in results if not part.is_full)
-    return [*filter(None, (work.doubt_on_loss(exam.task.id, p.id, fails_mostly) for p in lost))][:1]
 
 
 def _replies(exam: Exam) -> list[Reply]:

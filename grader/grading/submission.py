@@ -3,16 +3,18 @@
 import posixpath
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from grader.execution.model import Closed, Program
 from grader.grading.exam import Exam, without_exam
 from grader.grading.matching import Work, match, renamed, without_handout
 from grader.grading.notes import doubts_on, notes_on
+from grader.grading.rivals import doubts_on_the_file
 from grader.grading.runner import Runner
 from grader.grading.wanted import Wanted, wanted
 from grader.intake.submission import Submission
-from grader.key.model import AnswerKey, Task
+from grader.key.model import AnswerKey, Part, Task
 from grader.kinds.registry import kind_of
 from grader.kinds.trial import Further, prepared
 from grader.languages.registry import program_of
@@ -72,6 +74,13 @@ def grade_task(
     exams: list[Exam] = []
     notes: list[Reason] = []
     doubts: list[Review] = []
+
+    def examine(file: str, part: Part) -> PartResult:
+        if file not in work.sources:
+            return without_exam(task, part, Finding(Verdict.NOT_GRADED))
+        with runner.attending(file):
+            return exam_of(work, file, task, runner, further, parts=[part]).results()[0]
+
     for entry in dict.fromkeys(work.entries[task.id, part.id] for part in task.parts):
         if isinstance(entry, Finding):
             parts = work.parts_in(task, entry)
@@ -81,7 +90,9 @@ def grade_task(
             exams.append(exam := exam_of(work, entry, task, runner, further))
             own = exam.results(reveal)
             notes += notes_on(exam, own, work)
-        doubts += doubts_on(exam, own, work)
+            doubts += doubts_on(exam, own, work)
+        for reason in islice(doubts_on_the_file(exam, own, work, examine), 1):
+            doubts.append(Review(reason, task.id, file=reason.file or entry))
         results |= {part.id: part for part in own}
     in_order = tuple(results[part.id] for part in task.parts)
     result = TaskResult(
@@ -96,12 +107,17 @@ def ungraded_task(task: Task, finding: Finding) -> GradedTask:
 
 
 def exam_of(
-    work: Work, entry: str, task: Task, runner: Runner, further: Further = prepared
+    work: Work,
+    entry: str,
+    task: Task,
+    runner: Runner,
+    further: Further = prepared,
+    parts: Sequence[Part] = (),
 ) -> Exam:
     """Returns the exam of one of the student's files, on the parts that it answers."""
     program = with_provided(work.files, entry, task)
     own = {p: text for p, text in work.sources.items() if program.files.get(p) is work.files[p]}
-    return Exam(runner, program, own, task, parts=work.parts_in(task, entry), further=further)
+    return Exam(runner, program, own, task, parts or work.parts_in(task, entry), further=further)
 
 
 def with_sources(result: TaskResult, exams: Sequence[Exam]) -> TaskResult:

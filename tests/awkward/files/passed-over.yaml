@@ -6,6 +6,9 @@ students:
   wrong-backup: {expect: full, files: {work.py: *right, work_old.py: *wrong, alt/work.py: *wrong}}
   right-backup: {expect: review, says: might be the solution, files: {work.py: *wrong, work - Kopie.py: *right}}
   same-backup: {expect: zero, files: {work.py: *wrong, backup/work.py: *wrong, work.py.bak: *wrong}}
+  worse-backup: {expect: zero, files: {work.py: *wrong, work_old.py: "def twice(n):\n    return 0\n"}}
+  broken-backup: {expect: zero, files: {work.py: *wrong, old/work.py: "def twice(n"}}
+  final-and-wrong: {expect: zero, files: {work_final.py: *wrong, notes.txt: Not done}}
   empty-file: {expect: full, files: {work.py: "", mine.py: *right}}
   package: {expect: full, files: {work/__init__.py: *right}}
   driver: {expect: full, files: {work.py: &driver "from mine import twice\nprint(twice(int(input())))\n", mine.py: *right}}
