@@ -1,4 +1,4 @@
-"""Sources for later versions, each with the first that takes it. None takes those with `None`."""
+"""Sources for later versions, each with the first that takes it, and mistakes, with None."""
 
 PYTHON = [
     ("3.12", 'x = f"{\n1\n}"'),
@@ -24,7 +24,7 @@ PYTHON = [
     ("3.12", "from typing import override"),
     ("3.13", "import copy\ncopy.replace"),
     ("3.13", "'aa'.replace('a', 'b', count=1)"),
-    ("3.13", "import itertools\nitertools.batched('ab', 1, strict=True)"),
+    ("3.13", "import queue\nqueue.Queue().shutdown()"),
     ("3.14", "map(max, 'a', 'b', strict=True)"),
     ("3.14", "import heapq\nheapq.heappush_max([], 1)"),
     ("3.14", "class Node:\n    def next(self) -> Node: ..."),

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.languages.java.tree import (
+    METHODS,
     TYPES,
     members,
     parameter_name,
@@ -81,11 +83,7 @@ class Names:
         return None
 
     def field_of(self, holder: Node, name: str) -> Node | None:
-        for each in self.lineage(holder):
-            for member in (*members(each), *parameters_of(each)):
-                if found := dict(_declared(member)).get(name):
-                    return found
-        return None
+        return next(filter(None, (_fields(e).get(name) for e in self.lineage(holder))), None)
 
     def declaration(self, node: Node) -> Node | None:
         """Returns the student's variable or field that an expression is, if it is one."""
@@ -289,12 +287,19 @@ def _locals(outer: Node, inner: Node) -> Iterator[tuple[str, Node]]:
         yield field(outer, "name"), outer
     elif outer.type == "lambda_expression" and (head := outer.child_by_field_name("parameters")):
         yield from ((text(each), outer) for each in inside(head) or [head])
-    else:
+    elif outer.type in METHODS:
         yield from _patterns(inner)
 
 
-def _patterns(body: Node) -> Iterator[tuple[str, Node]]:
-    """Yields the variables of patterns. They count for all of a body, which is close enough."""
-    for node in find(body, "instanceof_expression", "type_pattern", "record_pattern_component"):
-        is_test = node.type == "instanceof_expression"
-        yield field(node, "name") if is_test else text(inside(node)[-1]), node
+@lru_cache(maxsize=256)
+def _patterns(body: Node) -> list[tuple[str, Node]]:
+    """Returns the variables of patterns. They count for all of a body, which is close enough."""
+    tests = [(field(node, "name"), node) for node in find(body, "instanceof_expression")]
+    others = find(body, "type_pattern", "record_pattern_component")
+    return tests + [(text(inside(node)[-1]), node) for node in others]
+
+
+@lru_cache(maxsize=256)
+def _fields(holder: Node) -> dict[str, Node]:
+    listed = (*members(holder), *parameters_of(holder))
+    return dict(pair for member in listed for pair in _declared(member))

@@ -80,7 +80,10 @@ def first_violation(rules: Rules, target: Target, entry: str, sources: Sources) 
         return UNREADABLE
     for uses in usage.uses.values():
         uses[:] = [each for use in uses for each in _as_forbidden(use, rules.forbid)]
-    imports = [] if rules.imports is None else _other_imports(rules.imports, list(roots), calls)
+    allowed = rules.imports
+    imports = (
+        [] if allowed is None else [e for r in roots for e in _other_imports(allowed, r, calls)]
+    )
     start = calls.place(starts[0].child_by_field_name("name") or starts[0])
     return ruling(rules, usage, imports, start)
 
@@ -112,25 +115,20 @@ def _as_forbidden(use: Use, forbidden: Sequence[str]) -> Iterator[Use]:
             yield use._replace(name=name, is_sure=False)
 
 
-def _other_imports(allowed: Sequence[str], roots: Sequence[Node], calls: Calls) -> list[Use]:
-    """Returns what comes from packages that are not allowed. A list for Python leaves doubts."""
+def _other_imports(allowed: Sequence[str], root: Node, calls: Calls) -> Iterator[Use]:
+    """Yields what comes from packages that are not allowed. A list for Python leaves doubts."""
     listed = [each.removesuffix(".*") for each in allowed if each.startswith(_LIBRARY)]
-    found = []
-    for root in roots:
-        for node, path in _library_paths(root):
-            if any(f"{path}.".startswith(f"{each}.") for each in (*listed, "java.lang")):
-                continue
-            is_in_part = any(each.startswith(path.removesuffix("*")) for each in listed)
-            if listed and not is_in_part:
-                found.append(Use(path, calls.place(node)))
-                continue
-            types = [step for step in path.split(".") if step[:1].isupper()][:1]
-            known = {each.rpartition(".")[2] for each in listed}
-            others = _library_types(root, calls.names, known, may_be_basic=not listed)
-            found += (
-                Use(text(e), calls.place(e), False) for e in others if text(e) in types or not types
-            )
-    return found
+    known = {each.rpartition(".")[2] for each in listed} if listed else set(_BASIC.split())
+    unknown = list(_library_types(root, calls.names, known))
+    for node, path in _library_paths(root):
+        if any(f"{path}.".startswith(f"{each}.") for each in (*listed, "java.lang")):
+            continue
+        if listed and not any(each.startswith(path.removesuffix("*")) for each in listed):
+            yield Use(path, calls.place(node))
+        else:
+            steps = path.split(".")
+            brought = (each for each in unknown if "*" in steps or text(each) in steps)
+            yield from (Use(text(each), calls.place(each), is_sure=False) for each in brought)
 
 
 def _library_paths(root: Node) -> Iterator[tuple[Node, str]]:
@@ -141,9 +139,9 @@ def _library_paths(root: Node) -> Iterator[tuple[Node, str]]:
     return (pair for pair in (*imported_by(root), *types) if pair[1].startswith(_LIBRARY))
 
 
-def _library_types(root: Node, names: Names, known: set[str], may_be_basic: bool) -> Iterator[Node]:
+def _library_types(root: Node, names: Names, known: set[str]) -> Iterator[Node]:
     """Yields the names outside imports that look like a type which is not known."""
-    known = known | set(names.types) | set(_ALWAYS.split()) | set(_BASIC.split() * may_be_basic)
+    known = known | set(names.types) | set(_ALWAYS.split())
     for top in (each for each in members(root) if each.type != "import_declaration"):
         for node in find(top, "type_identifier", "identifier"):
             name = text(node)
