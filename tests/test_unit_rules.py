@@ -107,6 +107,8 @@ PYTHON = [
     (RECURSIVE, "f = lambda x: f(x)"),
     (RECURSIVE, "def g(x): yield from g(x)\ndef f(x): return list(g(x))"),
     (RECURSIVE, "from functools import cache\n@cache\ndef f(x): return f(x)"),
+    (RECURSIVE, "def m(g):\n    def w(x): return g(x)\n    return w\n@m\ndef f(x): return f(x)"),
+    (RECURSIVE, "def m(g):\n    def w(x): return g(x)\n    return w\n@m\ndef f(x): return x # <"),
     (RECURSIVE, "def g(x): return f(x)\nOPS = {1: g}\ndef f(x): return OPS[x](x)"),
     (RECURSIVE, "def go(g, x): return g(x)\ndef f(x): return go(f, x)"),
     (RECURSIVE, "def f(x): return globals()['f'](x) # ?"),
@@ -173,6 +175,18 @@ def test_a_python_program(source):
     check(forbid("max", "if"), {"a.py": source}, Target())
 
 
+def test_a_tree_whose_children_are_optional_arguments_is_recursive():
+    source = """class Tree:
+    def __init__(self, value, left=None):
+        self.value, self.left = value, left
+    def insert(self, value):
+        if self.left:
+            self.left.insert(value)
+        else:
+            self.left = Tree(value)"""
+    check(Rules(("insert",), None, True), {"a.py": source}, Target(("Tree",), is_class=True))
+
+
 def test_each_method_of_a_python_class_counts():
     stack = Target(("Stack",), is_class=True)
     check(forbid("pop"), {"a.py": "class Stack:\n    def pop(s): return s.top"}, stack)
@@ -199,6 +213,8 @@ JAVA = [
     (forbid("max"), "int f(int[] x) { return Arrays.stream(x).reduce(0, Math::max); } // <"),
     (forbid("max"), "int f(int[] x) { for (int max : x) return max; return g(max -> max); }"),
     (forbid("max"), "int f(Object o) { if (o instanceof Integer max) return max; return 0; }"),
+    (forbid("max"), "int f(List<A> x) { return x.stream().mapToInt(a -> 1).max(); } // <"),
+    (forbid("max"), "int max; int f(List<String> x) { x.stream().map(s -> new A()).get().max++; }"),
     (forbid("max"), "int top = Math.max(1, 2); // <\nint f() { return top; }"),
     (forbid("sort"), "void sort(List<Integer> x) { x.sort(null); } // <\nvoid f() { sort(null); }"),
     (

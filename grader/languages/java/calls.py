@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
-from grader.languages.java.names import FIELDS, Names, Type, holders_around, takes, written
+from grader.languages.java.names import FIELDS, FUNCTIONS, Names, Type, holders_around, takes, written
 from grader.languages.java.tree import METHODS, TYPES, imported_by, members, modifiers
 from grader.languages.syntax import field, first_line, inside, text, walk
 from grader.languages.usage import START, Usage, Use
@@ -30,7 +30,6 @@ _KEYWORDS = {
 }
 _LOOPS = ("for_statement", "enhanced_for_statement", "while_statement", "do_statement")
 _CALLED_BY_THE_LIBRARY = ("toString", "equals", "hashCode", "compareTo", "compare", "iterator")
-_FUNCTIONS = ("lambda_expression", "method_reference")
 _OWN_UNITS = (*TYPES, *METHODS, "annotation", "marker_annotation")
 
 
@@ -90,14 +89,17 @@ class Calls:
         if declaration := self.names.declaration(node):
             if declaration.parent and declaration.parent.type in FIELDS:
                 value = declaration.child_by_field_name("value")
-                is_function = bool(value and value.type in _FUNCTIONS)
+                is_function = bool(value and value.type in FUNCTIONS)
                 self._usage.link(self._unit, declaration, is_call=is_function)
             return
         name = node.child_by_field_name("field") or node
-        if text(name) not in self.names.types and (name == node or self.names.receiver(node)):
+        holders = (each for found in self.names.types.values() for each in found)
+        if text(name) in self.names.types or any(self.names.field_of(e, text(name)) for e in holders):
+            return
+        if name != node or text(name)[:1].isupper() or self._static_imports(name):
             self._use(text(name), name)
-            if name == node and not text(name).istitle():
-                self._use_static_import(name)
+        if name == node and (text(name).isupper() or text(name)[:1].islower()):
+            self._use_static_import(name)
 
     def _invocation(self, call: Node) -> None:
         name, count = call.child_by_field_name("name"), len(inside(call, "arguments"))

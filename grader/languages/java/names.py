@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 FIELDS = ("field_declaration", "constant_declaration")
+FUNCTIONS = ("lambda_expression", "method_reference")
 _LITERALS = {
     "string_literal": "String",
     "character_literal": "char",
@@ -200,7 +201,8 @@ class Names:
         if receiver and receiver.item and name in _GIVING_AN_ITEM + _KEEPING_ITEMS:
             return receiver.item if name in _GIVING_AN_ITEM else Type("Stream", item=receiver.item)
         given = [receiver, *map(self.type_of, inside(call, "arguments"))]
-        is_plain = receiver and not any(map(self._mentions_own, given))
+        makes_any = any(each.type in FUNCTIONS for each in inside(call, "arguments"))
+        is_plain = receiver and not (makes_any or any(map(self._mentions_own, given)))
         return Type("(library)") if is_plain else None
 
     def _mentions_own(self, kind: Type | None) -> bool:

@@ -57,13 +57,15 @@ class Heap:
                 yield from ((name, function) for function in functions)
 
     def bind(self, function: Scope, given: Sequence[Things], named: dict[str, Things]) -> None:
-        """Passes arguments. What is named "" was unpacked, and may land anywhere."""
+        """Passes arguments. What is named "" may land in any parameter without a default."""
         assert isinstance(function.node, CALLABLES)
         args = function.node.args
         plain = [*args.posonlyargs, *args.args]
         by_position = dict(zip(plain, given, strict=False))
+        required = plain[: len(plain) - len(args.defaults)]
         for each in parameters_of(args):
-            things = by_position.get(each, named.get(each.arg, named.get("", NOTHING)))
+            unnamed = named.get("", NOTHING) if each in required else NOTHING
+            things = by_position.get(each, named.get(each.arg, unnamed))
             if each in (args.vararg, args.kwarg):
                 things = packed(joined((*given[len(plain) :], *named.values())))
             self.add(function, each.arg, things)
