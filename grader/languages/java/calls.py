@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
-from grader.languages.java.names import FIELDS, FUNCTIONS, Names, Type, holders_around, takes, written
+from grader.languages.java.names import (
+    FIELDS,
+    FUNCTIONS,
+    Names,
+    Type,
+    holders_around,
+    takes,
+    written,
+)
 from grader.languages.java.tree import METHODS, TYPES, imported_by, members, modifiers
 from grader.languages.syntax import field, first_line, inside, text, walk
 from grader.languages.usage import START, Usage, Use
@@ -94,7 +102,9 @@ class Calls:
             return
         name = node.child_by_field_name("field") or node
         holders = (each for found in self.names.types.values() for each in found)
-        if text(name) in self.names.types or any(self.names.field_of(e, text(name)) for e in holders):
+        if text(name) in self.names.types or any(
+            self.names.field_of(e, text(name)) for e in holders
+        ):
             return
         if name != node or text(name)[:1].isupper() or self._static_imports(name):
             self._use(text(name), name)
