@@ -91,14 +91,14 @@ class Domain(Entry):
 
 
 class Rules(Entry):
-    """What Python or Java code must or must not do. A part that breaks a rule earns nothing."""
+    """What the code must or must not do. A part that breaks a rule earns nothing."""
 
     forbid: tuple[fields.Forbidden, ...] = Field(
         (), description="Names such as sorted or sort, and keywords such as for or while."
     )
     imports: tuple[str, ...] | None = Field(
         None,
-        description="The only modules, or Java packages, that may be imported. [] allows none.",
+        description="The only modules or packages that may be imported. [] allows none.",
     )
     recursive: bool = Field(False, description="Whether the solution must be recursive.")
 

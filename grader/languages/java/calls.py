@@ -145,10 +145,12 @@ class Calls:
         records = (each for each in holders if each.type == "record_declaration")
         return any(self.names.field_of(each, text(name)) for each in records)
 
-    def _overriding(self, method: Node, kind: Type | None, namesakes: Sequence[Node]) -> list[Node]:
+    def _overriding(
+        self, method: Node, type_: Type | None, namesakes: Sequence[Node]
+    ) -> list[Node]:
         if not modifiers(method).isdisjoint({"static", "private"}):
             return []
-        base = kind.name if kind else field(next(holders_around(method)), "name")
+        base = type_.name if type_ else field(next(holders_around(method)), "name")
         return [each for each in namesakes if self.names.inherits(next(holders_around(each)), base)]
 
     def _static_imports(self, name: Node) -> list[str]:
@@ -181,10 +183,10 @@ class Calls:
         if not (methods or self._is_component(self.names.own(receiver), name)):
             self._foreign(name, receiver, namesakes)
 
-    def _creation(self, kind: Type | None, node: Node) -> None:
-        if kind and kind.name not in self.names.types:
-            self._use(kind.name, node)
-        for holder in self.names.own(kind):
+    def _creation(self, type_: Type | None, node: Node) -> None:
+        if type_ and type_.name not in self.names.types:
+            self._use(type_.name, node)
+        for holder in self.names.own(type_):
             self._construct(holder, node)
             inherited = (member for each in self.names.lineage(holder) for member in members(each))
             for member in inherited:

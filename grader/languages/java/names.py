@@ -56,9 +56,9 @@ class Names:
             for node in find(root, *TYPES, "method_declaration"):
                 (self.types if node.type in TYPES else self.methods)[field(node, "name")] += [node]
 
-    def own(self, kind: Type | None) -> list[Node]:
+    def own(self, type_: Type | None) -> list[Node]:
         """Returns the student's declarations of a type."""
-        return self.types.get(kind.name, []) if kind and not kind.dimensions else []
+        return self.types.get(type_.name, []) if type_ and not type_.dimensions else []
 
     def lineage(self, holder: Node) -> list[Node]:
         """Returns a type, and the student's types that it inherits from."""
@@ -178,12 +178,12 @@ class Names:
         holder = declaration.parent if declaration.type == "variable_declarator" else declaration
         assert holder
         stated = holder.child_by_field_name("type") or holder.child_by_field_name("right")
-        kind = written(stated or next((e for e in inside(holder) if e.type != "modifiers"), None))
-        if kind and kind.name == "var":
+        type_ = written(stated or next((e for e in inside(holder) if e.type != "modifiers"), None))
+        if type_ and type_.name == "var":
             value = self.type_of(declaration.child_by_field_name("value"))
             return item_of(value) if holder.type == "enhanced_for_statement" else value
         more = field(declaration, "dimensions").count("[") + (holder.type == "spread_parameter")
-        return kind and kind._replace(dimensions=kind.dimensions + more)
+        return type_ and type_._replace(dimensions=type_.dimensions + more)
 
     def _type_of_lambda_parameter(self, function: Node) -> Type | None:
         call = function.parent and function.parent.parent
@@ -192,8 +192,8 @@ class Names:
 
     def _result(self, call: Node) -> Type | None:
         if callees := self.callees(call):
-            kind = written(callees[0].child_by_field_name("type"))
-            return None if kind and len(kind.name) == 1 and not self.own(kind) else kind
+            type_ = written(callees[0].child_by_field_name("type"))
+            return None if type_ and len(type_.name) == 1 and not self.own(type_) else type_
         name, receiver = field(call, "name"), self.receiver(call)
         for holder in self.own(receiver) or holders_around(call):
             if (component := self.field_of(holder, name)) and holder.type == "record_declaration":
@@ -205,8 +205,8 @@ class Names:
         is_plain = receiver and not (makes_any or any(map(self._mentions_own, given)))
         return Type("(library)") if is_plain else None
 
-    def _mentions_own(self, kind: Type | None) -> bool:
-        return bool(kind and (kind.name in self.types or self._mentions_own(kind.item)))
+    def _mentions_own(self, type_: Type | None) -> bool:
+        return bool(type_ and (type_.name in self.types or self._mentions_own(type_.item)))
 
 
 def written(node: Node | None) -> Type | None:
@@ -220,10 +220,10 @@ def written(node: Node | None) -> Type | None:
     return node and Type(simple_name(node), item=written(arguments[-1]) if arguments else None)
 
 
-def item_of(kind: Type | None) -> Type | None:
-    if kind and kind.dimensions:
-        return kind._replace(dimensions=kind.dimensions - 1)
-    return kind and kind.item
+def item_of(type_: Type | None) -> Type | None:
+    if type_ and type_.dimensions:
+        return type_._replace(dimensions=type_.dimensions - 1)
+    return type_ and type_.item
 
 
 def takes(method: Node, count: int) -> bool:
@@ -253,8 +253,8 @@ def bases_of(holder: Node) -> list[str]:
     return supertypes(holder)
 
 
-def _plain(kinds: Iterable[Type | None]) -> list[object]:
-    return [each and (each.name, each.dimensions) for each in kinds]
+def _plain(types: Iterable[Type | None]) -> list[object]:
+    return [each and (each.name, each.dimensions) for each in types]
 
 
 def _may_fit(given: Type | None, wanted: Type | None) -> bool:

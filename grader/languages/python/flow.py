@@ -183,7 +183,7 @@ class Flow:
                 for test in loop.ifs:
                     self._lookup.use("if", self._lookup.place(test))
                     self._eval(test)
-            results = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
+            results = [e for e in ast.iter_child_nodes(node) if e not in node.generators]
             return packed(self._eval_all(results))
         if isinstance(node, ast.List | ast.Tuple | ast.Set | ast.Dict):
             return packed(self._eval_all(parts))
