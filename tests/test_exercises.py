@@ -63,7 +63,7 @@ STUDENTS = {
     "java-prints": ("FizzBuzz.java", JAVA_FIZZ.replace("WORD", "FizzBuzz"), "output", "passed", ""),
     "java-misprints": ("FizzBuzz.java", JAVA_FIZZ.replace("System.exit(0);", ""), "output", "wrong_answer", "- FizzBuzz↵ + WORD↵"),
     "java-queue": ("Stack.java", JAVA_STACK.replace("slots[--top]", "slots[--top * 0]"), "operations", "wrong_answer", "var obj = new Stack(2); obj.push(1); obj.push(2); obj.isFull(); obj.pop(); Expected"),
-    "java-uses-rules": ("Sorting.java", "class Sorting { static void sortInPlace(int[] x) { java.util.Arrays.sort(x); } }", "sort_in_place", "passed", "cannot be checked automatically"),
+    "java-uses-rules": ("Sorting.java", "class Sorting { static void sortInPlace(int[] x) { java.util.Arrays.sort(x); } }", "sort_in_place", "rule_violation", "without sort. "),
 }  # fmt: skip
 
 
