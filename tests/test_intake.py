@@ -65,7 +65,7 @@ FLAGGED = {
         {"double.py": "def double(n): return np.add(n, n)\nimport numpy as np"},
         "numpy",
     ),
-    "wrong-and-final": ({"double.py": WRONG, "double_final.py": RIGHT}, "double_final.py might be"),
+    "wrong-and-final": ({"double.py": WRONG, "double_final.py": RIGHT}, "Several different files"),
     "asking-helper": ({"double.py": "import tools\n" + RIGHT, "tools.py": "input()"}, "asks for"),
 }
 MISSING = {"nothing": {}, "only-notes": {"README.md": "Sorry.", "input.txt": "1 2 3"}}

@@ -92,7 +92,8 @@ def named_platforms(path, node, texts):
 def named_kinds(path, node, texts):
     """Most kinds have everyday names, so this looks for the ways of asking which one a part is."""
     is_guesser = path.startswith("kinds/puzzle/") or path == "kinds/registry.py"
-    if not is_guesser and mentions(node, texts, ["puzzle"]):
+    reads_file_names = path == "grading/names.py"  # Students call their files `puzzle2.py`.
+    if not (is_guesser or reads_file_names) and mentions(node, texts, ["puzzle"]):
         yield "puzzle"
     if path.startswith("kinds/"):
         return

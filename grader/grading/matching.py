@@ -1,4 +1,4 @@
-"""Finds which of a student's files answers which part. It never guesses between two."""
+"""Finds which of a student's files answers which part."""
 
 import posixpath
 from collections.abc import Callable, Iterator, Sequence
@@ -43,6 +43,12 @@ class Work:
 
     def stray_code(self) -> list[Reason]:
         return [each for each in self.doubts() if each.cause is Cause.STRAY_CODE]
+
+    def level(self, task: str, part: str) -> list[str]:
+        """Returns the files between which nothing decides, if that is why a part has none."""
+        entry = self.entries[task, part]
+        is_open = isinstance(entry, Finding) and entry.cause is Cause.SEVERAL_FILES
+        return self.rankings[task, part].best if is_open and (task, part) in self.rankings else []
 
     def rivals(self, task: str, part: str) -> dict[str, bool]:
         """Returns the files that were passed over for a part, and whether each is set aside."""

@@ -293,6 +293,11 @@ def _without_years(words: Words) -> Words:
     return [word for word in kept if word not in _BEFORE_YEAR]
 
 
+def first_download(path: str) -> str:
+    """Returns a path without the `(1)` that a browser adds to a name that is taken."""
+    return re.sub(r"\s*\(\d+\)(?=\.[^/]*$)", "", path)
+
+
 def is_backup(path: str, task: Wanted) -> bool:
     """Returns whether a path is that of an older copy, or of one that a build made."""
     is_built = not set(path.casefold().split("/")[:-1]).isdisjoint(_BUILT)

@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from functools import cached_property
 
 from grader.grading.claims import Claims
-from grader.grading.names import Naming, is_backup, is_named_test, years_in
+from grader.grading.names import Naming, first_download, is_backup, is_named_test, years_in
 from grader.grading.sources import Handed
 from grader.grading.wanted import Wanted
 from grader.languages.registry import LANGUAGES, language_of
@@ -18,7 +18,7 @@ class Standing(IntEnum):
     ASIDE = auto()
     """A backup, a try-out, or another year's."""
     EMPTY = auto()
-    """A starter, a blank file, or tests."""
+    """A starter, its base class, a blank file, or tests."""
 
 
 @dataclass
@@ -40,7 +40,10 @@ class Ranking:
         best = [path for path in candidates if ranks[path] == least]
         if self.standing(best[0]) is Standing.EMPTY:  # One starter is as good as another.
             return [min(best, key=lambda path: LANGUAGES.index(language_of(path)))]
-        return best
+        # The parts of a task are not pieced together from several downloads of one file.
+        first = set(map(first_download, best))
+        again = (path for path in candidates if first_download(path) in first)
+        return [path for path in again if path in best or self.standing(path) is Standing.WORK]
 
     def rivals(self, entry: str) -> list[str]:
         """Returns the files that were passed over, and might do better than the entry."""
@@ -63,7 +66,8 @@ class Ranking:
         handed, inner = self.handed, path.removeprefix(self.handed.wrapper)
         if path in handed.untouched or handed.is_blank(path):
             return Standing.EMPTY
-        if handed.only_tests(path, self.task) and not self._defines(path):
+        is_base = handed.is_support(path) and not handed.defines(path, ["main"])
+        if (is_base or handed.only_tests(path, self.task)) and not self._defines(path):
             return Standing.EMPTY
         is_aside = is_backup(inner, self.task) or is_named_test(inner, self.task)
         return Standing.ASIDE if is_aside or self._is_of_another_year(path) else Standing.WORK

@@ -1,16 +1,28 @@
-"""Whether points are lost only because the wrong file was graded. Other files are tried to tell."""
+"""Tries a student's other files, to learn whether the choice of the file matters."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from grader.grading.exam import Exam
 from grader.grading.matching import Work
-from grader.key.model import Part
+from grader.key.model import Part, Task
 from grader.reasons import Cause, Reason, because
 from grader.results.model import PartResult, Verdict
 
 _MOST_TRIED = 4
 Examine = Callable[[str, Part], PartResult]
 """Grades another file on one part."""
+
+
+def without_ties(work: Work, task: Task, examine: Examine) -> Work:
+    """Returns the work with one of the level files for a part, where all earn the same points."""
+    entries = dict(work.entries)
+    for part in task.parts:
+        if 0 < len(files := work.level(task.id, part.id)) <= _MOST_TRIED:
+            points = {examine(file, part).points for file in files}
+            if len(points) == 1 and None not in points:
+                entries[task.id, part.id] = min(files, key=len)
+    return replace(work, entries=entries)
 
 
 def doubts_on_the_file(

@@ -54,9 +54,9 @@ class Handed:
     def is_blank(self, path: str) -> bool:
         """Returns whether a file has nothing to run: only comments, or only declarations."""
         language, text = language_of(path), self.sources.get(path)
-        if text is None or not language.has_calls:
-            return text is not None and not text.strip()
-        if language.runs_top_level:
+        if text is None:
+            return False
+        if language.runs_top_level or not language.has_calls:
             return not language.reader.identifiers(text)
         return not language.reader.routines(text)
 

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from grader.execution.model import Closed, Program
 from grader.grading.exam import Exam, without_exam
 from grader.grading.matching import Work, match, renamed, without_handout
 from grader.grading.notes import doubts_on, notes_on
-from grader.grading.rivals import doubts_on_the_file
+from grader.grading.rivals import doubts_on_the_file, without_ties
 from grader.grading.runner import Runner
 from grader.grading.wanted import Wanted, wanted
 from grader.intake.submission import Submission
@@ -74,13 +75,8 @@ def grade_task(
     exams: list[Exam] = []
     notes: list[Reason] = []
     doubts: list[Review] = []
-
-    def examine(file: str, part: Part) -> PartResult:
-        if file not in work.sources:
-            return without_exam(task, part, Finding(Verdict.NOT_GRADED))
-        with runner.attending(file):
-            return exam_of(work, file, task, runner, further, parts=[part]).results()[0]
-
+    examine = partial(_examined, work, task, runner, further)
+    work = without_ties(work, task, examine)
     for entry in dict.fromkeys(work.entries[task.id, part.id] for part in task.parts):
         if isinstance(entry, Finding):
             parts = work.parts_in(task, entry)
@@ -99,6 +95,15 @@ def grade_task(
         task.id, task.title, in_order, notes=tuple(dict.fromkeys(notes)), doubts=tuple(doubts)
     )
     return GradedTask(task, with_sources(result, exams), exams)
+
+
+def _examined(
+    work: Work, task: Task, runner: Runner, further: Further, file: str, part: Part
+) -> PartResult:
+    if file not in work.sources:
+        return without_exam(task, part, Finding(Verdict.NOT_GRADED))
+    with runner.attending(file):
+        return exam_of(work, file, task, runner, further, parts=[part]).results()[0]
 
 
 def ungraded_task(task: Task, finding: Finding) -> GradedTask:

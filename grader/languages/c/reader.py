@@ -1,19 +1,24 @@
-"""What file names and `#include` lines tell. All else is left to the compiler."""
+"""What file names, names and `#include` lines tell. All else is left to the compiler."""
 
 import posixpath
-import re
 
 from grader.languages.protocol import Reader
+from grader.languages.syntax import field, find, parse, text
 
 CPP_SOURCES = (".cpp", ".cc", ".cxx")
 CPP_HEADERS = (".hpp", ".hh", ".hxx")
-_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"(?:[^"\n]*/)?([^"\n./]+)', re.MULTILINE)
+_GRAMMAR = "tree_sitter_c"
+"""It also finds the names and the includes in C++."""
 
 
 class CReader(Reader):
     def used_names(self, source: str) -> set[str]:
         """Returns the stems of the included files: `list.h` stands for `list.c` too."""
-        return set(_INCLUDE.findall(source))
+        paths = (field(each, "path") for each in find(parse(_GRAMMAR, source), "preproc_include"))
+        return {posixpath.basename(p.strip('"')).partition(".")[0] for p in paths if p[:1] == '"'}
+
+    def identifiers(self, source: str) -> set[str]:
+        return set(map(text, find(parse(_GRAMMAR, source), "identifier", "preproc_include")))
 
     def may_be_entry(self, name: str) -> bool:
         return suffix_of(name) not in (".h", *CPP_HEADERS)

@@ -18,5 +18,7 @@ students:
     files:
       work.py: *wrong
       work_test.py: &tests "from work import twice\n\ndef test_twice():\n    assert twice(0) == 0\n"
+  two-downloads: {expect: review, files: {work.py: *wrong, work (1).py: *right}}
+  two-right-downloads: {expect: full, files: {work.py: "def twice(n):\n    return n + n\n", work (1).py: *right}}
   only-tests: {expect: review, files: {test_work.py: *tests}}
   two-candidates: {expect: review, files: {mine.py: *right, other.py: *wrong}}
