@@ -52,7 +52,7 @@ def test_unseeded_numbers_repeat_and_are_reported(host, statements):
 
 def test_an_own_seed_stays(host):
     outcome = host.run(program("System.out.print(new Random(42).nextInt(100));"), RUN)
-    assert outcome.printed == "30" and "random" not in json.loads(outcome.reply)
+    assert outcome.printed == "30" and json.loads(outcome.reply)["random"]
 
 
 @pytest.mark.parametrize(("name", "is_noted"), [("data", False), ("./data", False), ("DATA", True)])

@@ -37,6 +37,7 @@ def is_right(reference, printed, comparison=EXACT, has_screen=True):
         ("|Names:\n7\n", "~Names: |Names:\n7\n", True),
         ("|a\n\n|b\n", "|a\n~\nNext: |b\n", True),
         ("|a\n\n|b\n", "|a\n|b\n", False),
+        ("|Prime?\nYes\n", "Prime?\n~n: |Prime?\nYes\n", True),
         ("|a\n\nNext:\n|b\n", "|a\n|b\n", True),
         ("|a\nb\n|c\n", "|a\nhere\nb\n|c\n", False),
         ("|7\n|8\n", "~1. number: |~7 Next: |8\n", True),

@@ -1,5 +1,6 @@
 """What goes to a worker, and what comes back."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
@@ -136,6 +137,13 @@ class Run(NamedTuple):
     """Which of the ways to load the program, if an outcome has told of several."""
     literal: bool = False
     """Whether a path stands for no file in another folder."""
+
+    @property
+    def seed(self) -> int:
+        """A number for random generators. It is made of the input, so it tells a child nothing."""
+        typed = self.console and (self.console.text, self.console.files)
+        given = (typed, self.feed and self.feed.text, [call.args for call in self.calls])
+        return zlib.crc32(ascii(given).encode(), self.luck)
 
 
 class Stop(StrEnum):

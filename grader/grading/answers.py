@@ -99,7 +99,9 @@ class GroupAnswers(GroupInputs):
                 return None
 
         _, prints = declared_kind(self.part).procedures(self.part, self.cases)
-        repeats = Repeats(self.cases, seen, again, prints)
+        drawn_in = (self.reference.language.id if drew else "" for _, drew in seen)
+        cases = [replace(c, drawn_in=each) for c, each in zip(self.cases, drawn_in, strict=True)]
+        repeats = Repeats(cases, seen, again, prints)
         try:
             self.cases = repeats.checked()
         except Unsteady as unsteady:

@@ -44,7 +44,9 @@ def _lacks(trial: Trial) -> Iterator[Reason]:
 
 
 def _unlucky(trial: Trial, finding: Finding) -> Iterator[Reason]:
-    if not (trial.case.by_chance and trial.reply and trial.reply.random):
+    # The same seed gives other numbers in another language.
+    is_foreign = trial.case.drawn_in not in ("", trial.solution.language.id)
+    if not ((trial.case.by_chance or is_foreign) and trial.reply and trial.reply.random):
         return
     is_other_answer = finding.verdict is Verdict.WRONG_ANSWER
     # With other numbers a game takes another course, for which the input was not made.

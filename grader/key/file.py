@@ -148,6 +148,7 @@ _CASE = _record(
     kept=_NUMBERS,
     by_chance=_Form(may_lack=True),
     screen=_Form(may_lack=True),
+    drawn_in=_Form(may_lack=True),
 )
 _GROUP = _record(
     Group, "id visible give_up_after bonus", title=_TEXT, points=_POINTS, cases=_each(_CASE)

@@ -75,6 +75,8 @@ class Case:
     """What a function or class must print, where printing is its job."""
     by_chance: bool = False
     """Whether other random numbers could give the reference another answer."""
+    drawn_in: str = ""
+    """The id of the reference's language, if that drew random numbers."""
     screen: str | None = None
     """All that a reference program showed, with marks where it read. Older keys lack it."""
 

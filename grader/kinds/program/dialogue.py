@@ -25,7 +25,9 @@ from grader.kinds.program.screen import (
 from grader.kinds.program.script import Role, Script
 from grader.values.compare import Comparison
 
-_BETWEEN_SENTENCES = re.compile(r"(?<=[.!,;:])\s+(?=[^\s\d])|(?<=\S)\s+(?=[A-ZÄÖÜ>(\[]|- )")
+_BETWEEN_SENTENCES = re.compile(
+    r"(?<=[.!,;:])\s+(?=[^\s\d])|(?<=\S)\s+(?=[A-ZÄÖÜ>(\[]|- )|(?<=[^\sA-ZÄÖÜ])(?=[A-ZÄÖÜ])"
+)
 _MAX_SENTENCES = 8
 _Line = tuple[str, Role]
 
@@ -128,7 +130,8 @@ class _Roles:
             return None
         # "Names:" may head the reference's result and be a prompt too, and so may a row of dashes.
         is_rule = is_first and not any(map(str.isalnum, line))
-        if (is_rule or (is_last and asks(line))) and not self._dialogue.comes_before_reads(line):
+        may_ask = (is_first or is_last) and asks(line)
+        if (is_rule or may_ask) and not self._dialogue.comes_before_reads(line):
             return Role.PROMPT
         return Role.MESSAGE
 

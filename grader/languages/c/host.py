@@ -1,6 +1,8 @@
 """Runs a C or C++ program: compiles it once, then starts a fresh process for each run."""
 
+import json
 import posixpath
+import re
 import signal
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +16,9 @@ from grader.languages.c.process import run_to_end
 from grader.languages.c.toolchain import Toolchain, find_toolchain
 
 _KEPT_PROGRAMS = 4
+_DREW = "\x1edrew\n"
+_GENERATORS = re.compile(rb"_twister_engine|_congruential_engine|random_device|random@|rand48@")
+"""Only `rand` is watched. For the others, a name in the executable must tell."""
 
 
 class _Built(NamedTuple):
@@ -59,6 +64,8 @@ class Native:
                 places = self._compiler.places(built.executable, crash.addresses, built.files)
                 built.places[crash.addresses] = places
             reply = as_reply(failure(crash.name, crash.text, places))
+        if _DREW in errors or _GENERATORS.search(built.executable):
+            reply = _with_draws(reply, status)
         return outcome._replace(reply=reply, status=status)
 
     def release(self) -> None:
@@ -91,7 +98,17 @@ class Native:
             for path in (file, file.parent):
                 path.chmod(0o755)
             readable = [str(file), *self._toolchain.libraries]
+            seeds = {"GRADER_SEED": str(run.seed), "GRADER_LUCK": str(run.luck)}
             with (folder / CASE_FILE).open("rb") as typed:
-                return run_to_end(sandbox, [str(file)], readable, run, stdin=typed, cwd=folder)
+                return run_to_end(
+                    sandbox, [str(file)], readable, run, settings=seeds, stdin=typed, cwd=folder
+                )
         finally:
             file.unlink(missing_ok=True)
+
+
+def _with_draws(reply: str, status: int | None) -> str:
+    """Returns a reply that also says that the program drew random numbers."""
+    if not reply and (status or 0) < 0:
+        return reply  # It was killed, and that is all there is to say.
+    return json.dumps((json.loads(reply) if reply else {"values": [None]}) | {"random": True})

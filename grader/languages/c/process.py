@@ -4,7 +4,7 @@ import os
 import re
 import selectors
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -25,13 +25,14 @@ def run_to_end(
     readable: Sequence[str],
     run: Run,
     path: str = os.defpath,
+    settings: Mapping[str, str] = {},
     **options: Any,
 ) -> Outcome:
     """Returns the outcome, with standard error as its reply. The options are those of Popen."""
     if sandbox.unconfined and (user := unprivileged_user()):
         options |= {"user": user, "group": user, "extra_groups": []}
     options = {"stdin": subprocess.DEVNULL, "cwd": sandbox.scratch.root} | options
-    variables = environment(sandbox.scratch) | {"PATH": path}
+    variables = environment(sandbox.scratch) | {"PATH": path, **settings}
     # A limit that we set from outside would come too late for some runs, and in time for others.
     cap = (run.limits.memory * MIB + _RESERVE) >> 10
     command = ["/bin/sh", "-c", f'ulimit -d {cap} 2> /dev/null; exec "$@"', "sh", *command]

@@ -6,11 +6,20 @@ that leaves a trace, and such a run counts only if it had a new JVM.
 
 import json
 import posixpath
-import zlib
 from functools import lru_cache
 from typing import Any
 
-from grader.execution.model import CASE_FILE, Call, Outcome, Program, Role, Run, Setup, Stop
+from grader.execution.model import (
+    CASE_FILE,
+    Call,
+    Console,
+    Outcome,
+    Program,
+    Role,
+    Run,
+    Setup,
+    Stop,
+)
 from grader.execution.sandbox import Sandbox
 from grader.languages.java.compiler import COMPILING, Compiler
 from grader.languages.java.jdk import Jdk, find_jdk
@@ -18,7 +27,6 @@ from grader.languages.java.jvm import Jvm, despite_kills
 from grader.languages.java.text import JAVA_NAMES
 
 _KEPT_PROGRAMS = 4
-_GERMAN = ("-Duser.language=de", "-Duser.country=DE")
 
 
 def open_host(setup: Setup, sandbox: Sandbox) -> "Java | None":
@@ -33,7 +41,7 @@ class Java:
         self._compiler = Compiler(jdk, sandbox)
         self._compiled = lru_cache(_KEPT_PROGRAMS)(self._compile)
         self._jvm: Jvm | None = None
-        self._serves: tuple[bool, int, bool] | None = None
+        self._serves: tuple[bool, int] | None = None
 
     def run(self, program: Program, run: Run) -> Outcome:
         program, classes = self._compiled(program)
@@ -42,19 +50,22 @@ class Java:
         return despite_kills(lambda: self._run(program, classes, run), self.release)
 
     def _run(self, program: Program, classes: dict[str, Any], run: Run) -> Outcome:
+        console = run.console or Console("")
         request = {
             "calls": list(map(_encoded, run.calls)),
             "text": run.feed and run.feed.text,
             "untouched": run.feed and run.feed.untouched,
             "typed": run.console.text if run.console and not run.calls[0].function else None,
             "file": CASE_FILE,
-            "written": run.console.collect if run.console else (),
+            "given": [name for name, _ in console.files],
+            "written": console.collect,
+            "literal": run.literal,
+            "comma": console.decimal_comma,
             "seconds": float(run.limits.time),
             "sampled": run.sampled,
-            "seed": _seed(run),
+            "seed": run.seed,
         }
-        is_german = bool(run.console and run.console.decimal_comma)
-        scratch, serves = self._sandbox.scratch, (run.shown, run.limits.memory, is_german)
+        scratch, serves = self._sandbox.scratch, (run.shown, run.limits.memory)
         if self._jvm and self._serves == serves and scratch.holds(program, run):
             outcome = self._ask(request, run)
             if self._jvm or not _may_be_inherited(outcome):
@@ -64,7 +75,6 @@ class Java:
         scratch.prepare(program, run)
         folder = posixpath.join(scratch.root, posixpath.dirname(program.entry))
         arguments = ["-Xss16m", "-cp", self._sandbox.tools, "grader.Runner", scratch.root]
-        arguments[:0] = _GERMAN if is_german else ()
         self._jvm = Jvm(self._jdk, self._sandbox, run.limits.memory, arguments, cwd=folder)
         self._serves = serves
         return self._ask(request | {"program": classes}, run)
@@ -90,12 +100,6 @@ class Java:
         self.release()
         self._sandbox.scratch.prepare(program, COMPILING)  # What another left must not count.
         return program, self._compiler.compile(program)
-
-
-def _seed(run: Run) -> int:
-    """Returns a number that is the same whenever the same input is given."""
-    texts = [each.text for each in (run.console, run.feed) if each]
-    return zlib.crc32(ascii([*texts, *(call.args for call in run.calls)]).encode(), run.luck)
 
 
 def _encoded(call: Call) -> list[object]:

@@ -146,3 +146,15 @@ students:
             }
             printf("Sum: %d\n", total);
         }
+  c-message-runs-into-the-prompt:
+    expect: full
+    files:
+      work.c: |
+        #include <stdio.h>
+        int main(void) {
+            int n, total = 0;
+            while (printf("Number: "), scanf("%d", &n), n) {
+                if (n < 0) printf("Ignored"); else total += n;
+            }
+            printf("Sum: %d\n", total);
+        }

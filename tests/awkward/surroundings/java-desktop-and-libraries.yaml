@@ -99,3 +99,20 @@ students:
               system.out.println();
           }
       }
+  unused-import-of-java-8:
+    expect: full
+    java: |
+      import sun.security.util.Length;
+      public class Work {
+          public static void main(String[] args) { System.out.println(9); }
+      }
+  another-program:
+    expect: review
+    says: another program
+    java: |
+      public class Work {
+          public static void main(String[] args) throws Exception {
+              new ProcessBuilder("notepad.exe").start();
+              System.out.println(9);
+          }
+      }

@@ -67,3 +67,52 @@ students:
               try (PrintWriter out = new PrintWriter("out\\report.txt")) { out.println(n * n); }
           }
       }
+  from-the-folder-above:
+    expect: full
+    says: own computer
+    java: |
+      import java.io.*;
+      public class Work {
+          public static void main(String[] args) throws Exception {
+              int n = new java.util.Scanner(new File("Sheet3/data.txt")).nextInt();
+              int same = new java.util.Scanner(new File("../data.txt")).nextInt();
+              try (PrintWriter out = new PrintWriter(new File("Sheet3/report.txt"))) { out.println(n * same); }
+          }
+      }
+  makes-the-folder-later:
+    expect: zero
+    java: |
+      import java.nio.file.*;
+      public class Work {
+          public static void main(String[] args) throws Exception {
+              Path report = Path.of("out", "report.txt");
+              int n = new java.util.Scanner(Path.of("data.txt")).nextInt();
+              Files.createDirectories(report.getParent());
+              Files.writeString(report, "" + n * n);
+          }
+      }
+  own-copy:
+    expect: review
+    says: same name in another folder
+    files:
+      files/data.txt: "100"
+      Work.java: |
+        import java.io.*;
+        public class Work {
+            public static void main(String[] args) throws Exception {
+                int n = new java.util.Scanner(new File("files/data.txt")).nextInt();
+                try (PrintWriter out = new PrintWriter("report.txt")) { out.println(n * n); }
+            }
+        }
+  means-another-folder:
+    expect: review
+    says: which file a path
+    java: |
+      import java.io.*;
+      public class Work {
+          public static void main(String[] args) throws Exception {
+              if (new File("done/data.txt").exists()) return;
+              int n = new java.util.Scanner(new File("data.txt")).nextInt();
+              try (PrintWriter out = new PrintWriter("report.txt")) { out.println(n * n); }
+          }
+      }

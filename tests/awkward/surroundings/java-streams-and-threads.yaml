@@ -82,3 +82,26 @@ students:
       src/main/java/de/school/Work.java: "\uFEFFpackage de.school;\r\nimport de.school.maths.*;\r\n
         public class Work { public static void main(String[] args) {\r\n
         System.out.println(\"Fläche: \" + Areas.square(new java.util.Scanner(System.in).nextInt())); } }"
+  reads-while-ready:
+    expect: full
+    java: |
+      import java.io.*;
+      public class Work {
+          public static void main(String[] args) throws Exception {
+              BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+              while (in.ready()) System.out.println("Fläche: " + (int) Math.pow(Integer.parseInt(in.readLine()), 2));
+          }
+      }
+  asks-to-go-again:
+    expect: full
+    java: |
+      import java.io.*;
+      public class Work {
+          public static void main(String[] args) throws Exception {
+              BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+              do {
+                  int n = Integer.parseInt(in.readLine());
+                  System.out.print("Fläche: " + n * n + "\nAgain? ");
+              } while (in.readLine().equals("y"));
+          }
+      }

@@ -1,4 +1,5 @@
 /* Makes standard input and output behave like a terminal's, and marks where the program reads.
+ * Random numbers repeat from run to run.
  *
  * Each function here stands in for the library's, and is weak: a student's own `getline` wins.
  * <stdio.h> renames some of them, so each gets its symbol by a label.
@@ -11,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 #include <wchar.h>
 
@@ -145,4 +147,28 @@ STAND_IN(int, system, (const char *command)) {
     }
     if (command && (!strcasecmp(command, "cls") || !strcmp(command, "clear"))) return 0;
     return real(command);
+}
+
+static unsigned setting(const char *name) {
+    const char *text = getenv(name);
+    return text ? strtoul(text, NULL, 10) : 0;
+}
+
+static int has_seed;
+
+/* A seed from the clock asks for any numbers, and gets those of the case. */
+STAND_IN(void, srand, (unsigned seed)) {
+    REAL(grader_srand, srand);
+    has_seed = 1;
+    real((unsigned)time(NULL) - seed < 3600 ? setting("GRADER_SEED") : seed);
+}
+
+/* Without `srand` the seed is 1, as the standard says, unless other numbers are asked for. */
+STAND_IN(int, rand, (void)) {
+    REAL(grader_rand, rand);
+    static int has_drawn;
+    if (!has_seed) grader_srand(1 + setting("GRADER_LUCK"));
+    if (!has_drawn) fputs("\036drew\n", stderr);
+    has_drawn = 1;
+    return real();
 }

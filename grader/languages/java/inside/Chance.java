@@ -47,7 +47,7 @@ public final class Chance {
         Collections.shuffle(list, own instanceof Random random ? random : new Random(own.nextLong()));
     }
 
-    /** For a generator that cannot be seeded. */
+    /** For a generator that has a seed of its own, or takes none. */
     public static <T> T noted(T generator) {
         wasUsed = true;
         return generator;

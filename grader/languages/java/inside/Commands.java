@@ -23,7 +23,9 @@ public final class Commands {
     }
 
     public Process start() throws IOException {
-        return String.join(" ", builder.command()).matches(TIDYING) ? new Done() : builder.start();
+        if (String.join(" ", builder.command()).matches(TIDYING)) return new Done();
+        Runner.OUTPUT.reportLack("program");
+        return builder.start();
     }
 
     public Process exec(String command) throws IOException {

@@ -9,23 +9,36 @@ import java.util.*;
 public final class Disk {
     private static final Set<String> SOURCE_FOLDERS = Set.of("src", "resources");
     private static File root;
-    private static List<?> written;
+    private static Map<?, ?> request;
     static volatile boolean wasLenient;
 
     private Disk() {}
 
-    /** `toWrite` are the files that the case wants from the program. */
-    static void start(String scratch, List<?> toWrite) {
+    static void start(String scratch, Map<?, ?> run) {
         root = new File(scratch);
-        written = toWrite;
+        request = run;
         wasLenient = false;
     }
 
-    public static String found(String name) {
+    /** For a name that is opened at once. */
+    public static String opened(String name) {
+        return found(name, true);
+    }
+
+    public static File opened(File file) {
+        return new File(opened(file.getPath()));
+    }
+
+    public static Path opened(Path path) {
+        return path.getFileSystem() == FileSystems.getDefault() ? Path.of(opened(path.toString())) : path;
+    }
+
+    private static String found(String name, boolean isOpened) {
         if (name == null || name.isEmpty()) return name;
         try {
-            File meant = meant(name);
-            if (meant == null || meant.getCanonicalPath().equals(new File(name).getCanonicalPath())) return name;
+            File meant = meant(name, isOpened);
+            if (meant != null) noteNamesake(meant);
+            if (meant == null || isSame(meant, new File(name)) || isStated(name)) return name;
             if (Feed.isOn() && meant.isDirectory()) return name; // It may be the name of the input.
             if (Feed.leaves(meant)) wasLenient = true;
             return meant.getPath();
@@ -35,13 +48,13 @@ public final class Disk {
     }
 
     public static File found(File file) {
-        String name = found(file.getPath());
+        String name = found(file.getPath(), false);
         return name.equals(file.getPath()) ? file : new File(name);
     }
 
     public static Path found(Path path) {
         if (path.getFileSystem() != FileSystems.getDefault()) return path;
-        String name = found(path.toString());
+        String name = found(path.toString(), false);
         return name.equals(path.toString()) ? path : Path.of(name);
     }
 
@@ -65,8 +78,32 @@ public final class Disk {
         return Thread.currentThread().getContextClassLoader().getResourceAsStream(name);
     }
 
+    /** A path that the case itself types or passes is meant as it stands. */
+    private static boolean isStated(String name) {
+        for (Object call : (List<?>) request.get("calls")) {
+            if (((List<?>) ((List<?>) call).get(1)).contains(name)) return true;
+        }
+        return request.get("typed") instanceof String typed && ("\n" + typed + "\n").contains("\n" + name + "\n");
+    }
+
+    /** Reports it if the program takes its own copy of a file that the case gives. */
+    private static void noteNamesake(File file) throws IOException {
+        boolean isCopy = false;
+        for (Object each : (List<?>) request.get("given")) {
+            File given = new File((String) each);
+            if (!given.getName().equalsIgnoreCase(file.getName())) continue;
+            if (isSame(given, file)) return;
+            isCopy = file.isFile();
+        }
+        if (isCopy) Runner.OUTPUT.reportLack("copy");
+    }
+
+    private static boolean isSame(File one, File other) throws IOException {
+        return one.getCanonicalPath().equals(other.getCanonicalPath());
+    }
+
     /** Returns the file that a name stands for, or null if it stands for itself. */
-    private static File meant(String name) {
+    private static File meant(String name, boolean isOpened) {
         String here = new File("").getAbsolutePath() + File.separator;
         String path = name.replace('\\', '/');
         if (path.startsWith(here.replace('\\', '/'))) path = path.substring(here.length());
@@ -74,13 +111,19 @@ public final class Disk {
         if (parts.isEmpty()) return null;
         boolean isAbsolute = path.startsWith("/") || path.length() > 2 && path.startsWith(":/", 1);
         File plain = new File(path);
-        if (isAbsolute && plain.isAbsolute() && plain.getParentFile().exists()) return plain;
+        boolean isLiteral = (Boolean) request.get("literal");
+        if (isAbsolute && plain.isAbsolute() && (isLiteral || plain.getParentFile().exists())) return plain;
+        if (isLiteral) return isAbsolute ? null : existing(null, parts);
         // The case's files lie beside the entry, and win over the author's own copies.
         boolean isElsewhere = isAbsolute || passesSources(parts);
-        File file = toWrite(parts, isElsewhere);
+        // The working folder was another one, or the folders at the path's start exist only at home.
+        boolean isAstray = parts.get(0).equals("..") || parts.size() > 1 && existing(null, parts.subList(0, 1)) == null;
+        // Until it opens the file, the program may still make those folders.
+        File file = toWrite(parts, isElsewhere || isAstray && isOpened);
         if (file == null && !isAbsolute) file = existing(null, parts);
         if (file == null && isElsewhere) file = byItsEnd(parts);
         if (file == null && !isAbsolute) file = fromAbove(parts);
+        if (file == null && isAstray && byItsEnd(parts) != null && byItsEnd(parts).isFile()) file = byItsEnd(parts);
         return file != null ? file : yetToBeMade(parts, isAbsolute, isElsewhere);
     }
 
@@ -102,7 +145,7 @@ public final class Disk {
 
     private static File toWrite(List<String> parts, boolean isElsewhere) {
         String path = String.join("/", parts).toLowerCase(Locale.ROOT);
-        for (Object each : written) {
+        for (Object each : (List<?>) request.get("written")) {
             String wanted = ((String) each).toLowerCase(Locale.ROOT);
             if (path.equals(wanted) || isElsewhere && path.endsWith("/" + wanted)) return new File((String) each);
         }

@@ -51,10 +51,7 @@ public final class Failures {
         String blocked = lacking(thrown);
         if (blocked.isEmpty()) blocked = blocked(types, text);
         if (error instanceof OutOfMemoryError && blocked.isEmpty()) types.add("MemoryError");
-        if (Arrays.toString(error.getStackTrace()).contains("java.util.Scanner.")
-                && error.getClass() == NoSuchElementException.class) {
-            types.add(1, "EOFError");
-        }
+        if (lacksInput(error, text)) types.add(1, "EOFError");
         List<Object> frames = new ArrayList<>();
         for (StackTraceElement frame : error.getStackTrace()) {
             Object file = origins.get(frame.getClassName());
@@ -65,6 +62,15 @@ public final class Failures {
                 "text", text.substring(0, Math.min(text.length(), 2000)),
                 "frames", frames,
                 "blocked", blocked);
+    }
+
+    /** At the end of the input, a Scanner throws, and a reader gives null in place of a line. */
+    private static boolean lacksInput(Throwable error, String text) {
+        if (error.getClass() == NoSuchElementException.class) {
+            return Arrays.toString(error.getStackTrace()).contains("java.util.Scanner.");
+        }
+        return Keyboard.KEYS.ranDry && (error instanceof NullPointerException && text.startsWith("Cannot invoke \"String.")
+                || error instanceof NumberFormatException && text.matches("null|Cannot parse null string.*"));
     }
 
     /** Our guess at which protection the error comes from. */

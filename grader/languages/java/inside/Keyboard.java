@@ -12,6 +12,7 @@ public final class Keyboard extends InputStream {
     private byte[] data;
     private PrintStream screen;
     private int at;
+    boolean ranDry;
     private Scanner asking;
     private Scanner listening;
 
@@ -20,6 +21,7 @@ public final class Keyboard extends InputStream {
     static void start(byte[] data, boolean marksReads) {
         KEYS.data = data;
         KEYS.at = 0;
+        KEYS.ranDry = false;
         KEYS.screen = marksReads ? System.out : null;
         KEYS.asking = KEYS.listening = null;
         System.setIn(KEYS);
@@ -32,6 +34,16 @@ public final class Keyboard extends InputStream {
         return scanner;
     }
 
+    /** Makes `ready()` true while input is left, as it is when that comes from a file. */
+    public static BufferedReader awaited(BufferedReader reader) throws IOException {
+        if (KEYS.at < KEYS.data.length && !reader.ready()) {
+            reader.mark(2);
+            reader.read();
+            reader.reset();
+        }
+        return reader;
+    }
+
     @Override
     public int read() {
         Feed.wasRead = true;
@@ -40,6 +52,7 @@ public final class Keyboard extends InputStream {
             listening = asking;
             asking = null;
         }
+        ranDry = at == data.length;
         return at < data.length ? data[at++] & 0xff : -1;
     }
 

@@ -61,7 +61,7 @@ final class Libraries {
         Edits places = new Edits(task, unit);
         return errors.stream().anyMatch(error -> error.getSource() != null
                 && error.getSource().toUri().equals(unit.getSourceFile().toUri())
-                && error.getCode().matches("compiler.err.(doesnt.exist|cant.resolve).*")
+                && error.getCode().matches("compiler.err.(doesnt.exist|cant.resolve|package.not.visible).*")
                 && places.start(tree) <= error.getPosition() && error.getPosition() < places.end(tree));
     }
 
@@ -73,7 +73,10 @@ final class Libraries {
         String folder = lower.substring(0, Math.max(lower.lastIndexOf('.'), 0));
         if (EVERYDAY.contains("java." + folder) && everyday().contains(name.substring(folder.length() + 1))) return true;
         Set<String> packages = new HashSet<>();
-        for (Module module : ModuleLayer.boot().modules()) packages.addAll(module.getPackages());
+        for (Module module : ModuleLayer.boot().modules()) {
+            // Java 8 lets a program import the others too.
+            for (String each : module.getPackages()) if (module.isExported(each)) packages.add(each);
+        }
         return isNear(folder, packages);
     }
 
@@ -89,6 +92,7 @@ final class Libraries {
                 // Then its classes are absent too.
             }
         }
+        names.remove("Console"); // Many schools hand out a class of this name.
         return names;
     }
 

@@ -15,6 +15,7 @@ final class Rewriter extends TreePathScanner<Void, Void> {
     private static final Set<String> READING = Set.of(
             "readAllLines", "readString", "readAllBytes", "lines", "newBufferedReader",
             "newInputStream", "exists", "notExists", "isReadable", "isRegularFile", "size");
+    private static final Set<String> WRITING = Set.of("write", "writeString", "newBufferedWriter", "newOutputStream");
     /** Static methods and types that one of ours stands in for. */
     private static final Map<String, String> STAND_INS = Map.ofEntries(
             Map.entry("java.lang.Math.random", "Chance.random"),
@@ -90,10 +91,12 @@ final class Rewriter extends TreePathScanner<Void, Void> {
         } else if (READERS.contains(type) || WRITERS.contains(type) || type.equals("java.util.Scanner")) {
             // A string is a name to a FileReader, but the text itself to a Scanner.
             if (!WRITERS.contains(type)) feed(first, READERS.contains(type));
-            if (typeOf(first).equals("java.lang.String") && !type.endsWith("Scanner")) edits.wrap(first, "Disk.found");
+            boolean isName = typeOf(first).equals("java.lang.String") && !type.endsWith("Scanner");
+            if (isName || WRITERS.contains(type) && typeOf(first).equals("java.io.File")) edits.wrap(first, "Disk.opened");
         } else if (type.equals("java.util.Random") || type.equals("java.util.SplittableRandom")) {
             if (first == null && isPlain) edits.insert(edits.end(node) - 1, "grader.Chance.seed()");
-            if (first != null && readsClock(first)) edits.wrap(first, "Chance.seed");
+            else if (first != null && readsClock(first)) edits.wrap(first, "Chance.seed");
+            else edits.wrap(node, "Chance.noted");
         } else if (isPlain) {
             wrapResult(node);
         }
@@ -109,6 +112,7 @@ final class Rewriter extends TreePathScanner<Void, Void> {
         switch (owner) {
             case "java.nio.file.Files" -> {
                 if (READING.contains(called)) feed(node.getArguments().get(0), false);
+                if (WRITING.contains(called)) edits.wrap(node.getArguments().get(0), "Disk.opened");
             }
             case "java.io.File" -> {
                 if (called.matches("exists|isFile|canRead")) feed(receiver, false);
@@ -118,6 +122,9 @@ final class Rewriter extends TreePathScanner<Void, Void> {
             }
             case "java.util.Scanner" -> {
                 if (receiver != null && called.matches("(next|hasNext).*")) edits.wrap(receiver, "Keyboard.reading");
+            }
+            case "java.io.BufferedReader" -> {
+                if (receiver != null && called.equals("ready")) edits.wrap(receiver, "Keyboard.awaited");
             }
             case "java.lang.ProcessBuilder", "java.lang.Runtime" -> {
                 if (receiver != null && called.matches("start|exec")) edits.wrap(receiver, "Commands.of");

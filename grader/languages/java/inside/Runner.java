@@ -16,7 +16,6 @@ public final class Runner {
 
     public static void main(String[] arguments) throws Exception {
         var requests = new BufferedReader(new InputStreamReader(System.in));
-        Locale locale = Locale.getDefault();
         Object properties = System.getProperties().clone();
         Set<Thread> ours = Threads.all();
         Runtime.getRuntime().addShutdownHook(new Exit());
@@ -24,6 +23,8 @@ public final class Runner {
         for (String line; (line = requests.readLine()) != null; ) {
             var request = (Map<?, ?>) Json.read(line);
             if (request.containsKey("program")) program = (Map<?, ?>) request.get("program");
+            Locale locale = (Boolean) request.get("comma") ? Locale.GERMANY : Locale.US;
+            Locale.setDefault(locale);
             OUTPUT.begin();
             Convert.beginCase();
             start(arguments[0], request, ours);
@@ -59,7 +60,7 @@ public final class Runner {
     private static void start(String scratch, Map<?, ?> request, Set<Thread> ours) throws IOException {
         Feed.start(scratch, request);
         Streams.start();
-        Disk.start(scratch, (List<?>) request.get("written"));
+        Disk.start(scratch, request);
         Chance.start(((Number) request.get("seed")).longValue());
         Threads.start(ours);
         Failures.lack = null;
