@@ -8,6 +8,7 @@ import time
 
 import psutil
 import pytest
+from support import grade_here, write
 
 from grader.execution.model import Call, Console, Limits, Program, Run, Setup
 from grader.execution.sandbox import Unconfined
@@ -89,3 +90,15 @@ def test_idle_jvms_that_were_killed_are_replaced(host):
     host._compiler._jvm._process.kill()
     assert host.run(work, RUN).printed == "one"
     assert host.run(program('System.out.print("two");'), RUN).printed == "two"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
+def test_a_source_is_read_as_its_editor_saved_it(tmp_path, jdk, encoding):
+    source = program('System.out.println("Größe: 5 €");').files["Work.java"].decode()
+    part = {"id": "output", "program": True, "groups": [{"id": "all", "cases": [{"input": ""}]}]}
+    files = {
+        "tasks.yaml": json.dumps({"seed": "a", "tasks": [{"id": "work", "parts": [part]}]}),
+        "reference/work/solution.py": 'print("Größe: 5 €")',
+        "submissions/ada/Work.java": source.encode(encoding),
+    }
+    assert grade_here(write(tmp_path, files)).students["ada"]["points"] == 1

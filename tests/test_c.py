@@ -149,6 +149,17 @@ def test_the_teachers_solutions_may_be_in_c(tmp_path):
     assert "Twice is not squared." in graded.text("bo")
 
 
+def test_a_reference_that_seeds_from_the_clock_repeats(tmp_path):
+    dice = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\nint main(void) {{ {} }}"
+    drawing = dice.format('srand(time(NULL)); printf("%d", rand() {});')
+    students = {"same": drawing.replace("{}", ""), "other": drawing.replace("{}", "/ 2")}
+    course_of(tmp_path, {name: {"double.c": code} for name, code in students.items()})
+    (tmp_path / "reference/double/solution.py").unlink()
+    graded = grade_here(write(tmp_path, {"reference/double/solution.c": students["same"]}))
+    same, other = graded.students["same"], graded.students["other"]
+    assert same["points"] == same["max_points"] and other["needs_review"]
+
+
 def test_without_a_compiler_the_review_says_how_to_get_one(tmp_path):
     course = course_of(tmp_path, {"ada": {"double.c": RIGHT}, "bo": {"double.cpp": RIGHT}})
     graded = grade_here(course, env={"PATH": str(tmp_path)})

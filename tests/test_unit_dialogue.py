@@ -1,5 +1,7 @@
 """Telling prompts from messages. `|` is a read, and `~` starts the argument of `input`."""
 
+import sys
+
 import pytest
 
 from grader.execution.model import PROMPT_MARK, READ_MARK
@@ -37,6 +39,7 @@ def is_right(reference, printed, comparison=EXACT, has_screen=True):
         ("|Names:\n7\n", "~Names: |Names:\n7\n", True),
         ("|a\n\n|b\n", "|a\n~\nNext: |b\n", True),
         ("|a\n\n|b\n", "|a\n|b\n", False),
+        ("|Too low\n|Yes\n", "|~Too low! |Yes\n", True),
         ("|Prime?\nYes\n", "Prime?\n~n: |Prime?\nYes\n", True),
         ("|a\n\nNext:\n|b\n", "|a\n|b\n", True),
         ("|a\nb\n|c\n", "|a\nhere\nb\n|c\n", False),
@@ -62,3 +65,38 @@ def test_options_hold_beside_prompts():
 def test_a_key_without_the_screen():
     assert is_right("Title\n~n: |4\n", "~Title\nSide: |4\n", has_screen=False)
     assert is_right("|No\n|4\n", "No\n|No\n|4\n", has_screen=False) is False
+
+
+def steps_of(work):
+    """Returns how many lines of Python the work takes."""
+    count = 0
+
+    def trace(frame, event, argument):
+        nonlocal count
+        count += 1
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        work()
+    finally:
+        sys.settrace(before)
+    return count
+
+
+@pytest.mark.parametrize(
+    ("turn", "verdict"),
+    [
+        ("~Number: |{0}\n", True),
+        ("Round {0}\nNext one\n|{0}\n", True),
+        ("n: |{0}\n{0}\n", False),
+        ("|{0} and ", False),
+    ],
+)
+def test_the_work_grows_linearly_with_the_reads(turn, verdict):
+    def hear(reads):
+        reference, printed = ("".join(map(t.format, range(reads))) for t in ("|{0}\n", turn))
+        assert is_right(reference, printed) is verdict
+
+    assert steps_of(lambda: hear(500)) < 11 * steps_of(lambda: hear(50))

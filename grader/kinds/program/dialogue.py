@@ -148,8 +148,9 @@ class _Roles:
 
     def _message_in(self, line: str) -> _Line | None:
         """Returns the reference's message with which a prompt begins, as in "Too low. Again:"."""
-        for gap in reversed(list(islice(_BETWEEN_SENTENCES.finditer(line), _MAX_SENTENCES))):
-            start = line[: gap.start()]
+        gaps = islice(_BETWEEN_SENTENCES.finditer(line), _MAX_SENTENCES)
+        whole = [line] if line.endswith((".", "!")) else []
+        for start in reversed([*(line[: gap.start()] for gap in gaps), *whole]):
             for text in (start, start.rstrip(".!,;")) if has_words(start) else (start,):
                 if self._dialogue.is_message(text):
                     # "Hello Ada, your age?" and "1. number:" may look like a message by chance.
