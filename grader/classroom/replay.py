@@ -51,9 +51,9 @@ def replay(
         require_confinement(runner, options)
         with room.open_download() as roster:
             student = Students(room, roster, request.students, last).chosen[0]
-            work, _ = find_work(student, key, room.others)
-        verdicts = _verdicts(last, student.id)
-        name, (task, part, case) = _case(key, typed, verdicts)
+            verdicts = _verdicts(last, student.id)
+            name, (task, part, case) = _case(key, typed, verdicts)
+            work, _ = find_work(student.for_task(task.id), key, room.others)
         example = question(kind_of(task, part), case, LANGUAGES[0], values.MAX_BYTES)
         if isinstance(entry := work.entries[task.id, part.id], Finding):
             return Replay(student.name, name, entry, example)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 
 from grader.classroom.register import Register
 from grader.classroom.students import Classroom, Request, Students
@@ -20,6 +21,7 @@ from grader.grading.workers import (
 )
 from grader.intake.submission import Submission
 from grader.log import log
+from grader.marks.task_files import with_task_files
 from grader.results.model import StudentResult
 from grader.results.run import Results
 
@@ -32,7 +34,7 @@ def grade_class(
     progress: Callable[[StudentResult, int], None] | None = None,
 ) -> Results:
     """Returns a run. `progress` gets each finished student, and the size of the class."""
-    room = Classroom(course, request)
+    room = Classroom(course, request, last)
     course, to_keep = room.course, last if request.students else None
     options = replace(options, secrets=(*room.secrets, *options.secrets))
     with ExitStack() as stack:
@@ -53,23 +55,35 @@ def grade_class(
         def grade_one(submission: Submission) -> StudentResult:
             log.info("Grading %s", submission.name)
             graded = grade_submission(submission, answers.key, runner, room.others, options.reveal)
-            return explainer.student(submission, graded)
+            student = explainer.student(submission, graded)
+            return with_task_files(student, submission, answers.key, room.others)
 
-        for submission, graded in _once_each(grade_one, students.chosen + students.teams, runner):
+        grade = partial(_with_borrowed, grade_one)
+        for submission, graded in _once_each(grade, students.chosen + students.teams, runner):
             if (student := register.add(submission, graded)) and progress:
                 progress(student, len(students.chosen))
         confined = not runner.executor.runtime.unconfined and (not to_keep or to_keep.confined)
     return register.results(confined, local.cache.warnings | runner.cache.warnings)
 
 
+def _with_borrowed(
+    grade: Callable[[Submission], StudentResult], submission: Submission
+) -> StudentResult:
+    """Returns the result, with another student's for the tasks in which theirs counts."""
+    student = grade(submission)
+    lent = {work: grade(work) for work in {work for _, work in submission.borrowed}}
+    results = (lent.get(submission.for_task(task.id), student) for task in student.tasks)
+    return replace(student, tasks=tuple(each.tasks[n] for n, each in enumerate(results)))
+
+
 def _once_each(
     grade: Callable[[Submission], StudentResult], submissions: list[Submission], runner: Runner
 ) -> Iterator[tuple[Submission, StudentResult]]:
     """Yields each submission's result. A team's members share one run, and so its verdicts."""
-    works = {(each.entries, each.choices): each for each in submissions}
+    works = {(each.entries, each.choices, each.borrowed): each for each in submissions}
     fresh = runner.each(grade, works.values())
     done: dict[object, StudentResult] = {}
     for each in submissions:
-        if (work := (each.entries, each.choices)) not in done:
+        if (work := (each.entries, each.choices, each.borrowed)) not in done:
             done[work] = next(fresh)
         yield each, done[work]

@@ -16,6 +16,7 @@ from grader.intake.submission import Submission
 from grader.languages.registry import is_source, suffix_for
 from grader.marks.decisions import Decisions, ambiguity, find, suggestion
 from grader.marks.seen import Seen
+from grader.marks.weeks import Weeks
 from grader.platforms.download import open_roster
 from grader.platforms.gradebook import paired, read_gradebook
 from grader.platforms.protocol import Clues
@@ -57,7 +58,7 @@ class Request:
 class Classroom:
     """Reads all that a teacher edits by hand at once, so that no fault waits for the grading."""
 
-    def __init__(self, course: Course, request: Request) -> None:
+    def __init__(self, course: Course, request: Request, last: Results | None = None) -> None:
         self.source = request.source or course.folder / "submissions"
         self.secrets = (self.source, *filter(None, [request.gradebook]))
         """What student code must not read."""
@@ -72,7 +73,11 @@ class Classroom:
         self.course = replace(course, settings=course.settings.model_copy(update={"tasks": tasks}))
         """With only the tasks to grade."""
         self.overrides = read_overrides(course)
-        self.seen = Seen(course.folder, self.overrides)
+        self.seen = Seen(course.folder)
+        before = {task for each in last.records.values() for task in each.tasks} if last else ()
+        self.weeks = Weeks(
+            course, [t.id for t in tasks], self.overrides, seen=self.seen, graded_before=before
+        )
         book, column, by_task = request.gradebook, request.column, bool(self.others)
         if column and not book:
             raise GraderError(
@@ -110,7 +115,7 @@ class Students:
             self.notices += pairing.notices
         self.known = {each.id: each for each in (*names_in(last), *self.everyone)}
         """With those who are kept from the last run, and need not be in the download."""
-        self.decisions = Decisions(room.course, room.overrides, self.known, room.seen)
+        self.decisions = Decisions(room.overrides, self.known, room.weeks)
         self.notices += self.decisions.notices
         ids = {id_ for text in asked_for for id_ in self._ids_for(text, room.source)}
         chosen = [each for each in self.everyone if not ids or each.id in ids]

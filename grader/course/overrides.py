@@ -13,7 +13,7 @@ from grader.course.load import Unreadable, read_text, with_hints
 from grader.course.model import Course
 from grader.course.policy import read_number
 from grader.errors import CourseError, Problem
-from grader.text import shorten
+from grader.text import name_key, shorten
 from grader.times import read_time
 
 OVERRIDES_FILE = "overrides.yaml"
@@ -22,7 +22,9 @@ TOTAL = ""
 MAX_FILE = 1 << 20
 MAX_COMMENT = 5000
 _MISNAMED = ("overrides.yml", "overrides.yaml.txt", "overrides.txt", "override.yaml")
-_KEYS = ("points", "total", "comment", "extension", "handed_in", "file", "work_of", "checked")
+_DECIDING = ("points", "total", "comment", "extension", "handed_in", "file", "work_of")
+_KEYS = (*_DECIDING, "task", "checked")
+_ALL_TASKS = ("all", "alle")
 _NOTHING = ("", "~", "null")
 
 
@@ -39,8 +41,10 @@ class Override:
     """True excuses any lateness."""
     handed_in: datetime | None = None
     work_of: str = ""
-    checked: str = ""
-    """The fingerprint of a changed submission, for which the teacher confirms all this."""
+    tasks: tuple[str, ...] = ()
+    """Those that the entry is for, if it says so."""
+    checked: tuple[str, ...] = ()
+    """Codes from warnings, by which the teacher confirms all this."""
 
 
 def read_overrides(course: Course) -> list[Override]:
@@ -92,6 +96,7 @@ class _Reader:
             self._worth |= parts | {task.id: sum(parts.values(), Fraction(0))}
         tasks = course.settings.tasks
         self._worth[TOTAL] = sum((self._worth[task.id] for task in tasks), Fraction(0))
+        self._tasks = {name_key(name): t.id for t in tasks for name in (*t.aliases, t.id)}
         self._parts = [f"{task.id}.{part.id}" for task in tasks for part in task.parts]
         self._only_parts = {t.id: f"{t.id}.{t.parts[0].id}" for t in tasks if len(t.parts) == 1}
 
@@ -108,18 +113,23 @@ class _Reader:
                     self._report(line, f"format {node} is unknown here; update course-grader")
             elif isinstance(node, document.Mapping):
                 yield self._override(Override(str(student).strip(), line), node)
+            elif node and isinstance(node, document.Sequence) and all(map(_is_entry, node)):
+                for each in node:
+                    yield self._override(Override(str(student).strip(), each.line), each)
             elif node not in _NOTHING:
                 cause = "must be a student, with indented lines such as `comment: Good.` below"
                 self._report(line, f"`{shorten(student, 40)}` {cause}")
 
     def _override(self, override: Override, node: document.Mapping) -> Override:
-        for typed, value in node.items():
+        for typed, value in sorted(node.items(), key=lambda item: name_key(item[0]) != "task"):
             key, line = typed.strip().lower(), node.lines.get(typed, node.line)
             if key not in _KEYS:
                 advice = " (between `{` and `}`, a comma ends a value)" if value == "" else ""
                 self._report(line, _unknown("key", typed, _KEYS) + advice)
+            elif key == "task":
+                override.tasks = self._task_ids(value, line)
             elif key == "points" and isinstance(value, str) and value not in _NOTHING:
-                override.points |= self._for_only_part(value, line)
+                override.points |= self._for_only_part(value, line, override.tasks)
             elif key == "points" or (key == "total" and isinstance(value, str)):
                 override.points |= self._by_target(value, line, self._points)
             elif key == "file":
@@ -131,12 +141,39 @@ class _Reader:
                     setattr(override, key, self._value(key, value, line))
                 except ValueError as error:
                     self._report(line, f"`{key}` {error}, not `{shorten(value, 40)}`")
+        if override.tasks:
+            self._check_against_tasks(override)
         return override
 
-    def _for_only_part(self, text: str, line: int) -> dict[str, Fraction]:
-        if len(self._parts) == 1:
-            return self._by_target(text, line, self._points, self._parts[0])
-        example = f"`points: {{{self._parts[-1]}: 1}}`"
+    def _task_ids(self, node: Any, line: int) -> tuple[str, ...]:
+        texts = node if isinstance(node, list) else [node]
+        if not texts or not all(isinstance(text, str) for text in texts):
+            self._report(line, "`task` must be a task, a list of tasks, or `all`")
+            return ()
+        ids, found = tuple(dict.fromkeys(self._tasks.values())), []
+        for name in (name.strip() for text in texts for name in text.split(",")):
+            if name_key(name) in self._tasks:
+                found.append(self._tasks[name_key(name)])
+            elif name.lower() in _ALL_TASKS:
+                found += ids
+            else:
+                self._report(line, _unknown("task", name, ids))
+        return tuple(dict.fromkeys(found))
+
+    def _check_against_tasks(self, override: Override) -> None:
+        listed, most = ", ".join(override.tasks), sum(self._worth[t] for t in override.tasks)
+        for target in filter(None, (*override.points, *override.files)):
+            if target.partition(".")[0] not in override.tasks:
+                self._report(override.line, f"`{target}` is not in this entry's `task`, {listed}")
+        if override.points.get(TOTAL, 0) > most:
+            cause = f"the total is more than the {float(most):g} points of {listed}"
+            self._report(override.line, cause)
+
+    def _for_only_part(self, text: str, line: int, tasks: tuple[str, ...]) -> dict[str, Fraction]:
+        parts = [part for part in self._parts if not tasks or part.partition(".")[0] in tasks]
+        if len(parts) == 1:
+            return self._by_target(text, line, self._points, parts[0])
+        example = f"`points: {{{parts[-1]}: 1}}`"
         self._report(line, f"say what the points are for, as in {example}, or use `total`")
         return {}
 
@@ -145,6 +182,8 @@ class _Reader:
             return text.lower() in ("true", "yes", "ja")
         if key in ("extension", "handed_in"):
             return read_time(text)
+        if key == "checked":
+            return tuple(re.findall(r"\w+", text.lower()))
         if len(text) > MAX_COMMENT:
             raise ValueError(f"must be at most {MAX_COMMENT:,} characters")
         is_cut = re.search(re.escape(text) + r" #\w", self._lines[line - 1])
@@ -199,6 +238,10 @@ class _Reader:
 
     def _report(self, line: int, cause: str) -> None:
         self._problems.append(Problem(OVERRIDES_FILE, line, cause))
+
+
+def _is_entry(node: Any) -> bool:
+    return isinstance(node, document.Mapping)
 
 
 def _unknown(noun: str, typed: str, known: tuple[str, ...]) -> str:

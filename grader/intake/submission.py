@@ -63,6 +63,8 @@ class Submission:
     """The names that files had before the platform changed them; None for an earlier attempt."""
     choices: tuple[tuple[str, str], ...] = ()
     """The files that the teacher chose, each after its `task`, `task.part`, or an empty text."""
+    borrowed: tuple[tuple[str, "Submission"], ...] = ()
+    """Tasks for which another student's work is graded, if that is not so for all."""
     notes: tuple[Message, ...] = ()
     doubts: tuple[Reason, ...] = ()
     """Reasons for a person to look that the files do not show."""
@@ -70,6 +72,9 @@ class Submission:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.name, self.number, *self.aliases)))
+
+    def for_task(self, task: str) -> "Submission":
+        return dict(self.borrowed).get(task, self)
 
     def read(self) -> Contents:
         """Returns the files, with zips opened, or the reason why they cannot be read."""

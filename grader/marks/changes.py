@@ -91,10 +91,15 @@ def _standing(student: StudentResult) -> Standing:
 
 def _causes(then: Record, now: Record, pairs: list[tuple[Basis, Basis]]) -> Iterator[str]:
     """Yields what has changed. The course counts only where it changed the automatic points."""
-    if any(old.work != new.work for old, new in pairs):
+    if any(old.work != new.work and not _has_same_files(old, new) for old, new in pairs):
         yield "submission"
     if then.overrides != now.overrides or any(old.overrides != new.overrides for old, new in pairs):
         yield "override"
     for old, new in pairs:
         if old.course and old.course != new.course and old.automatic != new.automatic:
             yield "course"
+
+
+def _has_same_files(old: Basis, new: Basis) -> bool:
+    """Returns whether only files that are not the task's can have changed."""
+    return bool(old.files and new.files and old.files.own and old.files.own == new.files.own)

@@ -2,61 +2,85 @@
 
 import difflib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from grader.course.model import Course
 from grader.course.overrides import OVERRIDES_FILE, TOTAL, Override
 from grader.errors import CourseError, Problem
 from grader.intake.names import name_words, named
 from grader.intake.submission import Submission
-from grader.marks.seen import Seen
+from grader.marks.weeks import Decision, Weeks
 from grader.reasons import Cause, because
 from grader.wording import Message, message
 
 
 class Decisions:
     def __init__(
-        self, course: Course, entries: list[Override], students: dict[str, Submission], seen: Seen
+        self, entries: list[Override], students: dict[str, Submission], weeks: Weeks
     ) -> None:
         self.notices: list[Message] = []
-        self._students, self._seen = students, seen
-        self._own: dict[str, Override] = {}
-        self._of_team: dict[str, Override] = {}
+        self._students, self._weeks = students, weeks
+        self._own: dict[str, list[Decision]] = defaultdict(list)
+        self._of_team: dict[str, list[Decision]] = defaultdict(list)
         self._lenders: dict[str, Submission] = {}
+        """By the text after `work_of`."""
+        self._lent_before: set[str] = set()
         self._problems: list[Problem] = []
-        for override in entries:
-            self._place(_narrowed(override, course))
+        for entry in entries:
+            self._place(entry)
         if self._problems:
             raise CourseError(self._problems)
+        self.notices += weeks.notices
 
-    def about(self, student: Submission) -> list[Override]:
-        """Returns the entry for a student's team, and then their own."""
-        entries = (self._of_team.get(student.team), self._own.get(student.id))
-        return list(filter(None, entries))
+    def about(self, student: Submission) -> list[Decision]:
+        """Returns the decisions on a student. Of two on one thing, the later one wins."""
+        own = self._own.get(student.id, [])
+        given = [each for each in own if each.field == "points"]
+        of_team = self._of_team.get(student.team, [])
+        return [*(each for each in of_team if not any(_hides(g, each) for g in given)), *own]
 
-    def word_on(self, student: Submission) -> Override:
-        """Returns all that the teacher says of a student. Their own entry wins over the team's."""
+    def word_on(self, student: Submission, task: str | None = None) -> Override:
+        """Returns all that the teacher says of a student, or all that holds for one task."""
         whole = Override("", 0)
         for each in self.about(student):
-            # A member's own points for a part must not be hidden by the team's for the whole.
-            own = each.points
-            whole.points = {
-                target: points
-                for target, points in whole.points.items()
-                if not any(target == TOTAL or name.startswith(target + ".") for name in own)
-            } | own
-            whole.files |= each.files
-            whole.comment = "\n".join(filter(None, (whole.comment, each.comment)))
-            whole.extension = each.extension or whole.extension
-            whole.handed_in = each.handed_in or whole.handed_in
-            whole.work_of = each.work_of or whole.work_of
+            if task and task not in each.tasks:
+                continue
+            if each.field == "comment":
+                whole.comment = "\n".join(filter(None, (whole.comment, each.value)))
+            elif each.field not in ("points", "file"):
+                setattr(whole, each.field, each.value)
+            elif (target := self.target_of(each)) is not None:
+                (whole.points if each.field == "points" else whole.files)[target] = each.value
         return whole
+
+    def target_of(self, decision: Decision) -> str | None:
+        """Returns what points or a file are for in this run. None for a total that does not fit."""
+        tasks, graded = set(decision.tasks), set(self._weeks.graded)
+        if decision.target or tasks == graded:
+            return decision.target
+        if len(tasks) == 1:
+            return decision.tasks[0]
+        return None if decision.is_total else TOTAL
 
     def work_of(self, student: Submission) -> Submission:
         """Returns the submission as the teacher wants it graded."""
+        if student.id in self._lent_before or student.team in self._lent_before:
+            student = replace(student, may_have_work=True)
+        lenders = {task: self._lender_of(student, task) for task in self._weeks.graded}
+        first, *others = lenders.values()
+        if all(each is first for each in others):
+            return self._with_work(student, first)
+        borrowed = [(task, self._with_work(student, e)) for task, e in lenders.items() if e]
+        return replace(
+            self._with_work(student, None),
+            borrowed=tuple(borrowed),
+            absent=student.absent and all(each.absent for _, each in borrowed),
+            notes=(*student.notes, *(note for _, each in borrowed for note in each.notes)),
+            doubts=(*student.doubts, *(doubt for _, each in borrowed for doubt in each.doubts)),
+        )
+
+    def _with_work(self, student: Submission, lender: Submission | None) -> Submission:
         choices = self.word_on(student).files
-        lender = self._lender_of(student)
         if lender and lender.absent:
             doubt = because(Cause.DOWNLOAD, "no_shared_work")
             student = replace(student, doubts=(*student.doubts, doubt))
@@ -73,42 +97,75 @@ class Decisions:
             )
         return replace(student, choices=tuple(choices.items()))
 
-    def _lender_of(self, student: Submission) -> Submission | None:
+    def _lender_of(self, student: Submission, task: str) -> Submission | None:
         """Returns whose work counts, following `work_of` past members who have none either."""
-        lender, asked = self._lenders.get(student.id), set()
+        lender, asked = self._lenders.get(self.word_on(student, task).work_of), set()
         while lender and lender.absent and lender.id not in asked:
             asked.add(lender.id)
-            lender = self._lenders.get(lender.id, lender)
+            lender = self._lenders.get(self.word_on(lender, task).work_of, lender)
         return lender
 
-    def _place(self, override: Override) -> None:
-        ids, team = find(override.student, self._students.values())
+    def _place(self, entry: Override) -> None:
+        ids, team = find(entry.student, self._students.values())
+        every = self._weeks.decisions_in(entry)
+        now = [each for each in every if not set(each.tasks).isdisjoint(self._weeks.graded)]
+        if any(e.field == "work_of" and e not in now and not e.names_tasks for e in every):
+            self._lent_before.update([team] if team else ids)  # They may still be a pair.
+        if not now:
+            return
         if len(ids) > 1 and not team:
-            self._report(override, ambiguity(override.student, ids))
-        elif not ids:
-            is_weighty = override.points or override.files or override.work_of
-            if is_weighty and not self._seen.knows(override):
-                advice = suggestion(override.student, self._students.values())
-                self._report(override, f"`{override.student}` is nobody in this class{advice}")
-            else:
-                place = {"file": OVERRIDES_FILE, "line": override.line}
-                self.notices.append(message("override_unused", name=override.student, **place))
+            self._report(entry, ambiguity(entry.student, ids))
+        elif ids:
+            self._add((self._of_team if team else self._own)[team or ids[0]], now)
+        elif _is_weighty(now) and not any(map(self._weeks.knows, every)):
+            advice = suggestion(entry.student, self._students.values())
+            self._report(entry, f"`{entry.student}` is nobody in this class{advice}")
         else:
-            entries = self._of_team if team else self._own
-            if (first := entries.setdefault(team or ids[0], override)) is not override:
-                self._report(override, f"`{override.student}` has an entry in line {first.line}")
-            if override.work_of:
-                self._lend(override, ids)
+            place = {"file": OVERRIDES_FILE, "line": entry.line}
+            self.notices.append(message("override_unused", name=entry.student, **place))
 
-    def _lend(self, override: Override, ids: list[str]) -> None:
-        lenders, team = find(override.work_of, self._students.values())
+    def _add(self, known: list[Decision], new: list[Decision]) -> None:
+        entry = new[0].entry
+        if rival := next(_rivals(known, new), None):
+            self._report(entry, f"`{entry.student}` has an entry in line {rival.entry.line}")
+        if any(each.field == "work_of" for each in new):
+            self._find_lender(entry)
+        known += map(self._weeks.use, new)
+        known.sort(key=lambda each: -len(each.tasks))  # What is for fewer tasks wins there.
+
+    def _find_lender(self, entry: Override) -> None:
+        lenders, team = find(entry.work_of, self._students.values())
         if not lenders or (len(lenders) > 1 and not team):
-            self._report(override, f"`work_of` must name one student, not `{override.work_of}`")
+            self._report(entry, f"`work_of` must name one student, not `{entry.work_of}`")
         else:
-            self._lenders |= dict.fromkeys(ids, self._students[lenders[0]])
+            self._lenders[entry.work_of] = self._students[lenders[0]]
 
-    def _report(self, override: Override, cause: str) -> None:
-        self._problems.append(Problem(OVERRIDES_FILE, override.line, cause))
+    def _report(self, entry: Override, cause: str) -> None:
+        self._problems.append(Problem(OVERRIDES_FILE, entry.line, cause))
+
+
+def _is_weighty(decisions: list[Decision]) -> bool:
+    return any(each.field in ("points", "file", "work_of") for each in decisions)
+
+
+def _hides(own: Decision, of_team: Decision) -> bool:
+    """Returns whether a member's own points take the place of the team's."""
+    if of_team.field != "points" or set(own.tasks).isdisjoint(of_team.tasks):
+        return False
+    return TOTAL in (own.target, of_team.target) or f"{own.target}.".startswith(
+        f"{of_team.target}."
+    )
+
+
+def _rivals(known: list[Decision], new: list[Decision]) -> Iterator[Decision]:
+    """Yields the known decisions that a new one contradicts, or that spell the name otherwise."""
+    for old in known:
+        for each in (each for each in new if not set(each.tasks).isdisjoint(old.tasks)):
+            is_alike = (old.field, old.target) == (each.field, each.target)
+            is_narrower = set(old.tasks) < set(each.tasks) or set(each.tasks) < set(old.tasks)
+            differs = is_alike and old.value != each.value and each.field != "comment"
+            if old.entry.student != each.entry.student or (differs and not is_narrower):
+                yield old
 
 
 def find(text: str, students: Iterable[Submission]) -> tuple[list[str], str]:
@@ -134,14 +191,3 @@ def suggestion(text: str, students: Iterable[Submission]) -> str:
     close = difflib.get_close_matches(text, names, 1)
     close = close or [name for name in names if text.casefold() in name.casefold()]
     return f"; did you mean `{close[0]}`?" if close else "; give the full name or the id"
-
-
-def _narrowed(override: Override, course: Course) -> Override:
-    """Returns the entry without the tasks that are not graded now."""
-    tasks = course.settings.tasks
-    targets = {TOTAL, *(t.id for t in tasks), *(f"{t.id}.{p.id}" for t in tasks for p in t.parts)}
-    return replace(
-        override,
-        points={target: each for target, each in override.points.items() if target in targets},
-        files={target: each for target, each in override.files.items() if target in targets},
-    )

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Collection
 
 from grader.course.model import Course, Entry, Task
-from grader.grading.reference import Reference
+from grader.grading.reference import SOLUTION, Reference
 
 _WORDS_ONLY = ("title", "deadline", "public_checker")
 
@@ -25,6 +25,14 @@ def task_digest(course: Course, task: Task) -> str:
     inputs = sorted(item for item in course.input_files.items() if item[0][0] == task.id)
     shared = _given(course.settings, ("limits", "packages", "require_function"))
     return digest_of(_plain(task), shared, course.seed, files, inputs)
+
+
+def solution_digest(course: Course, task: str) -> str:
+    """Returns a digest of a task's reference solution, or "" if it has none."""
+    try:
+        return digest_of((course.folder / "reference" / task / SOLUTION).read_bytes().split())
+    except OSError:
+        return ""
 
 
 def policy_digest(course: Course) -> str:

@@ -12,10 +12,12 @@ from grader.intake.submission import Contents, Submission
 from grader.marks.decisions import Decisions
 from grader.marks.digests import digest_of, policy_digest, task_digest
 from grader.marks.lateness import Timing, timing
-from grader.marks.seen import Decision, Seen, decisions_in
+from grader.marks.reopening import Reopening
+from grader.marks.seen import Seen
 from grader.reasons import Cause, Reason, because
 from grader.results.model import StudentResult, TaskResult
 from grader.results.run import Basis, Record
+from grader.times import HandIn
 from grader.wording import Message, message
 
 
@@ -35,17 +37,17 @@ class Ledger:
         self, submission: Submission, graded: StudentResult, is_download: bool
     ) -> StudentResult:
         """Returns the result after the teacher's decisions, lateness and the scale."""
-        overrides, word = self._decisions.about(submission), self._decisions.word_on(submission)
+        word = self._decisions.word_on(submission)
         tasks = tuple(_with_points(task, word) for task in graded.tasks)
         total = word.points.get(TOTAL)
-        doubts = [d for each in overrides for d in self._outdated(each, submission, graded)]
+        doubts = [*self._reopened(submission, graded), *self._misplaced(submission, graded)]
         if total is not None and total > sum(part.worth for part in graded.parts):
-            doubts, total = [*doubts, because(Cause.OUTDATED_DECISION, "total_for_others")], None
-        is_empty = not submission.absent and graded.fingerprint == Contents().fingerprint
-        if is_download and is_empty and not word.points:
+            total = None
+        is_empty = {task.files.whole for task in tasks} == {Contents().fingerprint}
+        if is_download and is_empty and not submission.absent and not word.points:
             doubts.append(because(Cause.DOWNLOAD, "empty_upload"))
         is_timed = total is None and not submission.absent
-        timings = list(self._timings(submission, word, tasks)) if is_timed else []
+        timings = list(self._timings(submission, tasks)) if is_timed else []
         self.notices += self._about_timings(submission, word, timings)
         chosen = (message("file_chosen", file=name) for _, name in submission.choices)
         notes = (*submission.notes, *chosen, *(each.note for each in timings if each.note))
@@ -64,7 +66,7 @@ class Ledger:
             notes=tuple(dict.fromkeys(notes)),
             doubts=(
                 *(submission.doubts if total is None else ()),
-                *doubts,
+                *dict.fromkeys(doubts),
                 *(each.doubt for each in timings if each.doubt),
             ),
         )
@@ -76,14 +78,16 @@ class Ledger:
     def record(self, submission: Submission, student: StudentResult) -> Record:
         """Returns what a mark rests on, for the next run to compare with."""
         word = self._decisions.word_on(submission)
-        general = (word.points.get(TOTAL), word.extension, word.handed_in, word.work_of)
         tasks = {
             task.id: Basis(
                 float(task.points),
                 tuple(None if p.automatic is None else float(p.automatic) for p in task.parts),
                 work=student.fingerprint,
                 course=self._digests[task.id],
-                overrides=_overrides_digest(word, task),
+                overrides=_overrides_digest(
+                    word, self._decisions.word_on(submission, task.id), task
+                ),
+                files=task.files,
             )
             for task in student.tasks
         }
@@ -91,7 +95,7 @@ class Ledger:
             tasks,
             hand_in=digest_of(*map(str, submission.hand_in), len(submission.doubts)),
             policy=self._policy,
-            overrides=digest_of(*map(str, general)),
+            overrides=digest_of(str(word.points.get(TOTAL)), *_circumstances(word)),
             comment=word.comment and digest_of(word.comment),
             row=submission.number if submission.is_listed else "",
         )
@@ -116,15 +120,19 @@ class Ledger:
             self.notices.append(message("zero_withheld", name=absent.name))
         return not absent.may_have_work
 
-    def _timings(
-        self, submission: Submission, word: Override, tasks: tuple[TaskResult, ...]
-    ) -> Iterator[Timing]:
-        earned: dict[datetime, Fraction] = defaultdict(Fraction)
+    def _timings(self, submission: Submission, tasks: tuple[TaskResult, ...]) -> Iterator[Timing]:
+        """Yields one timing for all tasks with the same deadline, hand-in and extension."""
+        totals = [each.tasks for each in self._decisions.about(submission) if each.is_total]
+        earned: dict[tuple[datetime, HandIn, datetime | bool, datetime | None], Fraction]
+        earned = defaultdict(Fraction)
         for task, result in zip(self._settings.tasks, tasks, strict=True):
-            if deadline := self._settings.deadline_of(task):
-                earned[deadline] += result.points
-        for deadline, points in earned.items():
-            yield timing(deadline, self._settings.late_penalty, submission.hand_in, word, points)
+            if (deadline := self._settings.deadline_of(task)) and (task.id,) not in totals:
+                word = self._decisions.word_on(submission, task.id)
+                hand_in = submission.for_task(task.id).hand_in
+                earned[deadline, hand_in, word.extension, word.handed_in] += result.points
+        for (deadline, hand_in, extension, handed_in), points in earned.items():
+            word = Override("", 0, extension=extension, handed_in=handed_in)
+            yield timing(deadline, self._settings.late_penalty, hand_in, word, points)
 
     def _about_timings(
         self, submission: Submission, word: Override, timings: list[Timing]
@@ -139,36 +147,28 @@ class Ledger:
         if is_late and submission.hand_in.late is False:
             yield message("late_only_here", name=submission.name)
 
-    def _outdated(
-        self, override: Override, submission: Submission, graded: StudentResult
-    ) -> Iterator[Reason]:
-        """Yields doubts about decisions that were made for other work than this."""
-        work, tasks, made_for = graded.fingerprint, sorted(self._digests), self._seen.made_for
-        for decision in decisions_in(override) if work else ():
-            last_seen = self._last_seen(submission, decision) or work
-            made_for.setdefault(decision.key, [last_seen, *tasks])
-            if override.checked == work and made_for[decision.key][0] != work:
-                made_for[decision.key] = [work, *tasks]
-            work_then, *tasks_then = made_for[decision.key]
-            listed = ", ".join(tasks_then)
-            place = {"file": OVERRIDES_FILE, "line": override.line, "name": override.student}
-            if decision.field in ("extension", "work_of"):
-                if set(tasks).isdisjoint(tasks_then):
-                    self.notices.append(message("override_older", tasks=listed, **place))
-            elif work_then != work:
-                self.notices.append(message("override_outdated", work=work, **place))
-                if decision.field != "comment":
-                    yield because(Cause.OUTDATED_DECISION, "changed_since")
-            elif (decision.field, decision.target) == ("points", TOTAL) and tasks_then != tasks:
-                self.notices.append(message("total_outdated", tasks=listed, **place))
-                yield because(Cause.OUTDATED_DECISION, "total_for_others")
-
-    def _last_seen(self, submission: Submission, decision: Decision) -> str | None:
-        """Returns the work that a new decision is about: the last run's, which the teacher read."""
+    def _reopened(self, submission: Submission, graded: StudentResult) -> Iterator[Reason]:
         earlier = self._earlier.get(submission.id, Record()).tasks
-        bases = (earlier[task] for task in self._digests if task in earlier)
-        is_about_the_new = decision.field in ("handed_in", "work_of")
-        return None if is_about_the_new else next((basis.work for basis in bases), None)
+        reopening, decisions = Reopening(self._seen, graded, earlier), self._decisions
+        yield from reopening.doubts(
+            [each for each in decisions.about(submission) if decisions.target_of(each) is not None]
+        )
+        self.notices += reopening.notices
+
+    def _misplaced(self, submission: Submission, graded: StudentResult) -> Iterator[Reason]:
+        """Yields a doubt for each decision of which it is not clear how it fits these tasks."""
+        # Without work of their own, a task that is not lent would get a zero.
+        lacks_work = submission.borrowed and graded.fingerprint == Contents().fingerprint
+        for each in self._decisions.about(submission):
+            entry, tasks = each.entry, ", ".join(each.tasks)
+            place = {"file": OVERRIDES_FILE, "line": entry.line, "name": entry.student}
+            worth = sum(p.worth for t in graded.tasks if t.id in each.tasks for p in t.parts)
+            if each.is_total and (self._decisions.target_of(each) is None or each.value > worth):
+                self.notices.append(message("total_outdated", tasks=tasks, **place))
+                yield because(Cause.OUTDATED_DECISION, "total_for_others")
+            elif each.is_unclear or (each.field == "work_of" and lacks_work and not entry.tasks):
+                self.notices.append(message("override_unclear", tasks=tasks, **place))
+                yield because(Cause.OUTDATED_DECISION, "decided_for_which")
 
 
 def _with_points(task: TaskResult, word: Override) -> TaskResult:
@@ -178,7 +178,13 @@ def _with_points(task: TaskResult, word: Override) -> TaskResult:
     return replace(task, parts=tuple(parts), given=word.points.get(task.id))
 
 
-def _overrides_digest(word: Override, task: TaskResult) -> str:
+def _circumstances(word: Override) -> list[str]:
+    return [str(word.extension), str(word.handed_in), word.work_of]
+
+
+def _overrides_digest(word: Override, for_task: Override, task: TaskResult) -> str:
     targets = (task.id, *(f"{task.id}.{part.id}" for part in task.parts))
     given = [(t, str(word.points.get(t)), word.files.get(t)) for t in targets]
-    return digest_of([each for each in given if each[1:] != ("None", None)], word.files.get(TOTAL))
+    own = _circumstances(for_task) if _circumstances(for_task) != _circumstances(word) else []
+    given = [each for each in given if each[1:] != ("None", None)]
+    return digest_of(given, word.files.get(TOTAL), *own)

@@ -1,75 +1,94 @@
-"""Remembers which submission each of the teacher's decisions was made for.
+"""Remembers which tasks, which work and which points each of the teacher's decisions was made for.
 
 That is not in the cache or the reports, which may be deleted, and not in the teacher's own file.
 """
 
-import hashlib
 import json
 import os
-from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from grader.course.overrides import TOTAL, Override
+from pydantic import TypeAdapter
+
 from grader.errors import GraderError
+from grader.results.model import TaskFiles
 
 SEEN_FILE = "overrides.seen.json"
-_FORMAT = 1
+_FORMAT = 2
 
 
-class Decision(NamedTuple):
-    key: str
-    """A digest: a decision with another value is a new one."""
-    target: str
-    field: str
+@dataclass
+class Grounds:
+    """What the teacher had before them in one task. The first format noted no points."""
+
+    files: TaskFiles
+    automatic: float | None = None
+    worth: float | None = None
 
 
-def decisions_in(override: Override) -> Iterator[Decision]:
-    values = [
-        *(("points", target, str(points)) for target, points in override.points.items()),
-        *(("file", target, name) for target, name in override.files.items()),
-        *([("comment", TOTAL, override.comment)] if override.comment else []),
-        *([("extension", TOTAL, "")] if override.extension is True else []),
-        *([("handed_in", TOTAL, str(override.handed_in))] if override.handed_in else []),
-        *([("work_of", TOTAL, override.work_of)] if override.work_of else []),
-    ]
-    for field, target, value in values:
-        text = json.dumps([override.student, field, target, value])
-        yield Decision(hashlib.sha256(text.encode()).hexdigest()[:20], target, field)
+@dataclass
+class Memory:
+    """What is known of one decision."""
+
+    tasks: list[str] = field(default_factory=list)
+    """Those that were graded when it was first used, if it names none itself."""
+    apart: list[str] = field(default_factory=list)
+    """Tasks that were graded apart from those, and so are another week's."""
+    is_unclear: bool = False
+    """Whether it may just as well have been meant for the run before."""
+    is_removed: bool = False
+    """Whether the last run's overrides lacked it."""
+    grounds: dict[str, Grounds] = field(default_factory=dict)
+
+
+@dataclass
+class _Stored:
+    decisions: dict[str, Memory] = field(default_factory=dict)
+    solutions: dict[str, str] = field(default_factory=dict)
 
 
 class Seen:
-    def __init__(self, folder: Path, overrides: Iterable[Override]) -> None:
+    def __init__(self, folder: Path) -> None:
         self._path = folder / SEEN_FILE
         self._stored = self._read()
-        current = {each.key for override in overrides for each in decisions_in(override)}
-        self.made_for = {key: work for key, work in self._stored.items() if key in current}
-        """By decision: the submission's fingerprint, and the tasks that were graded then."""
-
-    def knows(self, override: Override) -> bool:
-        return any(each.key in self.made_for for each in decisions_in(override))
+        self._as_read = asdict(self._stored)
+        self.decisions = self._stored.decisions
+        """By a digest of the decision, so one with another value is a new one."""
+        self.solutions = self._stored.solutions
+        """A digest of each task's reference, by which a renamed task is known again."""
 
     def save(self) -> None:
-        # What is no longer in use stays, so that an entry can be commented out for a run.
-        if (updated := self._stored | self.made_for) == self._stored:
+        if not self.decisions or (updated := asdict(self._stored)) == self._as_read:
             return
         new = self._path.with_name(f".{SEEN_FILE}.{os.getpid()}")
         try:
-            new.write_text(json.dumps({"format": _FORMAT, "decisions": updated}), "utf-8")
+            new.write_text(json.dumps({"format": _FORMAT} | updated), "utf-8")
             os.replace(new, self._path)
         finally:
             new.unlink(missing_ok=True)
 
-    def _read(self) -> dict[str, list[str]]:
+    def _read(self) -> _Stored:
         try:
             stored = json.loads(self._path.read_bytes())
+            if stored["format"] == 1:
+                return _from_format_1(stored["decisions"])
             if stored["format"] != _FORMAT:
                 raise GraderError(f"{self._path}: its format is unknown here; update course-grader")
-            return {key: [str(w), *map(str, t)] for key, (w, *t) in stored["decisions"].items()}
+            return TypeAdapter(_Stored).validate_python({f: stored[f] for f in vars(_Stored())})
         except FileNotFoundError:
-            return {}
+            return _Stored()
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             raise GraderError(
                 f"{self._path}: is damaged. Restore it, or delete it and check by hand that your "
                 "overrides still fit the submissions."
             ) from None
+
+
+def _from_format_1(decisions: dict[str, Any]) -> _Stored:
+    """Returns the file in which a decision had the submission's fingerprint, and then its tasks."""
+    stored = _Stored()
+    for key, (work, *tasks) in decisions.items():
+        grounds = {str(task): Grounds(TaskFiles(str(work))) for task in tasks}
+        stored.decisions[key] = Memory(tasks=list(grounds), grounds=grounds)
+    return stored

@@ -218,6 +218,16 @@ class PartResult:
         return {each.cause for each in self.findings} - {Cause.GAVE_UP} == {Cause.UNWRITTEN}
 
 
+class TaskFiles(NamedTuple):
+    """Digests that tell whether the work on a task has changed. Empty where they are not known."""
+
+    whole: str = ""
+    """The fingerprint of the submission."""
+    own: str = ""
+    readme: str = ""
+    """Only if there is one, and the task has a part that a person marks."""
+
+
 @dataclass(frozen=True)
 class TaskResult:
     id: str
@@ -230,6 +240,7 @@ class TaskResult:
     solution: tuple[str, str] | None = None
     """The name and source of a suggested solution, if the teacher reveals it."""
     given: Fraction | None = None
+    files: TaskFiles = field(default=TaskFiles(), repr=False)
 
     @cached_property
     def max_points(self) -> Fraction:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from grader.results.gradebook import Gradebook
-from grader.results.model import StudentResult, Verdict
+from grader.results.model import StudentResult, TaskFiles, Verdict
 from grader.wording import Message, message
 
 
@@ -19,6 +19,7 @@ class Basis(NamedTuple):
     work: str | None = None
     course: str | None = None
     overrides: str | None = None
+    files: TaskFiles | None = None
 
 
 @dataclass(frozen=True)
