@@ -3,18 +3,18 @@
 import posixpath
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from grader.execution.model import Closed, Program
-from grader.grading.claims import Wanted
 from grader.grading.exam import Exam, without_exam
 from grader.grading.matching import Work, match, renamed, without_handout
 from grader.grading.notes import doubts_on, notes_on
 from grader.grading.runner import Runner
+from grader.grading.wanted import Wanted, wanted
 from grader.intake.submission import Submission
 from grader.key.model import AnswerKey, Task
 from grader.kinds.registry import kind_of
+from grader.kinds.trial import Further, prepared
 from grader.languages.registry import program_of
 from grader.log import logged_failure
 from grader.reasons import Cause, Reason, because
@@ -41,12 +41,14 @@ def grade_submission(
     runner: Runner,
     others: Sequence[Wanted] = (),
     reveal: bool = False,
+    further: Further = prepared,
 ) -> Graded:
     """Returns the automatic result. `others` are the course's tasks that are not graded now."""
     fingerprint = ""
     try:
         work, fingerprint = find_work(submission, key, others)
-        return Graded([grade_task(task, work, runner, reveal) for task in key.tasks], fingerprint)
+        tasks = [grade_task(task, work, runner, reveal, further) for task in key.tasks]
+        return Graded(tasks, fingerprint)
     except Closed:
         raise
     except Exception as error:  # No submission may stop the run, even through a bug of ours.
@@ -59,11 +61,13 @@ def find_work(submission: Submission, key: AnswerKey, others: Sequence[Wanted]) 
     """Returns which of a submission's files answers which part, and its fingerprint."""
     contents = submission.read()
     meant = renamed(contents, submission.renames, [name for _, name in submission.choices])
-    wanted = list(map(_wanted, key.tasks))
-    return match(without_handout(meant), wanted, others, submission.choices), contents.fingerprint
+    tasks = list(map(wanted, key.tasks))
+    return match(without_handout(meant), tasks, others, submission.choices), contents.fingerprint
 
 
-def grade_task(task: Task, work: Work, runner: Runner, reveal: bool = False) -> GradedTask:
+def grade_task(
+    task: Task, work: Work, runner: Runner, reveal: bool = False, further: Further = prepared
+) -> GradedTask:
     results: dict[str, PartResult] = {}
     exams: list[Exam] = []
     notes: list[Reason] = []
@@ -74,7 +78,7 @@ def grade_task(task: Task, work: Work, runner: Runner, reveal: bool = False) -> 
             results |= {part.id: without_exam(task, part, entry, reveal) for part in parts}
             continue
         with runner.attending(entry):
-            exams.append(exam := exam_of(work, entry, task, runner))
+            exams.append(exam := exam_of(work, entry, task, runner, further))
             own = exam.results(reveal)
             notes += notes_on(exam, own, work)
         doubts += doubts_on(exam, own, work)
@@ -91,11 +95,13 @@ def ungraded_task(task: Task, finding: Finding) -> GradedTask:
     return GradedTask(task, TaskResult(task.id, task.title, parts))
 
 
-def exam_of(work: Work, entry: str, task: Task, runner: Runner) -> Exam:
+def exam_of(
+    work: Work, entry: str, task: Task, runner: Runner, further: Further = prepared
+) -> Exam:
     """Returns the exam of one of the student's files, on the parts that it answers."""
     program = with_provided(work.files, entry, task)
     own = {p: text for p, text in work.sources.items() if program.files.get(p) is work.files[p]}
-    return Exam(runner, program, own, task, parts=work.parts_in(task, entry))
+    return Exam(runner, program, own, task, parts=work.parts_in(task, entry), further=further)
 
 
 def with_sources(result: TaskResult, exams: Sequence[Exam]) -> TaskResult:
@@ -135,15 +141,3 @@ def with_provided(files: dict[str, bytes], entry: str, task: Task) -> Program:
 
 def _folders(path: str) -> list[str]:
     return [path[:end] for end, character in enumerate(path) if character == "/"]
-
-
-@lru_cache(maxsize=256)
-def _wanted(task: Task) -> Wanted:
-    return Wanted(
-        id=task.id,
-        aliases=task.aliases,
-        parts=tuple(part.id for part in task.parts),
-        functions=task.functions,
-        provided=frozenset(task.files),
-        starters=tuple(task.starters.values()),
-    )

@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from grader.grading.claims import Wanted
+from grader.grading.wanted import Wanted
 from grader.grading.matching import Work
 from grader.grading.submission import find_work
 from grader.intake.submission import Submission
