@@ -293,14 +293,17 @@ def test_the_first_format_is_carried_over(tmp_path):
     term = Term(tmp_path / "unused")
     term.folder = shutil.copytree(DATA / "release-1/exercises", tmp_path / "course")
     file = term.folder / "overrides.seen.json"
-    before, points = json.loads(file.read_text()), term.run("--student", "slips", student="slips")
+    before, points = (
+        json.loads(file.read_text()),
+        term.run("--student", "other-way", student="other-way"),
+    )
     after = json.loads(file.read_text())
     assert (after["format"], points != "review") == (2, True)
     for key, (work, *tasks) in before["decisions"].items():
         assert after["decisions"][key]["tasks"] == tasks
         assert {each["files"][0] for each in after["decisions"][key]["grounds"].values()} == {work}
-    term.hand_in("slips", {"README.md": "Hello."})
-    assert term.run("--student", "slips", student="slips") == points
+    term.hand_in("other-way", {"README.md": "Hello."})
+    assert term.run("--student", "other-way", student="other-way") == points
     assert term.run("--student", "changed", student="changed") == "review"
     term.decide((term.folder / "overrides.yaml").read_text() + "  checked: c925960083\n")
     assert term.run("--student", "changed", student="changed") != "review"

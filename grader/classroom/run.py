@@ -59,7 +59,7 @@ def grade_class(
                 submission, answers.key, runner, room.others, options.reveal, further_from(evidence)
             )
             student = explainer.student(submission, graded)
-            return with_task_files(student, submission, answers.key, room.others)
+            return with_task_files(student, submission, graded.work, room.names)
 
         grade = partial(_with_borrowed, grade_one)
         for submission, graded in _once_each(grade, students.chosen + students.teams, runner):

@@ -10,6 +10,7 @@ from pathlib import Path
 from grader.course.model import Course
 from grader.course.overrides import read_overrides
 from grader.errors import GraderError
+from grader.grading.names import Names
 from grader.grading.wanted import Wanted
 from grader.intake.roster import Roster
 from grader.intake.submission import Submission
@@ -64,11 +65,9 @@ class Classroom:
         """What student code must not read."""
         self._all_tasks = course.settings.tasks
         ids = _task_ids(course, request.tasks)
-        self.others = [
-            Wanted(task.id, task.aliases, tuple(part.id for part in task.parts))
-            for task in self._all_tasks
-            if ids and task.id not in ids
-        ]
+        every = [Wanted(t.id, t.aliases, tuple(p.id for p in t.parts)) for t in self._all_tasks]
+        self.names = Names(every)
+        self.others = [task for task in every if ids and task.id not in ids]
         tasks = tuple(task for task in self._all_tasks if not ids or task.id in ids)
         self.course = replace(course, settings=course.settings.model_copy(update={"tasks": tasks}))
         """With only the tasks to grade."""

@@ -33,6 +33,7 @@ class GradedTask(NamedTuple):
 class Graded(NamedTuple):
     tasks: list[GradedTask]
     fingerprint: str
+    work: Work | None = None
 
 
 def grade_submission(
@@ -48,7 +49,7 @@ def grade_submission(
     try:
         work, fingerprint = find_work(submission, key, others)
         tasks = [grade_task(task, work, runner, reveal, further) for task in key.tasks]
-        return Graded(tasks, fingerprint)
+        return Graded(tasks, fingerprint, work)
     except Closed:
         raise
     except Exception as error:  # No submission may stop the run, even through a bug of ours.

@@ -32,8 +32,9 @@ class Reopening:
         by_entry: dict[int, list[Decision]] = defaultdict(list)
         for each in decisions:
             self._note(each)
-            by_entry[id(each.entry)] += [each] * (each.field in _ABOUT_WORK)
-        for own in filter(None, by_entry.values()):
+            if each.field in _ABOUT_WORK:
+                by_entry[id(each.entry)].append(each)
+        for own in by_entry.values():
             yield from self._of_entry(own)
 
     def _of_entry(self, decisions: list[Decision]) -> Iterator[Reason]:

@@ -2,35 +2,30 @@
 
 import hashlib
 import posixpath
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
-from grader.grading.wanted import Wanted
 from grader.grading.matching import Work
-from grader.grading.submission import find_work
+from grader.grading.names import Names
 from grader.intake.submission import Submission
-from grader.key.model import AnswerKey
 from grader.languages.imports import with_imports
 from grader.languages.registry import language_of
 from grader.log import logged_failure
 from grader.marks.digests import digest_of
 from grader.results.model import StudentResult, TaskFiles, TaskResult
-from grader.text import name_key, stem_of, words_in
+from grader.text import stem_of
 
 
 def with_task_files(
-    student: StudentResult, submission: Submission, key: AnswerKey, others: Sequence[Wanted]
+    student: StudentResult, submission: Submission, work: Work | None, names: Names
 ) -> StudentResult:
     """Returns the result with the digests of each task's files."""
     found = [TaskFiles(student.fingerprint)] * len(student.tasks)
     try:
-        work, fingerprint = find_work(submission, key, others)
-        names = {task.id: (task.id, *task.aliases) for task in key.tasks}
-        names |= {task.id: (task.id, *task.aliases) for task in others}
-        named = {task: _named(work, task, own) for task, own in names.items()}
-        if work.files and fingerprint == student.fingerprint:
-            chosen = [target for target, _ in submission.choices]
-            found = [_files(work, task, named, chosen, fingerprint) for task in student.tasks]
+        if work and work.files:
+            by_task, chosen = _by_task(work, names), [target for target, _ in submission.choices]
+            found = [_files(work, t, by_task, chosen, student.fingerprint) for t in student.tasks]
     except Exception as error:  # Then any change to the submission reopens a decision.
         logged_failure(error)
     tasks = (replace(task, files=files) for task, files in zip(student.tasks, found, strict=True))
@@ -54,17 +49,16 @@ def _files(
     )
 
 
-def _named(work: Work, task: str, names: Collection[str]) -> set[str]:
-    """Returns the files that were graded for a task, or have its name or lie in its folder."""
-    graded = {e for (id_, _), e in work.entries.items() if id_ == task and isinstance(e, str)}
-    keys = set(map(name_key, names))
-
-    def has_name(path: str) -> bool:
-        steps = map(stem_of, path.split("/"))
-        words = (word for step in steps for word in (step, *words_in(step.replace("_", " "))))
-        return not keys.isdisjoint(map(name_key, words))
-
-    return graded | set(filter(has_name, work.files))
+def _by_task(work: Work, names: Names) -> dict[str, set[str]]:
+    """Returns the files that may be graded for each task, or have its name or lie in its folder."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for path in work.files:
+        if task := names.place(path).task:
+            found[task].add(path)
+    for (task, part), entry in work.entries.items():
+        ranking = work.rankings.get((task, part))
+        found[task].update(work.files.keys() & {entry, *(ranking.claims if ranking else ())})
+    return found
 
 
 def _with_helpers(work: Work, paths: set[str]) -> set[str]:
