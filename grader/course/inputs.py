@@ -67,3 +67,20 @@ def _edges(domain: Domain, rng: random.Random) -> list[Any]:
         separator = "" if domain.word else " "
         edges.append(separator.join([draw(domain, rng, 1)] * few))
     return edges
+
+
+def allows(domain: Domain, value: Any) -> bool:
+    """Returns whether a value is within the domain."""
+    if bounds := domain.whole or domain.decimal:
+        return type(value) is (int if domain.whole else float) and bounds[0] <= value <= bounds[1]
+    if domain.choice:
+        return values.dumps(value) in map(values.dumps, values.loads(domain.choice))
+    fewest, most = domain.lengths
+    if items := domain.items:
+        is_list = type(value) is list and fewest <= len(value) <= most
+        return is_list and all(allows(items, each) for each in value)
+    letters = set(domain.letters or string.ascii_lowercase)
+    if domain.word:
+        return fewest <= len(value) <= most and letters.issuperset(value)
+    words = value.split(" ") if value else []
+    return fewest <= len(words) <= most and all(w and letters.issuperset(w) for w in words)

@@ -78,8 +78,11 @@ class Fresh:
             search = Search(student, self.probes, ways)
             found = search.run(self.probes.rounds)
             answered = [each.case for each in graded if each.answer]
-            compared = stages([found.case], answered, self.probes) if found else None
-            result = Found(compared, known=self._known(search, found))
+            known = self._known(search, found)
+            wrong = found or search.guess(self.probes.rounds)
+            result = Found(
+                stages([wrong.case], answered, self.probes) if wrong else None, known=known
+            )
         elif gets_stuck(graded):
             slow = next(each for each in graded if each.verdict in EXHAUSTED)
             search = Search(student, self.probes, {Way.of(slow)})
@@ -102,8 +105,6 @@ class Fresh:
             return found
         others = (each for each in search.tried if Way.of(each) == Way.of(found))
         for attempt in sorted(others, key=lambda each: (each is not found, each.weight)):
-            if attempt is not found and self.probes.is_hidden(attempt.case.given):
-                continue
             if all(next(each.answers([attempt.case])) == RIGHT for each in self.accepted):
                 return attempt
         return None

@@ -6,6 +6,7 @@ from functools import partial
 from grader.feedback.attempts import RIGHT, Attempt, Solver
 from grader.feedback.diagnosis import Suspect
 from grader.feedback.explainer import LARGEST_SHOWN, Found
+from grader.feedback.hidden import HiddenInputs
 from grader.feedback.sizes import weight
 from grader.key.model import Case, Input, KnownMistake, Part, Task
 from grader.kinds.trial import EXHAUSTED
@@ -16,7 +17,9 @@ class Prepared:
         self._aids = aids = part.aids
         self.steps, self.hints_on_speed = aids.steps, aids.on_speed
         self.suspects = [Suspect(m.name, m.hint, partial(_answers, m)) for m in aids.mistakes]
-        shown = (case for case in (*part.counted, *aids.cases) if case.run.shown)
+        hidden = HiddenInputs(task)  # An older key may have prepared one of them.
+        cases = (*part.counted, *aids.cases)
+        shown = (case for case in cases if case.run.shown and case.given not in hidden)
         self._cases = sorted(shown, key=lambda case: weight(case.given))
 
     def ladder(self, student: Solver, too_much: Input) -> Iterable[Attempt]:

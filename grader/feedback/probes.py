@@ -1,6 +1,7 @@
 """Fresh inputs for one part, from tiny to its real size, which the whole class shares.
 
-They derive from a public seed and from visible cases, never from hidden ones.
+They derive from a public seed and from visible cases, never from hidden ones, and none equals a
+hidden one. Those that are only our guess serve to name a mistake, and are never shown.
 """
 
 import random
@@ -14,6 +15,7 @@ from grader.errors import Fault
 from grader.execution.model import Limits
 from grader.feedback.attempts import in_growing_chunks
 from grader.feedback.authoring import Authoring
+from grader.feedback.hidden import HiddenInputs
 from grader.feedback.rounds import SMALL_ROUNDS, Rounds, as_inputs
 from grader.feedback.shrinking import smaller_fields, varied_fields
 from grader.feedback.sizes import weight
@@ -35,8 +37,12 @@ class Probes:
         self.authoring = Authoring(groups[0].reference, groups[0].part, runner)
         self._groups = [each for each in groups if each.group.points] or list(groups)
         self._declared = groups[0].part
-        self._source = Rounds(self._declared, [each.group for each in self._groups], self.authoring)
+        written = [each.given for g in groups for each in g.inputs[: len(g.group.cases)]]
+        self._source = Rounds(
+            self._declared, [each.group for each in self._groups], self.authoring, written
+        )
         self.rounds = self._source.numbers
+        self._is_all_declared = self._source.has_any and not self._source.has_generator
         self._runner = runner
         self._lock = threading.RLock()
         self._rounds: dict[int, list[Input]] = {}
@@ -45,8 +51,7 @@ class Probes:
         self.cpu: dict[Input, float] = {}
         """What the reference took."""
         self._visible = [case.given for case in part.cases if case.run.shown]
-        all_cases = [case for each in task.parts for case in each.cases]
-        self._hidden = {c.given for c in all_cases} - {c.given for c in all_cases if c.run.shown}
+        self._hidden = HiddenInputs(task)
         self._own = set(self._visible)
         limits = [case.run.limits for case in part.counted or part.cases]
         self._limits = Limits(*map(max, zip(*limits, strict=True)))
@@ -57,19 +62,22 @@ class Probes:
             if number not in self._rounds:
                 first = self._first
                 made = self._made(number) if number else first
-                made = self._valid(made) if self.authoring.has_valid else made
+                made = self._valid(made)
                 if number < SMALL_ROUNDS:
-                    made = [*made, *self._valid(list(self._varied(made or first, number)))]
+                    made = [*made, *self._likely(list(self._varied(made or first, number)))]
                 small = range(min(number, SMALL_ROUNDS))
                 earlier = {given for each in small for given in self.round(each)}
                 fresh = [given for given in dict.fromkeys(made) if given not in earlier]
+                fresh = [given for given in fresh if not self.is_hidden(given)]
                 self._rounds[number] = sorted(fresh, key=weight)
             return self._rounds[number]
 
     def smaller(self, given: Input) -> list[Input]:
+        """Returns smaller inputs that keep the task's promises, if this one does."""
         with self._lock:
             if given not in self._smaller:
-                self._smaller[given] = self._valid(self._candidates(given))
+                found = [each for each in self._candidates(given) if not self.is_hidden(each)]
+                self._smaller[given] = self._valid(found)
             return self._smaller[given]
 
     def cases(self, inputs: Iterable[Input], at_once: int = 2) -> Iterator[key.Case]:
@@ -83,11 +91,16 @@ class Probes:
             yield from filter(None, map(self._cases.get, some))
 
     def is_certain(self, given: Input) -> bool:
-        """Returns whether the task vouches for an input, and it is not only our guess."""
+        """Returns whether the task made or accepts an input, and it is not only our guess."""
         return self.authoring.has_valid or given in self._own
 
+    def may_show(self, given: Input) -> bool:
+        """Returns whether the course shows that an input of a round keeps the task's promises."""
+        is_own = given in self._visible or self._source.is_like_graded(given)
+        return is_own or (self.authoring.has_valid and not self._is_all_declared)
+
     def is_hidden(self, given: Input) -> bool:
-        """Returns whether a fresh input happens to be that of a hidden case."""
+        """Returns whether a fresh input happens to be that of a hidden case, or nearly."""
         return given in self._hidden
 
     @cached_property
@@ -98,21 +111,19 @@ class Probes:
     def _traits(self) -> Traits:
         """What all inputs share. Hidden ones only widen it: a 0 shows that 0 may occur."""
         written = (g.given for each in self._groups if not each.group.generate for g in each.inputs)
-        is_declared = self._source.has_any and not self._source.has_generator
         samples = [*self._first, *self._made(1), *written]
-        return Traits(samples, bounds_are_known=is_declared)
+        return Traits(samples, bounds_are_known=self._is_all_declared)
 
     def _made(self, number: int) -> list[Input]:
         self._own.update(made := self._source.made(number))
         # A generator that takes no chance from `rng` repeats its hidden cases.
-        return [given for given in made if not self.is_hidden(given) or is_trivial(given)]
+        return [given for given in made if not self.is_hidden(given)]
 
     def _varied(self, origins: list[Input], number: int) -> Iterator[Input]:
         """Yields inputs a few random steps from the origins, which show other bugs."""
         if "smaller" in self.authoring.offers and not self.authoring.has_valid:
             return
         origins = [given for given in origins if weight(given).bulk <= _MOST_VARIED]
-        origins = [given for given in origins if not self._must_stay(given)]
         rng, wanted = random.Random(f"varied {number}"), 30 if len(self.rounds) > 1 else 80
         for given in origins * max(1, wanted // (len(origins) or 1)):
             fields = given.fields
@@ -125,29 +136,19 @@ class Probes:
         if "smaller" in self.authoring.offers:
             with suppress(Fault):
                 return list(dict.fromkeys(self.authoring.smaller(given)))
-        if self._must_stay(given):
-            return []
-        made = dict.fromkeys(as_inputs(self._declared, islice(smaller_fields(given.fields), 1000)))
-        return sorted((each for each in made if weight(each) < weight(given)), key=weight)
+        if self._source.is_drawn(given):
+            made = self._source.smaller(given)
+        elif self.authoring.has_valid:
+            made = as_inputs(self._declared, islice(smaller_fields(given.fields), 1000))
+        else:
+            return []  # Any step might break a promise that nobody has written down.
+        lighter = (each for each in dict.fromkeys(made) if weight(each) < weight(given))
+        return sorted(lighter, key=weight)
 
     def _valid(self, inputs: list[Input]) -> list[Input]:
+        return self.authoring.valid(inputs) if self.authoring.has_valid else inputs
+
+    def _likely(self, guesses: list[Input]) -> list[Input]:
         if self.authoring.has_valid:
-            return self.authoring.valid(inputs)
-        if "smaller" in self.authoring.offers:
-            return inputs
-        return [given for given in inputs if self._traits.allow(given)]
-
-    def _must_stay(self, given: Input) -> bool:
-        """Returns whether an input may keep promises that we would not guess, as a triangle's."""
-        if self.authoring.has_valid or not self._source.has_generator:
-            return False
-        values = given.fields.get("args") or [(given.text or "").strip()]
-        if len(values) > 1:
-            return all(type(value) in (int, float) for value in values)
-        return type(values[0]) is str and 0 < len(values[0]) <= _SHORT_WORD
-
-
-def is_trivial(given: Input) -> bool:
-    """Returns whether an input is as plain as `[]`, so that showing it gives little away."""
-    bulk, clutter = weight(given)
-    return (bulk <= 2 and clutter <= 3) or (bulk == 1 and clutter <= 100)
+            return self._valid(guesses)
+        return [given for given in guesses if self._traits.allow(given)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.feedback.attempts import RIGHT, Attempt, Solver
-from grader.feedback.probes import Probes, is_trivial
+from grader.feedback.probes import Probes
 from grader.feedback.rounds import SMALL_ROUNDS
 from grader.key.model import Input
 from grader.kinds.trial import EXHAUSTED
@@ -49,33 +49,32 @@ class Search:
     _effort: int = 0
 
     def run(self, rounds: range) -> Attempt | None:
+        """Returns the lightest failure that it finds among the inputs that may be shown."""
         found: list[Attempt] = []
-        for attempt in self._failures(rounds):
+        for attempt in self._failures(rounds, may_show=True):
             found.append(self._shrunk(attempt))
-            bulk, coincides = found[-1].weight.bulk, self._is_hidden(found[-1])
-            if (bulk <= SMALL and not coincides) or len(found) == _MOST_STARTS:
+            bulk = found[-1].weight.bulk
+            if bulk <= SMALL or len(found) == _MOST_STARTS:
                 break
             if bulk > 10 * SMALL:
                 break  # Another start would cost much, and hardly end smaller.
-        fit = (each for each in found if not self._is_hidden(each) or is_trivial(each.case.given))
-        return min(fit, key=lambda each: (self._is_hidden(each), each.weight), default=None)
+        return min(found, key=lambda each: each.weight, default=None)
+
+    def guess(self, rounds: range) -> Attempt | None:
+        """Returns a failure on a small input that must not be shown, as it may be unfair."""
+        return next(self._failures(rounds[:SMALL_ROUNDS], may_show=False), None)
 
     @property
     def passed(self) -> list[Input]:
         return [each.case.given for each in self.tried if each.answer == RIGHT]
 
-    def _failures(self, rounds: range) -> Iterator[Attempt]:
-        """Yields wanted failures, on inputs that the task vouches for before our guesses."""
-        small, large = rounds[:SMALL_ROUNDS], rounds[SMALL_ROUNDS:]
-        for numbers, certain in ((small, True), (small, False), (large, True)):
-            for number in numbers:
-                if self._gave_up:
-                    return
-                inputs = [
-                    e for e in self.probes.round(number) if self.probes.is_certain(e) is certain
-                ]
-                attempts = self._attempts(inputs, None if number < SMALL_ROUNDS else 1)
-                yield from filter(self._is_wanted, attempts)
+    def _failures(self, rounds: range, may_show: bool) -> Iterator[Attempt]:
+        for number in rounds:
+            if self._gave_up:
+                return
+            inputs = [e for e in self.probes.round(number) if self.probes.may_show(e) is may_show]
+            attempts = self._attempts(inputs, None if number < SMALL_ROUNDS else 1)
+            yield from filter(self._is_wanted, attempts)
 
     def _is_wanted(self, attempt: Attempt) -> bool:
         return attempt.is_wrong if self.ways is None else Way.of(attempt) in self.ways
@@ -86,9 +85,7 @@ class Search:
         at_once = None if way.verdict is Verdict.WRONG_ANSWER else 1
         while self._effort < _EFFORT_TO_SHRINK:
             smaller = self.probes.smaller(attempt.case.given)
-            fresh = [
-                each for each in smaller if not self.probes.is_hidden(each) and each not in seen
-            ]
+            fresh = [each for each in smaller if each not in seen]
             for other in self._attempts(fresh, at_once):
                 seen.add(other.case.given)
                 self._effort += _EFFORT_OF_A_RUN + other.weight.bulk
@@ -115,6 +112,3 @@ class Search:
     @property
     def _gave_up(self) -> bool:
         return self._stuck >= _MOST_STUCK or self.student.seconds > MOST_SECONDS
-
-    def _is_hidden(self, attempt: Attempt) -> bool:
-        return self.probes.is_hidden(attempt.case.given)

@@ -29,6 +29,12 @@ def smaller_fields(fields: Fields) -> Iterator[Fields]:
             yield from (fields | {name: fields[name] | {key: each}} for each in _smaller(value))
 
 
+def smaller_rows(row: list[Any], calls: list[Any]) -> Iterator[tuple[list[Any], list[Any]]]:
+    """Yields smaller values for declared inputs, before they become a text or arguments."""
+    for each in smaller_fields({"args": row, "calls": calls, "kwargs": {}, "files": {}}):
+        yield each["args"], each["calls"]
+
+
 def varied_fields(fields: Fields, rng: random.Random) -> Fields:
     name = rng.choice([name for name, value in fields.items() if value] or ["kwargs"])
     if name == "calls":

@@ -1,4 +1,4 @@
-"""Stands in for a missing `valid()`: a new input must keep what all of the task's own share."""
+"""Guesses at a missing `valid()`: a new input must keep what all of the task's own share."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
 from grader.feedback.attempts import RIGHT, Solver
 from grader.feedback.fresh import Fresh
@@ -58,15 +57,18 @@ def _wrong_answers(form: Solver, cases: Sequence[Case]) -> dict[str, str | None]
 
 
 def _usable(probes: Probes, inputs: Sequence[Input]) -> list[Input]:
-    """Returns the inputs that are neither hidden nor a guess of ours."""
-    return [each for each in inputs if probes.is_certain(each) and not probes.is_hidden(each)]
+    """Returns the inputs that keep the task's promises. No round holds a hidden one."""
+    return [each for each in inputs if probes.may_show(each)]
 
 
 def _small(evidence: Fresh) -> list[Input]:
     probes = evidence.probes
     inputs = _usable(probes, [*probes.round(0), *_spread(probes.round(1), _PLENTY)])
+    for number in probes.rounds[2:] if not probes.authoring.has_valid else ():
+        if len(inputs) < _ENOUGH:  # The task may have no small inputs.
+            inputs += _usable(probes, probes.round(number))[: _ENOUGH - len(inputs)]
     if probes.authoring.has_valid:
-        inputs += _usable(probes, [each for one in inputs[:6] for each in probes.smaller(one)[:8]])
+        inputs += [each for one in inputs[:6] for each in probes.smaller(one)[:8]]
     cases = list(probes.cases(dict.fromkeys(inputs), 32))
     costs = {case.given: probes.cpu.get(case.given, 0) for case in cases}
     for solution in evidence.accepted[:1]:  # Students' code is more like this than the reference.
@@ -81,11 +83,7 @@ def _small(evidence: Fresh) -> list[Input]:
 
 def _witness(form: Solver, probes: Probes) -> list[Input]:
     """Returns a small input that shows this mistake, if there is one."""
-    if probes.authoring.has_valid:
-        found = Search(form, probes, None).run(probes.rounds)
-    else:
-        inputs = chain.from_iterable(_usable(probes, probes.round(n)) for n in probes.rounds)
-        found = next((a for a in form.attempts(probes.cases(inputs)) if a.is_wrong), None)
+    found = Search(form, probes, None).run(probes.rounds)
     return [found.case.given] if found else []
 
 
