@@ -53,7 +53,7 @@ def replay(
         answers = checked_answers(room.course, runner)
         key, further = answers.key, further_from(FreshEvidence(answers, runner))
         require_confinement(runner, options)
-        with room.open_download() as roster:
+        with room.open_download(key) as roster:
             student = Students(room, roster, request.students, last).chosen[0]
             verdicts = _verdicts(last, student.id)
             name, (task, part, case) = _case(key, typed, verdicts)

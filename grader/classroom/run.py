@@ -42,7 +42,7 @@ def grade_class(
         local = runner = stack.enter_context(local_runner(course, options))
         # The reference never goes to a cluster, so that no answer is ever there.
         answers = checked_answers(course, local)
-        roster = stack.enter_context(room.open_download())
+        roster = stack.enter_context(room.open_download(answers.key))
         students = Students(room, roster, request.students, to_keep)
         register = Register(room, students, last)
         if to_keep:

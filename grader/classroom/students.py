@@ -2,24 +2,27 @@
 
 import difflib
 import os
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from grader.classroom.versions import with_versions
 from grader.course.model import Course
 from grader.course.overrides import read_overrides
 from grader.errors import GraderError
 from grader.grading.names import Names
-from grader.grading.wanted import Wanted
+from grader.grading.wanted import Wanted, wanted
 from grader.intake.roster import Roster
 from grader.intake.submission import Submission
+from grader.key.model import AnswerKey
 from grader.languages.registry import is_source, suffix_for
 from grader.marks.decisions import Decisions, ambiguity, find, suggestion
 from grader.marks.seen import Seen
 from grader.marks.weeks import Weeks
 from grader.platforms.download import open_roster
 from grader.platforms.gradebook import paired, read_gradebook
+from grader.platforms.mixups import signs_of_mixup, signs_since
 from grader.platforms.protocol import Clues
 from grader.results.run import Origin, Results
 from grader.text import name_key
@@ -83,6 +86,7 @@ class Classroom:
                 "--column chooses a column of a gradebook; name one with --gradebook."
             )
         self.gradebook = read_gradebook(book, self.course, column, by_task) if book else None
+        self.last = last
         self.origin = Origin(
             self._portable(self.source),
             self._portable(book) if book else "",
@@ -90,9 +94,13 @@ class Classroom:
             tuple(task.id for task in tasks) if by_task else (),
         )
 
-    def open_download(self) -> AbstractContextManager[Roster]:
+    @contextmanager
+    def open_download(self, key: AnswerKey) -> Iterator[Roster]:
         names = {name_key(name) for task in self._all_tasks for name in (task.id, *task.aliases)}
-        return open_roster(self.source, Clues(names, is_source, suffix_for))
+        tasks = list(map(wanted, key.tasks))
+        with open_roster(self.source, Clues(names, is_source, suffix_for)) as roster:
+            found = [with_versions(each, tasks, self.names) for each in roster.submissions]
+            yield replace(roster, submissions=found)
 
     def _portable(self, path: Path) -> str:
         whole, folder = Path(os.path.realpath(path)), self.course.folder
@@ -111,6 +119,10 @@ class Students:
         if room.gradebook:
             pairing = paired(roster, room.gradebook, room.source)
             self.everyone, teams = pairing.submissions, pairing.teams
+            self.notices += signs_of_mixup(
+                pairing, room.gradebook, roster, room.course, is_chosen=bool(room.origin.column)
+            )
+            self.notices += signs_since(room.last, room.gradebook, room.weeks.graded)
             self.notices += pairing.notices
         self.known = {each.id: each for each in (*names_in(last), *self.everyone)}
         """With those who are kept from the last run, and need not be in the download."""

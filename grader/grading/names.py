@@ -292,6 +292,16 @@ def _without_years(words: Words) -> Words:
     return [word for word in kept if word not in _BEFORE_YEAR]
 
 
+def is_generic(stem: str) -> bool:
+    """Returns whether a name is as `main` or `solution`, which no series of tasks has."""
+    return set(words_of(stem)) <= set(_MAIN)
+
+
+def ends_in_part_word(stem: str) -> bool:
+    """Returns whether a number after this name would count parts or tasks, as after `part`."""
+    return not set(words_of(stem)[-1:]).isdisjoint(_PART)
+
+
 def is_backup(path: str, task: Wanted) -> bool:
     """Returns whether a path is that of an older copy, or of one that a build made."""
     is_built = not set(path.casefold().split("/")[:-1]).isdisjoint(_BUILT)

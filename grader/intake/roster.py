@@ -14,6 +14,8 @@ class Roster:
     submissions: list[Submission]
     strays: list[str]
     """Files that belong to nobody."""
+    wrappers: tuple[str, ...] = ()
+    """The names of the zips and folders around the students' files, outermost first."""
 
 
 def in_order(submissions: Iterable[Submission]) -> list[Submission]:

@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from grader.intake.entries import DAMAGE, Entry, UnsafeZip, zip_entries, zip_members
 from grader.reasons import Cause, Reason, because
@@ -40,6 +41,16 @@ class Contents:
         return whole.hexdigest()[:10]
 
 
+class Upload(NamedTuple):
+    """A file of a platform that counts repeated names, and so makes `x.py` into `x-1.py`."""
+
+    name: str
+    plain: str
+    """The name without what may be the platform's count."""
+    number: int | None = 0
+    """None if what was added is no number, and can only be the platform's."""
+
+
 @dataclass(frozen=True)
 class Submission:
     id: str
@@ -59,6 +70,8 @@ class Submission:
     """Absent, but work under another name could be theirs."""
     is_listed: bool = True
     """False if there is a gradebook, and it has no row for this submission."""
+    uploads: tuple[Upload, ...] = ()
+    """Oldest first."""
     renames: tuple[tuple[str, str | None], ...] = ()
     """The names that files had before the platform changed them; None for an earlier attempt."""
     choices: tuple[tuple[str, str], ...] = ()

@@ -1,16 +1,21 @@
 """A download as a tree of names, the same whether it is a folder or a zip."""
 
 import os
+import shutil
+import tempfile
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import IO
 
 from grader.intake import entries
-from grader.intake.entries import Entry, Members
+from grader.intake.entries import DAMAGE, Entry, Members, UnsafeZip
 
 _ARCHIVES = (".zip", ".rar", ".7z")
+MAX_INNER_ZIP = 2 << 30
 
 
 @dataclass(eq=False)
@@ -70,6 +75,25 @@ def zip_tree(archive: zipfile.ZipFile, is_owned: Callable[[Node], bool]) -> Node
     members = [(name.removeprefix("./"), member) for name, member in entries.zip_members(archive)]
     listing = partial(_list_zip, archive, members, "")
     return Node("", "", is_folder=True, entries=tuple, listing=listing, is_owned=is_owned)
+
+
+def inner_tree(node: Node, stack: ExitStack) -> Node | None:
+    """Returns what a zip in a tree holds, if it can be opened. It stays open with the stack."""
+    with suppress(OSError, UnsafeZip, *DAMAGE):
+        [entry] = node.entries()
+        if entry.open and node.is_owned and entry.size <= MAX_INNER_ZIP:
+            file = stack.enter_context(entry.open())
+            if isinstance(file, zipfile.ZipExtFile):  # Each step back would unpack it anew.
+                file = stack.enter_context(_copy_of(file))
+            return zip_tree(stack.enter_context(zipfile.ZipFile(file)), node.is_owned)
+    return None
+
+
+@contextmanager
+def _copy_of(file: IO[bytes]) -> Iterator[IO[bytes]]:
+    with tempfile.TemporaryFile() as copy:
+        shutil.copyfileobj(file, copy)
+        yield copy
 
 
 def _list_folder(folder: str, prefix: str) -> Iterator[Node]:

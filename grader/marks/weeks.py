@@ -107,8 +107,8 @@ class Weeks:
 
     def _with_tasks(self, decision: Decision, usual: tuple[str, ...]) -> Decision:
         if decision.names_tasks:
-            tasks = (_task_of(decision),) if decision.target else decision.entry.tasks
-            return replace(decision, tasks=tasks)
+            named = (_task_of(decision),) if decision.target else decision.entry.tasks
+            return replace(decision, tasks=named)
         memory = self._seen.decisions.get(decision.key)
         if memory is None or not memory.tasks:
             return replace(decision, tasks=usual)

@@ -4,7 +4,7 @@ import os
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,12 +13,14 @@ from grader.errors import GraderError
 from grader.intake.entries import DAMAGE, Entry
 from grader.intake.roster import Roster, in_order
 from grader.intake.submission import Submission
-from grader.intake.tree import Node, folder_tree, zip_tree
+from grader.intake.tree import Node, folder_tree, inner_tree, zip_tree
 from grader.platforms.protocol import Clues, Level, Platform
 from grader.platforms.registry import PLATFORMS
+from grader.reasons import Cause, because
 from grader.text import name_key
 
 _MAX_OUTER_FOLDERS = 6
+_MAX_OUTER_ZIPS = 3
 
 
 @contextmanager
@@ -26,17 +28,13 @@ def open_roster(source: Path, clues: Clues) -> Iterator[Roster]:
     """Yields the class in a folder or zip, whose files can be read until the block ends."""
     with ExitStack() as stack:
         if source.is_dir():
-            top = folder_tree(str(source), _is_owned)
-            roster = _download(top, clues) or _lone_download(source, top, clues, stack)
+            top = around = folder_tree(str(source), _is_owned)
         else:
             top = zip_tree(stack.enter_context(_open_zip(source)), _is_owned)
-            roster = _download(top, clues)
-            top = _unwrapped(top, source.stem, clues)
-        if roster is None:
-            others = _leaves(node for node in top.children if not node.may_be_student)
-            paths = (node.path.removeprefix(top.path and top.path + "/") for node in others)
-            strays = [path for path in paths if Path(path).stem.lower() != "readme"]
-            roster = Roster(None, _plain_class(top.children), strays)
+            around = _unwrapped(top, source.stem, clues)
+        zips = _Zips(source, clues, stack)
+        roster = _download(top, clues) or zips.download_in(top)
+        roster = roster or _plain_roster(around, zips.passed_over)
         if not roster.submissions:
             found = f" Found only: {', '.join(roster.strays[:5])}." if roster.strays else ""
             names = ", ".join(each.name for each in PLATFORMS)
@@ -44,7 +42,8 @@ def open_roster(source: Path, clues: Clues) -> Iterator[Roster]:
                 f"{source}: holds no submission. Give each student a folder, or name a download "
                 f"of one of these: {names}.{found}"
             )
-        yield replace(roster, submissions=in_order(roster.submissions))
+        wrappers = (source.name, *roster.wrappers)
+        yield replace(roster, submissions=in_order(roster.submissions), wrappers=wrappers)
 
 
 def _open_zip(source: Path) -> zipfile.ZipFile:
@@ -56,18 +55,19 @@ def _open_zip(source: Path) -> zipfile.ZipFile:
         raise GraderError(f"{source}: is neither a folder nor an intact zip") from None
 
 
-def _download(top: Node, clues: Clues) -> Roster | None:
+def _download(top: Node, clues: Clues, may_be_work: bool = False) -> Roster | None:
     """Looks for a platform's names at the top, and then inside each lone folder."""
     folder = top
     for _ in range(_MAX_OUTER_FOLDERS):
-        level = Level(folder.children, folder.path not in ("", "submissions"))
+        level = Level(folder.children, folder.path not in ("", "submissions"), may_be_work)
         for platform in PLATFORMS:
             owned = [node for node in level.nodes if platform.owns(node)]
             if owned and _is_download(platform, owned, level):
                 leaves = list(_leaves(top.children, platform))
                 owned = list(filter(platform.owns, leaves))
                 strays = [n.path + "/" * n.is_folder for n in leaves if not platform.owns(n)]
-                return Roster(platform.name, platform.submissions(owned, level, clues), strays)
+                found = platform.submissions(owned, level, clues)
+                return Roster(platform.name, found, strays, _steps(folder))
         inner = [node for node in level.nodes if node.is_folder]
         if 1 < len(inner) <= _MAX_OUTER_FOLDERS:  # A whole class beside a few other folders.
             inner = [node for node in inner if _sure_students(node, level, clues) >= len(inner)][:1]
@@ -104,25 +104,70 @@ def _leaves(nodes: Iterable[Node], platform: Platform | None = None) -> Iterator
             yield node
 
 
-def _lone_download(source: Path, top: Node, clues: Clues, stack: ExitStack) -> Roster | None:
-    """Returns the class of a platform's zip that was put into the folder as it is."""
-    students = [node for node in top.children if node.may_be_student]
-    if len(students) == 1 and students[0].is_archive:
-        with suppress(GraderError):
-            archive = stack.enter_context(_open_zip(source / students[0].name))
-            if roster := _download(zip_tree(archive, _is_owned), clues):
-                beside = [node.path for node in top.children if node is not students[0]]
-                return replace(roster, strays=roster.strays + beside)
-    return None
+def _steps(node: Node) -> tuple[str, ...]:
+    return tuple(filter(None, node.path.split("/")))
 
 
-def _plain_class(nodes: list[Node]) -> list[Submission]:
+class _Zips:
+    """Finds a platform's zip that was put, as it is, into a folder or into another zip."""
+
+    def __init__(self, source: Path, clues: Clues, stack: ExitStack) -> None:
+        self._source, self._clues, self._stack = source, clues, stack
+        self.passed_over: list[Node] = []
+        """Zips with several students' work, in a plain class that is larger than they are."""
+
+    def download_in(self, top: Node, depth: int = 1, may_be_work: bool = False) -> Roster | None:
+        nodes = _below_lone_folders(top)
+        zips = [node for node in nodes if node.is_archive]
+        if len(zips) > _MAX_OUTER_FOLDERS or depth > _MAX_OUTER_ZIPS:
+            return None
+        is_lone = len(nodes) == 1
+        opened = ((node, self._opened(node, depth, may_be_work or not is_lone)) for node in zips)
+        found = {node: r for node, r in opened if r and (is_lone or len(r.submissions) > 1)}
+        if not found or sum(len(each.submissions) for each in found.values()) < len(nodes):
+            self.passed_over += found
+            return None
+        if len(found) > 1 and may_be_work:
+            return None
+        if len(found) > 1:
+            paths = ", ".join(node.path for node in found)
+            raise GraderError(f"{self._source}: holds several downloads: {paths}. Name one.")
+        [(node, roster)] = found.items()
+        beside = [leaf.path for leaf in _leaves(top.children) if leaf is not node]
+        wrappers = (*_steps(node), *roster.wrappers)
+        return replace(roster, strays=roster.strays + beside, wrappers=wrappers)
+
+    def _opened(self, node: Node, depth: int, may_be_work: bool) -> Roster | None:
+        if (top := inner_tree(node, self._stack)) is None:
+            return None
+        roster = _download(top, self._clues, may_be_work)
+        return roster or self.download_in(top, depth + 1, may_be_work)
+
+
+def _below_lone_folders(top: Node) -> list[Node]:
+    """Returns the folders and archives of the first level that holds more than one folder."""
+    nodes = [top]
+    for _ in range(_MAX_OUTER_FOLDERS):
+        if len(nodes) == 1 and nodes[0].is_folder:
+            nodes = [node for node in nodes[0].children if node.may_be_student]
+    return nodes
+
+
+def _plain_roster(top: Node, downloads: list[Node]) -> Roster:
     """Returns the class of no platform, where each folder or archive is a student."""
     found: dict[str, list[Node]] = defaultdict(list)
-    for node in nodes:
+    for node in top.children:
         if node.may_be_student:
             found[node.name if node.is_folder else os.path.splitext(node.name)[0]].append(node)
-    return [Submission(name, name, partial(_entries, own)) for name, own in found.items()]
+    submissions = []
+    for name, own in found.items():
+        whole = (node.name for node in own if node in downloads)
+        doubts = tuple(because(Cause.DOWNLOAD, "holds_download", file=each) for each in whole)
+        submissions.append(Submission(name, name, partial(_entries, own), doubts=doubts))
+    others = _leaves(node for node in top.children if not node.may_be_student)
+    paths = (node.path.removeprefix(top.path and top.path + "/") for node in others)
+    strays = [path for path in paths if Path(path).stem.lower() != "readme"]
+    return Roster(None, submissions, strays, _steps(top))
 
 
 def _unwrapped(top: Node, stem: str, clues: Clues) -> Node:

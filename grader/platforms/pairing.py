@@ -19,7 +19,7 @@ class Pairing:
     """Pairs by name, as for plain folders. A platform's subclass knows its numbers and teams."""
 
     def __init__(self, roster: Roster, book: Gradebook, source: Path) -> None:
-        self._book, self._platform = book, roster.platform
+        self._book, self._platform, self._wrappers = book, roster.platform, roster.wrappers
         self._strays = {word for path in roster.strays for word in name_words(path)}
         self._seats = {seat.number: seat for seat in book.seats}
         self._teams: dict[str, list[Seat]] = defaultdict(list)
@@ -35,6 +35,21 @@ class Pairing:
         self.teams: list[Submission] = []
         """Teams with one feedback page for all members. They have no id."""
         self.submissions = in_order(self._members())
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether the download has numbers that only this assignment's gradebook can have."""
+        return False
+
+    def other_hand_ins(self) -> Message | None:
+        """Returns a sign if each file has work that the other lacks, which age cannot explain."""
+        seated = {seat.number: seat for _, seats in self._found for seat in seats}
+        extra = [seat.name for seat in seated.values() if seat.has_work is False]
+        lacking = [s.name for s in self._seats.values() if s.has_work and s.number not in seated]
+        if extra and lacking:
+            return message("mixup_hand_ins", extra=extra[0], lacking=lacking[0])
+        is_unassigned = len(seated) > 1 and all(seat.is_exempt for seat in seated.values())
+        return message("mixup_exempt") if is_unassigned else None
 
     def _seats_of(self, submission: Submission) -> list[Seat]:
         known = {number: (seat.name, *seat.aliases) for number, seat in self._seats.items()}

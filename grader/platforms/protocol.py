@@ -18,6 +18,8 @@ class Level(NamedTuple):
     nodes: list[Node]
     is_wrapped: bool
     """Whether it lies inside other folders, where a plain class has no students."""
+    may_be_work: bool = False
+    """Whether it is in a zip that lies among students, and so may be one student's work."""
 
 
 class Clues(NamedTuple):

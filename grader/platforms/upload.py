@@ -47,7 +47,17 @@ def filled_gradebook(
             notices.append(message("row_locked", name=seat.name))
         if book.is_capped and student.mark is None and student.points > student.max_points:
             notices.append(message("row_capped", name=seat.name))
-    return book.table.filled(cells), notices
+    return book.table.filled(cells), [*_about_replaced(book, cells), *notices]
+
+
+def _about_replaced(book: Gradebook, cells: dict[int, dict[int, str]]) -> Iterator[Message]:
+    """Yields a warning if most marks replace other ones, as in an earlier assignment's column."""
+    at = book.mark_column
+    marks = [(s.row.cell(at), cells[s.row.line][at]) for s in book.seats if s.row.line in cells]
+    count = sum(_differ(old, new) for old, new in marks if new)
+    if count > 1 and 2 * count > sum(bool(new) for _, new in marks):
+        sign = message("mixup_marked", count=count)
+        yield message("mixup", file=Path(book.table.path).name, sign=sign)
 
 
 def upload_steps(results: Results, uploads: Sequence[str], out: Path) -> Iterator[Message]:

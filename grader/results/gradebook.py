@@ -91,3 +91,5 @@ class Gradebook:
     """How each mark of the course's scale is written here."""
     is_capped: bool = False
     """Whether the platform skips a mark above the maximum."""
+    title: str = ""
+    """The assignment's, if the gradebook names it."""

@@ -3,18 +3,16 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from grader.intake.entries import Entry, is_litter
-from grader.intake.submission import Submission
+from grader.intake.submission import Submission, Upload
 from grader.intake.tree import Node
 from grader.platforms.pasted import pasted_page
 from grader.platforms.protocol import Clues, Level
-from grader.text import name_key
 from grader.times import HandIn
-from grader.wording import message
 
 NAME = "Canvas"
 _REST = r"(?:(?P<attachment>[0-9]{1,18})_(?P<file>.+)|(?:text|link)\.html)"
@@ -24,7 +22,9 @@ _FORMS = (
 )
 _ENTRIES = [re.compile(form + _REST, re.DOTALL) for form in _FORMS]
 _AFTER_NUMBER = re.compile(r"(?=[0-9]{4})" + _REST, re.DOTALL)
-_AGAIN = re.compile(r"(?P<stem>.+)-(?P<count>[0-9]{1,2})")
+# Canvas counts a repeated name from 1. From the eighth time on, it adds a UUID.
+_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_AGAIN = re.compile(rf"(?P<stem>.+)-(?:(?P<count>[1-9][0-9]?)|{_UUID})")
 _LONG_ID = 1000
 
 
@@ -76,7 +76,7 @@ def is_sure(owned: list[Node], level: Level) -> bool:
     if any(node.may_be_student for node in level.nodes) and all(n.is_archive for n in owned):
         pairs = {(file.student, file.user) for file in files}
         return has_long_ids and len(pairs) == len({file.user for file in files})
-    if any(node.is_folder for node in level.nodes):
+    if level.may_be_work or any(node.is_folder for node in level.nodes):
         return has_long_ids
     return has_long_ids or not level.is_wrapped or len({file.student for file in files}) > 1
 
@@ -92,7 +92,7 @@ def _submission(files: list[_File], clues: Clues) -> Submission:
     files.sort(key=lambda file: file.attachment)
     last = files[-1]
     latest = list({file.name: file for file in files if not is_litter(file.name)}.values())
-    renames = tuple(_renames(sorted(latest, key=lambda file: file.attachment), clues.task_keys))
+    in_order = sorted(latest, key=lambda file: file.attachment)
     return Submission(
         last.user,
         last.student or last.user,
@@ -100,23 +100,15 @@ def _submission(files: list[_File], clues: Clues) -> Submission:
         number=last.user if last.user.isdigit() else "",
         label=last.student,
         hand_in=HandIn(late=last.late),
-        renames=renames,
-        notes=tuple(message("earlier_upload", file=old) for old, new in renames if new is None),
+        uploads=tuple(_upload(file.name) for file in in_order if file.name),
     )
 
 
-def _renames(files: list[_File], task_keys: Collection[str]) -> Iterator[tuple[str, str | None]]:
-    """Yields each file's name before Canvas made it `tools-1.py`, or None for an earlier one."""
-    versions: dict[str, list[str]] = defaultdict(list)
-    for file in files:
-        stem, suffix = posixpath.splitext(file.name)
-        again = name_key(stem) not in task_keys and _AGAIN.fullmatch(stem)
-        versions[again["stem"] + suffix if again else file.name].append(file.name)
-    for meant, (*earlier, latest) in versions.items():
-        # Without `part.py` beside them, `part-1.py` and `part-2.py` may be two different things.
-        if not earlier or meant in (*earlier, latest):
-            yield from ((name, None) for name in earlier)
-            yield from [(latest, meant)] if latest != meant else []
+def _upload(name: str) -> Upload:
+    stem, suffix = posixpath.splitext(name)
+    if not (again := _AGAIN.fullmatch(stem)):
+        return Upload(name, name)
+    return Upload(name, again["stem"] + suffix, int(again["count"]) if again["count"] else None)
 
 
 def _entries(files: list[_File], clues: Clues) -> Iterator[Entry]:

@@ -1,19 +1,29 @@
 """Pairs Moodle's download with its worksheet: teams by their name, students by their number."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader.intake.names import name_words
 from grader.intake.submission import Submission
 from grader.platforms.moodle.download import is_blind
 from grader.platforms.pairing import Pairing
+from grader.platforms.titles import file_title
 from grader.results.gradebook import Seat
 from grader.text import name_key
-from grader.wording import Message, message
+from grader.wording import Message, Wording, message
 
 
 class MoodlePairing(Pairing):
+    @property
+    def is_proven(self) -> bool:
+        # A participant has another number in each assignment. A team keeps its own.
+        return any(
+            each.number == seat.number and not self._is_team(each, seat)
+            for each, seats in self._found
+            for seat in seats
+        )
+
     def _seats_of(self, submission: Submission) -> list[Seat]:
         # A team's number is no participant's, though it may equal one. So names come first.
         key = name_key(submission.label)
@@ -41,9 +51,11 @@ class MoodlePairing(Pairing):
         renumbered = [each for each in lost if name_key(each.label) in self._named]
         if renumbered and len(renumbered) >= len(pairs):
             return f"{renumbered[0].name} has another number here"
-        numbers = _assignment_numbers(source, Path(self._book.table.path))
-        if numbers and not any(each.number == seat.number for each, seat in pairs):
-            return "their names end in {} and {}".format(*numbers)
+        if not self.is_proven:
+            if numbers := _assignment_numbers(self._wrappers, Path(self._book.table.path).name):
+                return "their names end in {} and {}".format(*numbers)
+            if sign := self.other_hand_ins():
+                return Wording("en")(sign)
         by_number = [(each, seat) for each, seat in pairs if not seat.team]
         is_telling = len(by_number) > 1 or (by_number and lost)
         is_renamed = is_telling and not any(_may_be(*pair) for pair in by_number)
@@ -59,11 +71,10 @@ def _may_be(submission: Submission, seat: Seat) -> bool:
     return hidden or not spelt[0] or any(word in each for each in spelt for word in words if word)
 
 
-def _assignment_numbers(download: Path, worksheet: Path) -> tuple[str, str] | None:
+def _assignment_numbers(wrappers: Sequence[str], worksheet: str) -> tuple[str, str] | None:
     """Returns the numbers at the end of the two files' names, if they tell of two assignments."""
     # Moodle names them `<course>-<title>-<number>.zip` and `Grades-<course>-<title>-<number>`.
-    one = re.fullmatch(r"([^-]+)-.+-(\d+)(\.zip)?", download.name)
-    other = re.fullmatch(r"\w+-([^-]+)-.+-(\d+)\.csv", worksheet.name)
-    if one and other and one[1] == other[1] and one[2] != other[2]:
-        return one[2], other[2]
-    return None
+    theirs = re.fullmatch(r"[^-]+-([^-]+)-.+-(\d+)", file_title(worksheet))
+    found = (re.fullmatch(r"([^-]+)-.+-(\d+)", file_title(name)) for name in wrappers)
+    numbers = [each[2] for each in found if each and theirs and each[1] == theirs[1]]
+    return (numbers[-1], theirs[2]) if theirs and numbers and theirs[2] not in numbers else None
