@@ -1,4 +1,4 @@
-"""A teacher's decision stays with its week and its task, and is reopened when its grounds change."""
+"""A teacher's decision stays with its week and its task, and is reopened on new grounds."""
 
 import json
 import re

@@ -162,9 +162,10 @@ def test_an_error_is_shown_with_its_line_and_in_plain_words(graded):
     assert "top.py, line 2" in graded.text("crash")
 
 
-def test_without_valid_an_input_keeps_what_all_generated_ones_share(graded):
+def test_without_valid_an_input_is_as_the_generator_made_it(graded):
     items, item = part(graded, "others", "find")["counterexample"]["args"]
-    assert (len(items), items, items[3]) == (4, sorted(set(items)), item)
+    assert (len(items), items) == (30, sorted(set(items)))
+    assert item in items[3:]
 
 
 def test_calls_and_typed_input_shrink_within_their_declared_bounds(graded):

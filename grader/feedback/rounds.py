@@ -129,7 +129,14 @@ class Rounds:
         # A task may promise an odd or an even number of things.
         parities = {each.bulk % 2 for each in written}
         is_free = any(each % 2 == size % 2 for each in sizes) or len(parities) > 1
-        return is_large_enough and is_free
+        return is_free and (is_large_enough or self._is_above_the_least(given))
+
+    def _is_above_the_least(self, given: Input) -> bool:
+        """Returns whether the task's own `smaller()` would go below an input."""
+        with suppress(Fault):
+            if "smaller" in self._authoring.offers and not self._authoring.has_valid:
+                return bool(self._authoring.smaller(given))
+        return False
 
     def _declared(self, group: model.Group, size: int, seed: str) -> list[Input]:
         rng = random.Random(seed)

@@ -105,7 +105,7 @@ class Reopening:
         return [t for t in tasks if any(p.file.casefold().endswith(name) for p in t.parts)] or tasks
 
     def _noted(self, decision: Decision) -> dict[str, Grounds]:
-        return self._seen.decisions[decision.key].grounds
+        return self._seen.decisions[decision.digest].grounds
 
     def _then(self, decision: Decision) -> list[Grounds]:
         return [self._noted(decision)[task.id] for task in self._tasks(decision)]

@@ -70,12 +70,12 @@ class Seen:
 
     def _read(self) -> _Stored:
         try:
-            stored = json.loads(self._path.read_bytes())
+            stored = json.loads(data := self._path.read_bytes())
             if stored["format"] == 1:
                 return _from_format_1(stored["decisions"])
             if stored["format"] != _FORMAT:
                 raise GraderError(f"{self._path}: its format is unknown here; update course-grader")
-            return TypeAdapter(_Stored).validate_python({f: stored[f] for f in vars(_Stored())})
+            return TypeAdapter(_Stored).validate_json(data)
         except FileNotFoundError:
             return _Stored()
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):

@@ -30,7 +30,7 @@ class Decision:
     """Whether it may be meant for other tasks than these."""
 
     @property
-    def key(self) -> str:
+    def digest(self) -> str:
         """Stored files hold it, so the recipe must stay."""
         value = "" if self.value is True else str(self.value)
         text = json.dumps([self.entry.student, self.field, self.target, value])
@@ -65,7 +65,7 @@ class Weeks:
         present = [each for entry in entries for each in _decisions_in(entry)]
         if seen.decisions or present:
             self._follow_renames(course, present)
-        self._note_removals({each.key for each in present})
+        self._note_removals({each.digest for each in present})
 
     @property
     def notices(self) -> Iterator[Message]:
@@ -90,11 +90,11 @@ class Weeks:
         return found
 
     def knows(self, decision: Decision) -> bool:
-        return decision.key in self._seen.decisions
+        return decision.digest in self._seen.decisions
 
     def use(self, decision: Decision) -> Decision:
         """Returns the decision as it is used now. A new one stays with this run's tasks."""
-        memory = self._seen.decisions.setdefault(decision.key, Memory())
+        memory = self._seen.decisions.setdefault(decision.digest, Memory())
         if decision.names_tasks or memory.tasks:
             return decision
         memory.tasks, memory.apart = list(self.graded), list(self._left_out)
@@ -109,7 +109,7 @@ class Weeks:
         if decision.names_tasks:
             named = (_task_of(decision),) if decision.target else decision.entry.tasks
             return replace(decision, tasks=named)
-        memory = self._seen.decisions.get(decision.key)
+        memory = self._seen.decisions.get(decision.digest)
         if memory is None or not memory.tasks:
             return replace(decision, tasks=usual)
         if set(memory.tasks).isdisjoint(self.graded):
@@ -153,8 +153,8 @@ class Weeks:
             memory.grounds = {new if t == old else t: each for t, each in memory.grounds.items()}
         for each in (each for each in present if _task_of(each) == new):
             former = replace(each, target=old + each.target.removeprefix(new))
-            if former.key in memories:
-                memories[each.key] = memories.pop(former.key)
+            if former.digest in memories:
+                memories[each.digest] = memories.pop(former.digest)
 
 
 def _decisions_in(entry: Override) -> Iterator[Decision]:
