@@ -12,6 +12,7 @@ from support import DATA, Graded, grade_here, grader_here, write
 
 RELEASE = DATA / "release-1"
 MOODLE = ("download.zip", "--gradebook", "worksheet.csv")
+SHRUNK_BY_GUESS = ("balance", "pair_with_sum", "lines")
 COURSES = {"exercises": (), "puzzles": MOODLE}
 
 
@@ -36,13 +37,27 @@ def assert_same_files(course, *names):
         assert (course / name).read_bytes() == (RELEASE / course.name / name).read_bytes(), name
 
 
+def assert_migrated(seen, released):
+    """Each decision keeps the tasks and the work that it was made for."""
+    now = json.loads(seen.read_text())["decisions"]
+    for key, (work, *tasks) in json.loads(released.read_text())["decisions"].items():
+        assert now[key]["tasks"] == tasks
+        assert {each["files"][0] for each in now[key]["grounds"].values()} == {work}
+
+
 @pytest.mark.parametrize("name", COURSES)
 def test_a_course_gives_the_same_results(name, tmp_path, monkeypatch, jdk):
     course = copied(name, tmp_path, monkeypatch)
     graded = grade_here(course, *COURSES[name])
-    assert graded.students == stored(name).students
+    before = stored(name)
+    if name == "exercises":  # These tasks have no `valid()`, and the release shrank by guessing.
+        for then, now in zip(before.parts("slips"), graded.parts("slips"), strict=True):
+            if then["id"] in SHRUNK_BY_GUESS:
+                assert then.pop("counterexample") != now.pop("counterexample") is not None
+    assert graded.students == before.students
     assert json.loads((graded.out / "results.json").read_text())["changes"] == []
-    assert_same_files(course, "reports/grades.csv", "overrides.yaml", "overrides.seen.json")
+    assert_same_files(course, "reports/grades.csv", "overrides.yaml")
+    assert_migrated(course / "overrides.seen.json", RELEASE / name / "overrides.seen.json")
     assert_same_files(course, *["reports/upload/worksheet.csv"] * (name == "puzzles"))
 
 
