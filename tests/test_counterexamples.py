@@ -64,7 +64,7 @@ COURSE = {
     "reference/second/inputs.py": NUMBERS,
     "reference/pair/solution.py": "def pair(ns, k): return [n for n in ns if k - n in ns]",
     "reference/grow/solution.py": "def grow(ns, word): return sum(ns) + len(word)",
-    "submissions/ada/total.py": "def total(ns): return sum(ns) if ns else None",
+    "submissions/ada/total.py": "def total(ns): return sum(ns) if ns else 1",
     "submissions/ada/count.py": "def count(text): return 0",
     "submissions/ada/majority.py": "def majority(votes): return votes[0]",
     "submissions/ada/second.py": "def second(ns): return 99",
@@ -80,8 +80,12 @@ def course(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def shown(course):
-    graded = grade_here(course)
+def graded(course):
+    return grade_here(course)
+
+
+@pytest.fixture(scope="module")
+def shown(graded):
     parts = {(name, part["id"]): part for name in ("ada", "ben") for part in graded.parts(name)}
     assert all(part["points"] < part["max_points"] for part in parts.values())
     return {key: (part["counterexample"] or {}).get("args") for key, part in parts.items()}
@@ -97,6 +101,10 @@ def test_not_even_a_trivial_hidden_case_is_shown(shown):
     assert numbers != [-1] and len(numbers) == 1
     [text] = shown["ada", "count"]
     assert text != "a" and len(text) == 2
+
+
+def test_a_mistake_is_named_without_a_counterexample(graded):
+    assert graded.parts("ada")[0]["mistake"] == "empty"
 
 
 def test_without_valid_only_the_generators_own_inputs_are_shown(shown):

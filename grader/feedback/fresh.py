@@ -78,11 +78,10 @@ class Fresh:
             search = Search(student, self.probes, ways)
             found = search.run(self.probes.rounds)
             answered = [each.case for each in graded if each.answer]
-            known = self._known(search, found)
-            wrong = found or search.guess(self.probes.rounds)
-            result = Found(
-                stages([wrong.case], answered, self.probes) if wrong else None, known=known
-            )
+            # Code that fails only on hidden cases has no counterexample, and may still be named.
+            wrong = found or next(each for each in graded if each.is_wrong)
+            compared = stages([wrong.case], answered, self.probes)
+            result = Found(compared, known=self._known(search, found))
         elif gets_stuck(graded):
             slow = next(each for each in graded if each.verdict in EXHAUSTED)
             search = Search(student, self.probes, {Way.of(slow)})

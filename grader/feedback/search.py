@@ -51,7 +51,7 @@ class Search:
     def run(self, rounds: range) -> Attempt | None:
         """Returns the lightest failure that it finds among the inputs that may be shown."""
         found: list[Attempt] = []
-        for attempt in self._failures(rounds, may_show=True):
+        for attempt in self._failures(rounds):
             found.append(self._shrunk(attempt))
             bulk = found[-1].weight.bulk
             if bulk <= SMALL or len(found) == _MOST_STARTS:
@@ -60,19 +60,15 @@ class Search:
                 break  # Another start would cost much, and hardly end smaller.
         return min(found, key=lambda each: each.weight, default=None)
 
-    def guess(self, rounds: range) -> Attempt | None:
-        """Returns a failure on a small input that must not be shown, as it may be unfair."""
-        return next(self._failures(rounds[:SMALL_ROUNDS], may_show=False), None)
-
     @property
     def passed(self) -> list[Input]:
         return [each.case.given for each in self.tried if each.answer == RIGHT]
 
-    def _failures(self, rounds: range, may_show: bool) -> Iterator[Attempt]:
+    def _failures(self, rounds: range) -> Iterator[Attempt]:
         for number in rounds:
             if self._gave_up:
                 return
-            inputs = [e for e in self.probes.round(number) if self.probes.may_show(e) is may_show]
+            inputs = list(filter(self.probes.may_show, self.probes.round(number)))
             attempts = self._attempts(inputs, None if number < SMALL_ROUNDS else 1)
             yield from filter(self._is_wanted, attempts)
 
