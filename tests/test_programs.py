@@ -2,11 +2,12 @@
 
 from puzzle import FULL, REFERENCE, YAML, part_points, puzzle_course
 from python_shapes import BOTH, READ, SHAPES, SPECIAL, with_limit
-from support import BACK_ENDS, grade, grade_here
+from support import BACK_ENDS, grade, grade_here, write
 
 
 def test_any_shape_gets_the_same_counterexample(tmp_path):
     students = {shape: with_limit(SHAPES[shape], 20) for shape in list(SHAPES)[::5]}
+    write(tmp_path, {"reference/sums/inputs.py": "def valid(text): return bool(text.split())"})
     graded = grade_here(puzzle_course(tmp_path, students))
     found = {shape: graded.parts(shape)[0]["counterexample"] for shape in students}
     assert {(each["input"], each["expected"], str(each["got"])) for each in found.values()} == {
