@@ -7,7 +7,8 @@ from support import BACK_ENDS, grade, grade_here, write
 
 def test_any_shape_gets_the_same_counterexample(tmp_path):
     students = {shape: with_limit(SHAPES[shape], 20) for shape in list(SHAPES)[::5]}
-    write(tmp_path, {"reference/sums/inputs.py": "def valid(text): return bool(text.split())"})
+    valid = "def valid(text): return all(map(str.split, text.splitlines()))"
+    write(tmp_path, {"reference/sums/inputs.py": valid})
     graded = grade_here(puzzle_course(tmp_path, students))
     found = {shape: graded.parts(shape)[0]["counterexample"] for shape in students}
     assert {(each["input"], each["expected"], str(each["got"])) for each in found.values()} == {
