@@ -45,6 +45,8 @@ def doubts_on(exam: Exam, results: list[PartResult], work: Work) -> Iterator[Rev
         if part.groups and result.automatic != result.worth:
             for reason in dict.fromkeys(doubts_on_losses(exam, part)):
                 yield Review(reason, exam.task.id, part.id, reason.file or entry)
+        if (doubt := exam.rule_doubts.get(part.id)) and result.automatic:
+            yield Review(doubt, exam.task.id, part.id, doubt.file or entry)
         if part.rules and not exam.language.reader.checks_rules:
             names = {"part": part.title, "language": exam.language.name}
             reason = because(Cause.UNSUPPORTED, "rules_unchecked", **names)
