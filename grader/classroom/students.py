@@ -2,22 +2,27 @@
 
 import difflib
 import os
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from grader.classroom.versions import with_versions
 from grader.course.model import Course
 from grader.course.overrides import read_overrides
 from grader.errors import GraderError
-from grader.grading.wanted import Wanted
+from grader.grading.names import Names
+from grader.grading.wanted import Wanted, wanted
 from grader.intake.roster import Roster
 from grader.intake.submission import Submission
+from grader.key.model import AnswerKey
 from grader.languages.registry import is_source, suffix_for
 from grader.marks.decisions import Decisions, ambiguity, find, suggestion
 from grader.marks.seen import Seen
+from grader.marks.weeks import Weeks
 from grader.platforms.download import open_roster
 from grader.platforms.gradebook import paired, read_gradebook
+from grader.platforms.mixups import signs_of_mixup, signs_since
 from grader.platforms.protocol import Clues
 from grader.results.run import Origin, Results
 from grader.text import name_key
@@ -57,28 +62,31 @@ class Request:
 class Classroom:
     """Reads all that a teacher edits by hand at once, so that no fault waits for the grading."""
 
-    def __init__(self, course: Course, request: Request) -> None:
+    def __init__(self, course: Course, request: Request, last: Results | None = None) -> None:
         self.source = request.source or course.folder / "submissions"
         self.secrets = (self.source, *filter(None, [request.gradebook]))
         """What student code must not read."""
         self._all_tasks = course.settings.tasks
         ids = _task_ids(course, request.tasks)
-        self.others = [
-            Wanted(task.id, task.aliases, tuple(part.id for part in task.parts))
-            for task in self._all_tasks
-            if ids and task.id not in ids
-        ]
+        every = [Wanted(t.id, t.aliases, tuple(p.id for p in t.parts)) for t in self._all_tasks]
+        self.names = Names(every)
+        self.others = [task for task in every if ids and task.id not in ids]
         tasks = tuple(task for task in self._all_tasks if not ids or task.id in ids)
         self.course = replace(course, settings=course.settings.model_copy(update={"tasks": tasks}))
         """With only the tasks to grade."""
         self.overrides = read_overrides(course)
-        self.seen = Seen(course.folder, self.overrides)
+        self.seen = Seen(course.folder)
+        before = {task for each in last.records.values() for task in each.tasks} if last else ()
+        self.weeks = Weeks(
+            course, [t.id for t in tasks], self.overrides, seen=self.seen, graded_before=before
+        )
         book, column, by_task = request.gradebook, request.column, bool(self.others)
         if column and not book:
             raise GraderError(
                 "--column chooses a column of a gradebook; name one with --gradebook."
             )
         self.gradebook = read_gradebook(book, self.course, column, by_task) if book else None
+        self.last = last
         self.origin = Origin(
             self._portable(self.source),
             self._portable(book) if book else "",
@@ -86,9 +94,13 @@ class Classroom:
             tuple(task.id for task in tasks) if by_task else (),
         )
 
-    def open_download(self) -> AbstractContextManager[Roster]:
+    @contextmanager
+    def open_download(self, key: AnswerKey) -> Iterator[Roster]:
         names = {name_key(name) for task in self._all_tasks for name in (task.id, *task.aliases)}
-        return open_roster(self.source, Clues(names, is_source, suffix_for))
+        tasks = list(map(wanted, key.tasks))
+        with open_roster(self.source, Clues(names, is_source, suffix_for)) as roster:
+            found = [with_versions(each, tasks, self.names) for each in roster.submissions]
+            yield replace(roster, submissions=found)
 
     def _portable(self, path: Path) -> str:
         whole, folder = Path(os.path.realpath(path)), self.course.folder
@@ -107,10 +119,14 @@ class Students:
         if room.gradebook:
             pairing = paired(roster, room.gradebook, room.source)
             self.everyone, teams = pairing.submissions, pairing.teams
+            self.notices += signs_of_mixup(
+                pairing, room.gradebook, roster, room.course, is_chosen=bool(room.origin.column)
+            )
+            self.notices += signs_since(room.last, room.gradebook, room.weeks.graded)
             self.notices += pairing.notices
         self.known = {each.id: each for each in (*names_in(last), *self.everyone)}
         """With those who are kept from the last run, and need not be in the download."""
-        self.decisions = Decisions(room.course, room.overrides, self.known, room.seen)
+        self.decisions = Decisions(room.overrides, self.known, room.weeks)
         self.notices += self.decisions.notices
         ids = {id_ for text in asked_for for id_ in self._ids_for(text, room.source)}
         chosen = [each for each in self.everyone if not ids or each.id in ids]

@@ -78,7 +78,9 @@ class Fresh:
             search = Search(student, self.probes, ways)
             found = search.run(self.probes.rounds)
             answered = [each.case for each in graded if each.answer]
-            compared = stages([found.case], answered, self.probes) if found else None
+            # Code that fails only on hidden cases has no counterexample, and may still be named.
+            wrong = found or next(each for each in graded if each.is_wrong)
+            compared = stages([wrong.case], answered, self.probes)
             result = Found(compared, known=self._known(search, found))
         elif gets_stuck(graded):
             slow = next(each for each in graded if each.verdict in EXHAUSTED)
@@ -102,8 +104,6 @@ class Fresh:
             return found
         others = (each for each in search.tried if Way.of(each) == Way.of(found))
         for attempt in sorted(others, key=lambda each: (each is not found, each.weight)):
-            if attempt is not found and self.probes.is_hidden(attempt.case.given):
-                continue
             if all(next(each.answers([attempt.case])) == RIGHT for each in self.accepted):
                 return attempt
         return None

@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from grader.intake.entries import DAMAGE, Entry, UnsafeZip, zip_entries, zip_members
 from grader.reasons import Cause, Reason, because
@@ -40,6 +41,16 @@ class Contents:
         return whole.hexdigest()[:10]
 
 
+class Upload(NamedTuple):
+    """A file of a platform that counts repeated names, and so makes `x.py` into `x-1.py`."""
+
+    name: str
+    plain: str
+    """The name without what may be the platform's count."""
+    number: int | None = 0
+    """None if what was added is no number, and can only be the platform's."""
+
+
 @dataclass(frozen=True)
 class Submission:
     id: str
@@ -59,10 +70,14 @@ class Submission:
     """Absent, but work under another name could be theirs."""
     is_listed: bool = True
     """False if there is a gradebook, and it has no row for this submission."""
+    uploads: tuple[Upload, ...] = ()
+    """Oldest first."""
     renames: tuple[tuple[str, str | None], ...] = ()
     """The names that files had before the platform changed them; None for an earlier attempt."""
     choices: tuple[tuple[str, str], ...] = ()
     """The files that the teacher chose, each after its `task`, `task.part`, or an empty text."""
+    borrowed: tuple[tuple[str, "Submission"], ...] = ()
+    """Tasks for which another student's work is graded, if that is not so for all."""
     notes: tuple[Message, ...] = ()
     doubts: tuple[Reason, ...] = ()
     """Reasons for a person to look that the files do not show."""
@@ -70,6 +85,9 @@ class Submission:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.name, self.number, *self.aliases)))
+
+    def for_task(self, task: str) -> "Submission":
+        return dict(self.borrowed).get(task, self)
 
     def read(self) -> Contents:
         """Returns the files, with zips opened, or the reason why they cannot be read."""
