@@ -101,7 +101,7 @@ def to_write(name: str) -> str:
 def note_namesake(path: str) -> None:
     """Notes if the program reads its own copy of a file that the case gives."""
     folder, name = os.path.split(os.path.abspath(path))
-    is_elsewhere = folder != Scene.home and is_own(folder)
+    is_elsewhere = folder != Scene.home and is_own(folder) and _exists(path)
     if is_elsewhere and any(_same(name, each) for each in Files.given):
         lack("copy")
 

@@ -93,6 +93,8 @@ def flush(all_files: bool = False) -> None:
 def _text(descriptor: int, name: str) -> io.TextIOWrapper:
     raw = io.FileIO(descriptor, "w", closefd=False)
     raw.name = name
+    # The warm interpreter's descriptor is a file, and a child's is a pipe.
+    raw.seekable = bool  # type: ignore[method-assign]
     text = io.TextIOWrapper(Output(raw), "utf-8", "backslashreplace", "\n", True, True)
     text.mode = "w"  # type: ignore[misc]
     return text

@@ -12,10 +12,14 @@ def walk(root: "Any") -> "Iterator[Any]":
     nodes = [root]
     for node in nodes:
         yield node
-        for field in node._fields:
-            value = getattr(node, field, None)
-            inner = value if isinstance(value, list) else [value]
-            nodes += [each for each in inner if isinstance(each, _ast.AST)]
+        nodes += children(node)
+
+
+def children(node: "Any") -> "Iterator[Any]":
+    for field in node._fields:
+        value = getattr(node, field, None)
+        inner = value if isinstance(value, list) else [value]
+        yield from (each for each in inner if isinstance(each, _ast.AST))
 
 
 def mentioned(root: "Any", context: type = _ast.AST) -> set[str]:

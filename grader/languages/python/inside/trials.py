@@ -5,7 +5,7 @@ This chooses only the first way to load a module. Before a point is lost, the ot
 
 import _ast
 
-from grader.languages.python.inside.trees import is_guard, mentioned, names_in, walk
+from grader.languages.python.inside.trees import children, is_guard, mentioned, names_in, walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _FUNCTIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef)
 _DEFINITIONS = (*_FUNCTIONS, _ast.ClassDef)
 _READ_ONLY = {*dir(str), "get", "keys", "items", "values", "copy", "cache_info"}
+_SCALARS = {"len", "sum", "int", "float", "str", "repr", "bool", "round", "abs", "range", "input"}
 _SETTINGS = {"setrecursionlimit", "stack_size", "getcontext", "setlocale", "seed", "chdir"}
 _INTERPRETER = "<settings>"
 """Stands for the interpreter's own state, on which every function depends."""
@@ -137,7 +138,7 @@ def _holds_code(statement: _Statement) -> bool:
 def _is_fixed(node: "Any") -> bool:
     """Returns whether a statement binds something that using does not change."""
     is_constant = isinstance(getattr(node, "value", None), _ast.Constant)
-    return is_constant or isinstance(node, (*_FUNCTIONS, _ast.Import, _ast.ImportFrom))
+    return is_constant or isinstance(node, (*_FUNCTIONS, _ast.Import))
 
 
 def _is_assigned_into(node: "Any") -> bool:
@@ -187,8 +188,11 @@ def _passed(call: "Any") -> set[str]:
 
 def _roots(value: "Any") -> set[str]:
     """Returns the names whose objects a value may be, hold, or be a part of."""
-    while isinstance(value, _ast.Attribute | _ast.Subscript | _ast.Starred):
-        value = value.value
-    if isinstance(value, _ast.BinOp | _ast.Compare | _ast.JoinedStr | _ast.Lambda):
+    if isinstance(value, _ast.Name):
+        return {value.id}
+    if isinstance(value, _ast.Attribute | _ast.Subscript | _ast.Starred):
+        return _roots(value.value)
+    is_new = isinstance(value, _ast.BinOp | _ast.Compare | _ast.JoinedStr | _ast.Lambda)
+    if is_new or (isinstance(value, _ast.Call) and getattr(value.func, "id", "") in _SCALARS):
         return set()
-    return mentioned(value)
+    return set().union(*map(_roots, children(value)))
