@@ -162,6 +162,18 @@ def test_a_child_that_is_killed_from_outside_costs_no_mark(course, back_end):
     assert Graded.read(course / "reports").points()["c"] == 2
 
 
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
+def test_a_warm_interpreter_that_is_killed_from_outside_costs_no_mark(course, confinement, number):
+    write(course, {"submissions/c/double.py": SLEEPY})
+    with running(course) as (run, _):
+        found = sleeper(run)
+        worker = worker_of(found, run)
+        next(each for each in found.parents() if each.ppid() == worker.pid).send_signal(number)
+        assert run.wait() == 0
+    student = Graded.read(course / "reports").students["c"]
+    assert (student["points"], student["needs_review"]) == (2, False)
+
+
 def test_the_graders_own_failure_is_no_zero_and_is_not_cached(course):
     write(course, {"submissions/c/double.py": SLEEPY})
     with running(course) as (run, _):

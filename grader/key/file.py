@@ -16,7 +16,8 @@ from grader.languages.registry import program_of
 from grader.values.compare import Comparison
 from grader.wording import Translated
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 adds seeded answers, screens and typed arguments, which a reader of 1 would misjudge."""
 KEY_FILE = "practice/answer-key.json"
 """Where a handout has it."""
 

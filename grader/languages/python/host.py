@@ -140,7 +140,8 @@ class Python:
 def _setting(compiled: _Compiled, run: Run) -> Setting:
     console = run.console or model.Console("")
     # Made of what the child is given anyway, so it tells nothing. Cases differ by their inputs.
-    given = (console.text, *(text for _, text in console.files), *(c.args for c in run.calls))
+    calls = (text for call in run.calls for text in (call.args, call.keywords, call.seed or ""))
+    given = (console.text, *(text for _, text in console.files), *calls)
     seed = zlib.crc32("\0".join(given).encode(errors="replace"), run.luck)
     ahead = run.repeat * _REPEAT_AHEAD if run.repeat or compiled.sleeps else None
     names = tuple(name for name, _ in console.files)
