@@ -8,7 +8,7 @@ from grader.execution.model import Limits, Outcome, Program, Run, Runtime, Stop
 from grader.grading.cache import Cache
 from grader.grading.runner import Runner
 
-PROGRAM = Program(files={"work.py": b""}, entry="work.py", language="python")
+PROGRAM = Program(files={"work.py": b""}, entry="work.py", language="Python")
 RUN = Run(calls=(), limits=Limits(time=1, memory=64, output=1))
 ANSWER = Outcome(Stop.ENDED, reply='{"values":[1]}', status=0)
 NO_THREAD = {"kinds": ["RuntimeError"], "text": "", "frames": [], "blocked": "processes"}
@@ -34,7 +34,7 @@ class Scripted:
     """An executor that gives these outcomes in turn, and then the last one for ever."""
 
     slots = 1
-    runtime = Runtime(versions=(("python", "3"),), protection="", unconfined=None)
+    runtime = Runtime(versions=(("Python", "3"),), protection="", unconfined=None)
 
     def __init__(self, outcomes):
         self.outcomes = list(outcomes)

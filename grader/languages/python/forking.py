@@ -5,7 +5,6 @@ its memory. It shares a process group with its children, who cannot leave it. To
 kill the whole group, which no fork can outrun, and start another interpreter.
 """
 
-import fcntl
 import marshal
 import os
 import resource
@@ -20,6 +19,7 @@ import psutil
 
 from grader import values
 from grader.execution.family import family
+from grader.execution.memory_files import memory_file
 from grader.execution.model import MIB, Outcome, Run, Stop
 from grader.execution.sandbox import Child
 from grader.execution.scratch import Scratch
@@ -47,11 +47,10 @@ class Forking:
         seconds = _backstop(resource.RLIMIT_CPU, int(run.limits.time * MARGIN) + 3)
         address_space = _backstop(resource.RLIMIT_AS, 2 * run.limits.memory * MIB + _RESERVE)
         data = marshal.dumps((seconds, address_space, request))
-        exchange = os.memfd_create("exchange", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+        exchange = memory_file()  # It cannot shrink, so READY stays written.
         (output, child_output), (errors, child_errors) = os.pipe(), os.pipe()
         try:
             os.write(exchange, data)
-            fcntl.fcntl(exchange, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK)  # READY stays written.
             # What a fed program shows on the screen may be its answer, on either stream.
             passed = (exchange, child_output, child_output if run.feed else child_errors)
             rights = (socket.SOL_SOCKET, socket.SCM_RIGHTS, DESCRIPTORS.pack(*passed))
@@ -113,7 +112,7 @@ class Forking:
 
     def _start(self) -> None:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs, open(os.memfd_create("errors"), "rb") as errors:
+        with theirs, open(memory_file(), "rb") as errors:
             passed = (theirs.fileno(),)
             self._server = self._interpreter.start(
                 "fork_server", self._preload, *passed, pass_fds=passed, stdout=errors, stderr=errors
