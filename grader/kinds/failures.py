@@ -19,6 +19,8 @@ _LACKING = ("window", "sound", "network", "multiprocessing", "system", "notebook
 """What the code may have at home, and cannot have here. It leaves the case undecided."""
 _UNLIKE_HOME = ("program", "keys", "locale", "home_locale", "copy", "import")
 """What is supplied, but perhaps not as at home."""
+_NEWER = re.compile(r"newer_(3)_(1\d)")
+"""The version of its language whose library the code needs."""
 _MAX_PLACES = 40
 _SEGMENTATION_FAULT = -11
 _LAZY = ("generator", "map", "filter", "zip")
@@ -31,8 +33,10 @@ def explain_failure(
     if "MemoryError" in failure.types or failure.blocked == "disk":
         stop = Stop.MEMORY if "MemoryError" in failure.types else Stop.DISK
         verdict, reason = _limit_passed(stop, limits)
-    elif failure.blocked in _LACKING:
-        return Verdict.NOT_GRADED, because(Cause.UNSUPPORTED, f"blocked_{failure.blocked}")
+    elif failure.blocked not in (*_REFUSED, *_UNLIKE_HOME) and (
+        lack := explain_lack(failure.blocked)
+    ):
+        return Verdict.NOT_GRADED, lack
     elif failure.blocked in _REFUSED:
         reason = because(Cause.BLOCKED, f"blocked_{failure.blocked}")
     elif voice.is_stub(failure):
@@ -47,6 +51,8 @@ def explain_failure(
 
 def explain_lack(word: str) -> Reason | None:
     """Returns the reason for a child's word for what it lacked, if the word is one of ours."""
+    if newer := _NEWER.fullmatch(word):
+        return because(Cause.UNSUPPORTED, "blocked_newer", needed=".".join(newer.groups()))
     is_known = word in (*_REFUSED, *_LACKING, *_UNLIKE_HOME)
     return because(Cause.UNSUPPORTED, f"blocked_{word}") if is_known else None
 

@@ -2,6 +2,7 @@
 
 import binascii
 import json
+import os
 import posixpath
 import sys
 import zlib
@@ -85,7 +86,9 @@ class Python:
         files = given.files | sources
         program = given._replace(files=files)
         self._sandbox.scratch.prepare(program, _COMPILING)  # What another left must not count.
-        request = (program.entry, files[program.entry], program.functions)
+        code = b"\n".join(sources.values())
+        is_notebook = any(sign in code for sign in _NOTEBOOK_SIGNS)
+        request = (program.entry, files[program.entry], program.functions, is_notebook)
         outcome = self._launcher(()).run((True, request), _COMPILING)
         if outcome.was_killed or outcome.stop is Stop.WALL:
             raise OSError("the compiler was held up or killed")  # Raised, so that it is not kept.
@@ -104,19 +107,18 @@ class Python:
         # As at home, a student's `json.py` hides the library's, but nothing hides a built-in.
         hiding = sorted((own & sys.stdlib_module_names) - set(sys.builtin_module_names) - {"os"})
         root = self._sandbox.scratch.root
-        home = f"{root}/{folder}" if folder else root
+        home = os.path.normpath(f"{root}/{folder}")
         titles = ("__main__", *[name.partition(".")[0]] * len(reply["loadings"]))
         script, *loadings = (
-            (home, f"{home}/{name}", title, binascii.a2b_base64(code), tuple(hiding))
-            for title, code in zip(titles, (reply["script"], *reply["loadings"]), strict=True)
+            (home, f"{home}/{name}", title, binascii.a2b_base64(way), tuple(hiding))
+            for title, way in zip(titles, (reply["script"], *reply["loadings"]), strict=True)
         )
-        code = b"\n".join(sources.values())
         return _Compiled(
             program=program,
             preload=tuple(preload),
             script=script,
             loadings=tuple(loadings),
-            is_notebook=any(sign in code for sign in _NOTEBOOK_SIGNS),
+            is_notebook=is_notebook,
             sleeps=b"sleep" in code,
         )
 

@@ -62,7 +62,7 @@ def answer(request: "tuple[bool, Any]", channel: int, output: int, errors: int) 
 
 def rehearse() -> None:
     """Fills the interpreter's caches once, which each child would do by copying pages."""
-    code = dumps([(compile("def echo(value): return value", "", "exec"), True)])
+    code = dumps([(compile("def echo(value): return value", "", "exec"), ())])
     module = (Scene.root, "", "rehearsal", code, ())
     request = dumps((False, (module, [("echo", [1], None, (), {}, "plain")], None, None, None)))
     sink, output = os.open(os.devnull, os.O_WRONLY), os.dup(1)
@@ -129,7 +129,7 @@ def _set_up(
     collected: tuple[str, ...],
     is_literal: bool,
 ) -> None:
-    Scene.home = os.path.normpath(home)
+    Scene.home = home
     Files.given, Files.collected, Files.is_literal = given, collected, is_literal
     begin(seed)
     if ahead is not None:
@@ -187,14 +187,13 @@ def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
     namespace["__file__"] = file
     pieces = loads(code)
     exec(pieces[0][0], namespace)
-    for statement, is_needed in pieces[1:]:
+    for statement, excuses in pieces[1:]:
         try:
             exec(statement, namespace)
         except MemoryError:
             raise
         except BaseException as error:
             reply.setdefault("skipped", describe(error))
-            # At home there is a keyboard, and there are other files.
-            if is_needed and isinstance(error, EOFError | OSError | ImportError):
+            if any(cls.__name__ in excuses for cls in type(error).__mro__):
                 reply.setdefault("needed", describe(error))
     return namespace

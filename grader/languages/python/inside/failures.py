@@ -9,6 +9,7 @@ from time import process_time, sleep
 
 from grader.languages.python.inside.desktop import is_out_of_room
 from grader.languages.python.inside.importing import guessed
+from grader.languages.python.inside.newer import version_needed
 from grader.languages.python.inside.scene import Scene
 
 _MAX_TEXT = 2000
@@ -96,6 +97,8 @@ def _blocked(error: BaseException, modules: list[str]) -> str:
         return "notebook"
     if isinstance(error, AttributeError) and name in _ONLY_ON_WINDOWS:
         return "system"
+    if version := version_needed(error):
+        return version
     is_starting = "processes" in Scene.lacked and is_out_of_room(error)
     if is_starting or kind == "BrokenProcessPool":
         return "processes"

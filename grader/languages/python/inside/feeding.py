@@ -9,6 +9,7 @@ from grader.languages.python.inside.files import (
     Files,
     default_encoding,
     existing,
+    make_folder_for,
     note_namesake,
     noting,
     to_write,
@@ -78,8 +79,10 @@ class _Open:
     ) -> "Any":
         if isinstance(file, str | os.PathLike) and not options.get("opener"):
             file = _to_read(file) if "r" in mode else noting(file, to_write)
-            if Feed.path and "r" not in mode:
-                Feed.untouched.add(os.path.abspath(file))
+            if "r" not in mode:
+                make_folder_for(file)
+                if Feed.path:
+                    Feed.untouched.add(os.path.abspath(file))
             if encoding is None and "b" not in mode and "w" not in mode:
                 encoding = default_encoding(file, _real_open)
         return _real_open(file, mode, buffering, encoding, *more, **options)

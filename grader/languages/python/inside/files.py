@@ -55,12 +55,18 @@ def noting(path: "Any", find: "Callable[[str], str]") -> "Any":
     name = os.fspath(path) if isinstance(path, os.PathLike) else path
     if not (Scene.home and name and isinstance(name, str)) or (found := find(name)) == name:
         return path
-    calls, typed = Files.stated
-    texts = (each for arguments in calls for each in arguments if type(each) is str)
-    if name in texts or name in typed.split("\n"):
+    if _is_stated(name):
         return path
     Files.found_as = True
     return found
+
+
+def make_folder_for(path: "Any") -> None:
+    """Makes the folder that a program writes into. An empty one does not survive handing in."""
+    folder = os.path.dirname(os.path.abspath(path))
+    if is_own(folder) and not (Files.is_literal or _exists(folder) or _is_stated(os.fspath(path))):
+        os.makedirs(folder)
+        Files.found_as = True
 
 
 def existing(name: str) -> str:
@@ -119,6 +125,12 @@ def default_encoding(file: "Any", read: "Any") -> str | None:
     except (OSError, ValueError):
         pass
     return None
+
+
+def _is_stated(name: str) -> bool:
+    calls, typed = Files.stated
+    texts = (each for arguments in calls for each in arguments if type(each) is str)
+    return name in texts or name in typed.split("\n")
 
 
 def _to_change(name: str) -> str:

@@ -26,6 +26,16 @@ def mentioned(root: "Any", context: type = _ast.AST) -> set[str]:
     return {n.id for n in walk(root) if isinstance(n, _ast.Name) and isinstance(n.ctx, context)}
 
 
+def bound(node: "Any") -> "Iterator[str]":
+    """Yields the name that a node itself binds, if any."""
+    if isinstance(node, _ast.Name) and not isinstance(node.ctx, _ast.Load):
+        yield node.id
+    elif isinstance(node, _ast.alias):
+        yield node.asname or node.name.partition(".")[0]
+    elif isinstance(name := getattr(node, "name", None), str):
+        yield name
+
+
 def called(root: "Any") -> set[str]:
     return {getattr(node.func, "id", "") for node in walk(root) if isinstance(node, _ast.Call)}
 

@@ -5,7 +5,14 @@ This chooses only the first way to load a module. Before a point is lost, the ot
 
 import _ast
 
-from grader.languages.python.inside.trees import children, is_guard, mentioned, names_in, walk
+from grader.languages.python.inside.trees import (
+    bound,
+    children,
+    is_guard,
+    mentioned,
+    names_in,
+    walk,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +23,7 @@ _FUNCTIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef)
 _DEFINITIONS = (*_FUNCTIONS, _ast.ClassDef)
 _READ_ONLY = {*dir(str), "get", "keys", "items", "values", "copy", "cache_info"}
 _SCALARS = {"len", "sum", "int", "float", "str", "repr", "bool", "round", "abs", "range", "input"}
+_OUTSIDE = {"input", "stdin", "argv", "parse_args", "open", "read_text"}
 _SETTINGS = {"setrecursionlimit", "stack_size", "getcontext", "setlocale", "seed", "chdir"}
 _INTERPRETER = "<settings>"
 """Stands for the interpreter's own state, on which every function depends."""
@@ -30,7 +38,7 @@ class _Statement:
         self.node, nodes = node, list(walk(node))
         self.is_definition = isinstance(node, _DEFINITIONS)
         self.uses = names_in(code) & mentioned(node)
-        self.binds = {name for each in nodes for name in _bound(each)} & set(code.co_names)
+        self.binds = {name for each in nodes for name in bound(each)} & set(code.co_names)
         self.assigns = {n for each in nodes if isinstance(each, _ast.Global) for n in each.names}
         self.aliases: dict[str, set[str]] = {}
         for targets, value in (pair for each in nodes for pair in _flows(each)):
@@ -63,6 +71,13 @@ class _Module:
         if statement.is_definition or is_guard(statement.node):
             return False
         return not self._reached(statement.uses).isdisjoint({"input", *self.graded})
+
+    def asks(self, statement: _Statement) -> bool:
+        """Returns whether a statement takes something from outside, which only home may have."""
+        if statement.is_definition or is_guard(statement.node):
+            return False
+        nodes = (n for each in (statement, *self._called(statement.uses)) for n in walk(each.node))
+        return any(getattr(node, "attr", getattr(node, "id", "")) in _OUTSIDE for node in nodes)
 
     def needed(self) -> set[int]:
         """Returns the statements, by index, on which a graded function may depend."""
@@ -115,11 +130,14 @@ class _Module:
         return self._binders.get(name, [])
 
 
-def sort_out(body: "list[Any]", codes: "list[Any]", graded: set[str]) -> tuple[set[int], set[int]]:
-    """Returns the indices of the statements that look like trials, and of those that are needed."""
-    module = _Module(body, codes, graded)
-    trials = {index for index, each in enumerate(module.statements) if module.is_trial(each)}
-    return trials, module.needed()
+class Roles:
+    """The indices of the statements that have each role. A statement may have several."""
+
+    def __init__(self, body: "list[Any]", codes: "list[Any]", graded: set[str]) -> None:
+        module = _Module(body, codes, graded)
+        self.trials = {n for n, each in enumerate(module.statements) if module.is_trial(each)}
+        self.asking = {n for n, each in enumerate(module.statements) if module.asks(each)}
+        self.needed = module.needed()
 
 
 def _closure(names: set[str], next_to: "Callable[[str], set[str]]") -> set[str]:
@@ -143,15 +161,6 @@ def _is_fixed(node: "Any") -> bool:
 
 def _is_assigned_into(node: "Any") -> bool:
     return isinstance(node, _ast.Attribute | _ast.Subscript) and type(node.ctx) is not _ast.Load
-
-
-def _bound(node: "Any") -> "Iterator[str]":
-    if isinstance(node, _ast.Name) and not isinstance(node.ctx, _ast.Load):
-        yield node.id
-    elif isinstance(node, _ast.alias):
-        yield node.asname or node.name.partition(".")[0]
-    elif isinstance(name := getattr(node, "name", None), str):
-        yield name
 
 
 def _flows(node: "Any") -> "Iterator[tuple[set[str], Any]]":
