@@ -9,10 +9,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class _Chance:
+class _State:
     seed = 0
     drew = False
     generators: "list[_Generator]" = []  # noqa: RUF012
+
+
+_Chance = _State()
 
 
 class _Generator:
@@ -43,10 +46,9 @@ def install() -> None:
 
 def begin(seed: int) -> None:
     _Chance.seed, _Chance.drew = seed, False
-    if module := sys.modules.get("random"):
-        seed_standard(module)
-    if module := sys.modules.get("numpy.random"):
-        seed_numpy(module)
+    for each in _Chance.generators:  # Those that the warm interpreter has loaded.
+        each.is_ours = True
+        each.restart()
 
 
 def seed_standard(module: "Any") -> None:
@@ -67,6 +69,8 @@ def restart() -> None:
 
 
 def drew() -> bool:
+    if not _Chance.generators:
+        return _Chance.drew
     try:
         return _Chance.drew or any(each.state() != each.start for each in _Chance.generators)
     except Exception:

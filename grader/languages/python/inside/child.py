@@ -64,7 +64,8 @@ def rehearse() -> None:
     """Fills the interpreter's caches once, which each child would do by copying pages."""
     code = dumps([(compile("def echo(value): return value", "", "exec"), ())])
     module = (Scene.root, "", "rehearsal", code, ())
-    request = dumps((False, (module, [("echo", [1], None, (), {}, "plain")], None, None, None)))
+    calls: list[Call] = [("echo", [1], None, (), {}, "plain")]
+    request = dumps((False, (module, calls, None, None, (0, None, False, (), (), False))))
     sink, output = os.open(os.devnull, os.O_WRONLY), os.dup(1)
     for _ in range(100):
         answer(loads(request), sink, output, output)
@@ -79,7 +80,7 @@ def _run(
     calls: list[Call],
     feed: Feed | None,
     typed: tuple[str, str] | None,
-    setting: Setting | None,
+    setting: Setting,
     sampled_from: float = 0,
 ) -> "dict[str, Any]":
     shared: dict[int, object] = {}
@@ -103,9 +104,8 @@ def _run(
         report_if_stuck(sampled_from, 200)
     elif feed and is_script:
         report_if_stuck(feed[3])
-    if setting:
-        _set_up(module[0], *setting)
-        Files.stated = [call[1] for call in calls], typed[1] if typed else ""
+    _set_up(module[0], *setting)
+    Files.stated = [call[1] for call in calls], typed[1] if typed else ""
     if is_script:
         _run_script(module, calls[0][1], reply)
     else:

@@ -18,7 +18,7 @@ _SNIFFED = 4 << 20
 _lstat, _listdir = os.lstat, os.listdir
 
 
-class Files:
+class _Files:
     given: tuple[str, ...] = ()
     """The names of the files that the case puts beside the entry."""
     collected: tuple[str, ...] = ()
@@ -26,6 +26,9 @@ class Files:
     stated: tuple[list[list[object]], str] = ([], "")
     """The case's arguments, and what it types. A path among these is meant as it stands."""
     is_literal = found_as = False
+
+
+Files = _Files()
 
 
 def install() -> None:

@@ -5,7 +5,7 @@ import sys
 
 from grader.languages.python.inside.chance import seed_numpy, seed_standard
 from grader.languages.python.inside.desktop import is_cosmetic, starting
-from grader.languages.python.inside.scene import Scene, is_own, lack
+from grader.languages.python.inside.scene import is_own, lack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -136,19 +136,14 @@ def _glob(module: "Any") -> None:
     module.iglob = iglob
 
 
-def _in_a_case(seed: "Any") -> "Any":
-    """Returns an adaption that the warm interpreter leaves to `chance.begin`."""
-    return lambda module: Scene.home and seed(module)
-
-
 _ADAPTIONS: "dict[str, Any]" = {
     "curses": lambda module: lack("keys"),
     "glob": _glob,
     "locale": _locale,
     "multiprocessing.context": _contexts,
     "multiprocessing.synchronize": _locks,
-    "numpy.random": _in_a_case(seed_numpy),
-    "random": _in_a_case(seed_standard),
+    "numpy.random": seed_numpy,
+    "random": seed_standard,
     "socket": _socket,
     "subprocess": _subprocess,
     "threading": _threading,

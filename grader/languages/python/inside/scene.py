@@ -3,7 +3,7 @@
 import os
 
 
-class Scene:
+class _Scene:
     root = ""
     """The scratch folder."""
     home = ""
@@ -11,6 +11,9 @@ class Scene:
     told = -1
     """A descriptor of the output, which stays open whatever the program does to its own."""
     lacked: set[str] = set()  # noqa: RUF012
+
+
+Scene = _Scene()  # Changing an object touches fewer pages than changing a class.
 
 
 def is_own(path: object) -> bool:

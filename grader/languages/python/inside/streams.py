@@ -8,6 +8,7 @@ import sys
 from time import sleep
 
 _PROMPT_FLUSHES = 1000
+_drain = io.BufferedWriter.flush
 
 
 class Output(io.BufferedWriter):
@@ -26,7 +27,7 @@ class Output(io.BufferedWriter):
 
     def drain(self) -> None:
         if not self.closed:
-            io.BufferedWriter.flush(self)
+            _drain(self)
 
     def close(self) -> None:
         vars(self).pop("flush", None)
@@ -78,7 +79,16 @@ def share() -> None:
 
 def flush(all_files: bool = False) -> None:
     """Flushes as Python does at its end. A child does not get that far."""
-    streams = [sys.stdout, sys.stderr, Streams.text]
+    text, errors = Streams.text, Streams.errors
+    if sys.stdout is text and sys.stderr is errors and not all_files:
+        try:  # The usual case, which touches few pages.
+            if text.write_through and errors.write_through:
+                _drain(Streams.output)
+                _drain(errors.buffer)  # type: ignore[arg-type]
+                return
+        except (ValueError, OSError, TypeError):
+            pass
+    streams = [sys.stdout, sys.stderr, text]
     if all_files:
         streams += [each for each in gc.get_objects() if isinstance(each, io.IOBase)]
     for each in streams:
