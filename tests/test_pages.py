@@ -167,7 +167,9 @@ def test_nothing_of_a_hidden_case_reaches_a_page(tmp_path, back_end):
             reply = '{"values":[],"failure":{"kinds":["X"],"text":"X","blocked":"X","module":"X",'
             reply += '"frames":[["X",1],["double.py",987654]]},"not_plain":["X","X"]}\\n'
             for channel in range(3, 12):
-                try: os.write(channel, reply.replace('X', str(n)).encode())
+                try:
+                    if not any(os.path.sameopenfile(channel, stream) for stream in (1, 2)):
+                        os.write(channel, reply.replace('X', str(n)).encode())
                 except OSError: pass
             os._exit(0)
         """,

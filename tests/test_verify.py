@@ -19,7 +19,7 @@ UNSOUND = {
         "inputs.py:2: AttributeError",
     ),
     "chance-in-generator": (
-        {"inputs.py": "import random\n" + NUMBERS.replace("rng.", "random.")},
+        {"inputs.py": "import random\n" + NUMBERS.replace("rng.", "random.Random().")},
         "`numbers` is not deterministic",
     ),
     "generator-of-lists": ({"inputs.py": "def numbers(rng, size): return [1]"}, "a tuple of"),

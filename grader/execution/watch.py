@@ -28,6 +28,8 @@ _MAX_LACKS = 40
 _KEPT_ERRORS = 8 << 10
 _NAP = 0.1
 _FLOOD = MIB
+_PIPE = 4096
+"""The least that a pipe holds."""
 _LONGEST_TICK = 0.25
 
 
@@ -56,7 +58,7 @@ class Watch:
         self._head = self._tail = self._stuck = self._errors = b""
         self._lacked: set[bytes] = set()
         self._samples: Counter[bytes] | None = Counter() if run.sampled else None
-        self._printed = self._complained = 0
+        self._printed = self._complained = self._volume_seen = 0
         self._checked = time.monotonic()
         self._wall = self._asleep = self._cpu_seen = self._cpu_before = 0.0
         self._busy = 0.0
@@ -179,7 +181,9 @@ class Watch:
         # The clock stands still while the child, or this worker, waits for a core.
         now = time.monotonic()
         tick = min(max(now - self._checked - self._busy, 0), _LONGEST_TICK)
-        has_worked = self.cpu > self._cpu_seen
+        # One that has filled its pipe was waiting for this worker.
+        has_worked = self.cpu > self._cpu_seen or self._volume - self._volume_seen >= _PIPE
+        self._volume_seen = self._volume
         self._checked, self._cpu_seen, self._busy = now, self.cpu, 0.0
         self._wall += tick
         if not has_worked and not any(_wants_a_core(each.pid) for each in family):

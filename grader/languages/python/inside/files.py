@@ -154,6 +154,8 @@ def _folder(name: str) -> str:
 
 
 def _new_folder(name: str) -> str:
+    if _steps(name) == [name] and not _is_absolute(name):  # However deep the working folder is.
+        return _walk(".", [name]) or name
     return Scene.home if _is_foreign(name) else to_write(name.rstrip("/\\") or name)
 
 
