@@ -7,6 +7,7 @@ from grader.execution.model import Outcome, Program, Run, Stop
 from grader.execution.reply import read_reply
 from grader.grading.disclosure import Judged, disclosed
 from grader.grading.judge import ask_checker, judge, judge_uncompiled
+from grader.grading.rules import rule_finding
 from grader.grading.runner import Runner
 from grader.key.model import Case, Group, Part, Task
 from grader.kinds.protocol import Kind, Reading, Unread, Verdicts
@@ -41,6 +42,8 @@ class Exam:
         self.done: dict[Case, Judged] = {}
         """The cases that `results` went through."""
         self.readings: dict[str, Reading | Unread] = {}
+        self.rule_doubts: dict[str, Reason | None] = {}
+        """Why a part may break a rule, where the source does not settle that."""
         self._first: dict[Kind, dict[Part, Reading | Unread]] = {}
         """What each kind made of the program, before any hidden case ran."""
         for kind in dict.fromkeys(kind_of(task, part) for part in parts):
@@ -123,10 +126,10 @@ class Exam:
     def _broken_rule(self, part: Part, reading: Reading | Unread) -> Unread | None:
         if not part.rules:
             return None
-        subject = part.function if isinstance(reading, Unread) or not reading.describe() else ""
-        entry, sources = self.solution.program.entry, self.solution.sources
-        broken = self.language.reader.violation(part.rules, subject, entry, sources)
-        return broken and Unread(broken)
+        found = rule_finding(self.solution, part, reading)
+        is_doubt = found is not None and found.verdict is Verdict.NOT_GRADED
+        self.rule_doubts[part.id] = found.reason if found and is_doubt else None
+        return Unread(found) if found and not is_doubt else None
 
     def _grade(self, part: Part, reading: Reading | Unread) -> Verdicts:
         """Returns a part's verdicts under a reading, which holds from now on."""

@@ -21,6 +21,13 @@ class Rules(NamedTuple):
     recursive: bool
 
 
+class Target(NamedTuple):
+    """The code that answers a part. With no name, it is the whole program."""
+
+    names: tuple[str, ...] = ()
+    is_class: bool = False
+
+
 class Routine(NamedTuple):
     """A top-level function, or a method or constructor of a top-level class."""
 
@@ -62,6 +69,10 @@ class Reader:
 
     def identifiers(self, source: str) -> set[str]:
         """Returns all names in the code, and none from its comments or strings."""
+        return set()
+
+    def strings(self, source: str) -> set[str]:
+        """Returns the text of each plain string literal."""
         return set()
 
     def is_test(self, source: str) -> bool:
@@ -107,8 +118,13 @@ class Reader:
         """Returns the first line that works here, and would not with an older version."""
         return None
 
-    def violation(self, rules: Rules, subject: str, entry: str, sources: Sources) -> Finding | None:
-        """Returns the first broken rule in the code that `subject` reaches, or in all of it."""
+    def violation(
+        self, rules: Rules, target: Target, entry: str, sources: Sources
+    ) -> Finding | None:
+        """Returns the first broken rule in the code that the target reaches, or else a doubt.
+
+        A doubt has the verdict NOT_GRADED.
+        """
         return None
 
 
@@ -124,8 +140,12 @@ class Voice:
         """Returns the reason for a compiler's error. Any cause but NOT_COMPILED is a review."""
         raise NotImplementedError
 
-    def newer_version(self, failure: Failure, source: str, line: str, ours: str) -> str | None:
-        """Returns the later version for which a line that does not compile seems written."""
+    def needed_version(self, failure: Failure, source: str, line: int, ours: str) -> str | None:
+        """Returns the other version for which a source seems written, that fails to compile."""
+        return None
+
+    def later_version(self, failure: Failure, source: str, line: int) -> str | None:
+        """Returns the later version in which a line would not have raised this exception."""
         return None
 
     def is_stub(self, failure: Failure) -> bool:

@@ -1,0 +1,30 @@
+"""Holds a part's rules against the code that answers it."""
+
+from grader.execution.model import WHOLE_PROGRAM, Role
+from grader.key.model import Part
+from grader.kinds.protocol import Reading, Unread
+from grader.kinds.trial import Solution
+from grader.languages.protocol import Target
+from grader.languages.usage import UNREADABLE
+from grader.results.model import Finding
+
+
+def rule_finding(solution: Solution, part: Part, reading: Reading | Unread) -> Finding | None:
+    """Returns the rule that the code breaks, or with the verdict NOT_GRADED, that it may break."""
+    if not (part.rules and part.cases):
+        return None
+    target, entry = _target(part, reading), solution.program.entry
+    found = solution.language.reader.violation(part.rules, target, entry, solution.sources)
+    # One run of a program answers several parts, and any line may be for another of them.
+    is_shared = bool(part.function) and not target.names
+    differs = any(each.groups and each.rules != part.rules for each in solution.task.parts)
+    return UNREADABLE if found and is_shared and differs else found
+
+
+def _target(part: Part, reading: Reading | Unread) -> Target:
+    case = part.cases[0]
+    calls = (case.run if isinstance(reading, Unread) else reading.run(case)).calls
+    call = next((each for each in calls if each.role is Role.NEW), calls[-1])
+    if call.function == WHOLE_PROGRAM:
+        return Target()
+    return Target((call.function, *call.aliases), is_class=call.role is Role.NEW)
