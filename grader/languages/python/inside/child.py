@@ -62,9 +62,10 @@ def answer(request: "tuple[bool, Any]", channel: int, output: int, errors: int) 
 
 def rehearse() -> None:
     """Fills the interpreter's caches once, which each child would do by copying pages."""
-    code = dumps([(compile("def echo(value): return value", "", "exec"), True)])
+    code = dumps([(compile("def echo(value): return value", "", "exec"), ())])
     module = (Scene.root, "", "rehearsal", code, ())
-    request = dumps((False, (module, [("echo", [1], None, (), {}, "plain")], None, None, None)))
+    calls: list[Call] = [("echo", [1], None, (), {}, "plain")]
+    request = dumps((False, (module, calls, None, None, (0, None, False, (), (), False))))
     sink, output = os.open(os.devnull, os.O_WRONLY), os.dup(1)
     for _ in range(100):
         answer(loads(request), sink, output, output)
@@ -79,7 +80,7 @@ def _run(
     calls: list[Call],
     feed: Feed | None,
     typed: tuple[str, str] | None,
-    setting: Setting | None,
+    setting: Setting,
     sampled_from: float = 0,
 ) -> "dict[str, Any]":
     shared: dict[int, object] = {}
@@ -103,9 +104,8 @@ def _run(
         report_if_stuck(sampled_from, 200)
     elif feed and is_script:
         report_if_stuck(feed[3])
-    if setting:
-        _set_up(module[0], *setting)
-        Files.stated = [call[1] for call in calls], typed[1] if typed else ""
+    _set_up(module[0], *setting)
+    Files.stated = [call[1] for call in calls], typed[1] if typed else ""
     if is_script:
         _run_script(module, calls[0][1], reply)
     else:
@@ -129,7 +129,7 @@ def _set_up(
     collected: tuple[str, ...],
     is_literal: bool,
 ) -> None:
-    Scene.home = os.path.normpath(home)
+    Scene.home = home
     Files.given, Files.collected, Files.is_literal = given, collected, is_literal
     begin(seed)
     if ahead is not None:
@@ -187,14 +187,13 @@ def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
     namespace["__file__"] = file
     pieces = loads(code)
     exec(pieces[0][0], namespace)
-    for statement, is_needed in pieces[1:]:
+    for statement, excuses in pieces[1:]:
         try:
             exec(statement, namespace)
         except MemoryError:
             raise
         except BaseException as error:
             reply.setdefault("skipped", describe(error))
-            # At home there is a keyboard, and there are other files.
-            if is_needed and isinstance(error, EOFError | OSError | ImportError):
+            if any(cls.__name__ in excuses for cls in type(error).__mro__):
                 reply.setdefault("needed", describe(error))
     return namespace

@@ -18,7 +18,7 @@ _SNIFFED = 4 << 20
 _lstat, _listdir = os.lstat, os.listdir
 
 
-class Files:
+class _Files:
     given: tuple[str, ...] = ()
     """The names of the files that the case puts beside the entry."""
     collected: tuple[str, ...] = ()
@@ -26,6 +26,9 @@ class Files:
     stated: tuple[list[list[object]], str] = ([], "")
     """The case's arguments, and what it types. A path among these is meant as it stands."""
     is_literal = found_as = False
+
+
+Files = _Files()
 
 
 def install() -> None:
@@ -55,12 +58,18 @@ def noting(path: "Any", find: "Callable[[str], str]") -> "Any":
     name = os.fspath(path) if isinstance(path, os.PathLike) else path
     if not (Scene.home and name and isinstance(name, str)) or (found := find(name)) == name:
         return path
-    calls, typed = Files.stated
-    texts = (each for arguments in calls for each in arguments if type(each) is str)
-    if name in texts or name in typed.split("\n"):
+    if _is_stated(name):
         return path
     Files.found_as = True
     return found
+
+
+def make_folder_for(path: "Any") -> None:
+    """Makes the folder that a program writes into. An empty one does not survive handing in."""
+    folder = os.path.dirname(os.path.abspath(path))
+    if is_own(folder) and not (Files.is_literal or _exists(folder) or _is_stated(os.fspath(path))):
+        os.makedirs(folder)
+        Files.found_as = True
 
 
 def existing(name: str) -> str:
@@ -101,7 +110,7 @@ def to_write(name: str) -> str:
 def note_namesake(path: str) -> None:
     """Notes if the program reads its own copy of a file that the case gives."""
     folder, name = os.path.split(os.path.abspath(path))
-    is_elsewhere = folder != Scene.home and is_own(folder)
+    is_elsewhere = folder != Scene.home and is_own(folder) and _exists(path)
     if is_elsewhere and any(_same(name, each) for each in Files.given):
         lack("copy")
 
@@ -119,6 +128,12 @@ def default_encoding(file: "Any", read: "Any") -> str | None:
     except (OSError, ValueError):
         pass
     return None
+
+
+def _is_stated(name: str) -> bool:
+    calls, typed = Files.stated
+    texts = (each for arguments in calls for each in arguments if type(each) is str)
+    return name in texts or name in typed.split("\n")
 
 
 def _to_change(name: str) -> str:
@@ -139,6 +154,8 @@ def _folder(name: str) -> str:
 
 
 def _new_folder(name: str) -> str:
+    if _steps(name) == [name] and not _is_absolute(name):  # However deep the working folder is.
+        return _walk(".", [name]) or name
     return Scene.home if _is_foreign(name) else to_write(name.rstrip("/\\") or name)
 
 

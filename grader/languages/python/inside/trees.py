@@ -12,14 +12,28 @@ def walk(root: "Any") -> "Iterator[Any]":
     nodes = [root]
     for node in nodes:
         yield node
-        for field in node._fields:
-            value = getattr(node, field, None)
-            inner = value if isinstance(value, list) else [value]
-            nodes += [each for each in inner if isinstance(each, _ast.AST)]
+        nodes += children(node)
+
+
+def children(node: "Any") -> "Iterator[Any]":
+    for field in node._fields:
+        value = getattr(node, field, None)
+        inner = value if isinstance(value, list) else [value]
+        yield from (each for each in inner if isinstance(each, _ast.AST))
 
 
 def mentioned(root: "Any", context: type = _ast.AST) -> set[str]:
     return {n.id for n in walk(root) if isinstance(n, _ast.Name) and isinstance(n.ctx, context)}
+
+
+def bound(node: "Any") -> "Iterator[str]":
+    """Yields the name that a node itself binds, if any."""
+    if isinstance(node, _ast.Name) and not isinstance(node.ctx, _ast.Load):
+        yield node.id
+    elif isinstance(node, _ast.alias):
+        yield node.asname or node.name.partition(".")[0]
+    elif isinstance(name := getattr(node, "name", None), str):
+        yield name
 
 
 def called(root: "Any") -> set[str]:
