@@ -184,7 +184,8 @@ def _describe_selector(selector: Selector) -> Message:
         which = message("which_last" if position == -1 else "which_from_end", number=-position)
     else:
         which = message("which_first" if position == 0 else "which_number", number=position + 1)
-    before, after = (selector.before or "").strip(), (selector.after or "").strip()
+    # A space stands for another value on that side.
+    before, after = ("#" if e == " " else e or "" for e in (selector.before, selector.after))
     if not before and not after:
         return message("read_printed" if selector.before is None else "read_bare", which=which)
     return message("read_printed_as", which=which, pattern=f"{before} … {after}".strip())

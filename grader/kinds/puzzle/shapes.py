@@ -16,7 +16,9 @@ from grader.languages.registry import is_source
 from grader.text import spelling
 
 _EXAMPLE = re.compile(r"test|example|sample|beispiel|bsp|demo|small", re.IGNORECASE)
-_PART_SWITCH = re.compile(r"part|teil|star|stern|second|zweit|^p2?$", re.IGNORECASE)
+_PART_SWITCH = re.compile(
+    r"part|teil|star(?!t)|stern|first|erst|second|zweit|^p[12]?$", re.IGNORECASE
+)
 _PREPARING = re.compile(r"read|load|pars|init|set_?up|input|les|lies|lade", re.IGNORECASE)
 _PART_CONSTANTS = ("PART", "TEIL")
 _MOST_ROUTINES = 6
@@ -73,7 +75,7 @@ class Shapes:
             shape = Shape((routine.name,) * 2, constructs=routine.name == routine.owner)
             parameters = routine.parameters
             has_switch = bool(parameters and _PART_SWITCH.search(parameters[-1]))
-            for switch in (index + 1, index > 0) if has_switch else (None,):
+            for switch in _switches(parameters[-1], index) if has_switch else (None,):
                 shape = shape._replace(switch=switch)
                 if len(parameters) > has_switch or self._needs_argument_to_start(routine):
                     yield list(self._in_each_form(shape))
@@ -182,3 +184,9 @@ class Shapes:
         routines = (*self._routines, *(e for text in used for e in self._reader.routines(text)))
         offered = (name for _, name in self._reader.functions(self._solution.source))
         return set(map(spelling, (*offered, *(each.name for each in routines))))
+
+
+def _switches(parameter: str, index: int) -> tuple[int, bool]:
+    """Returns the arguments that may choose a part: its number, or a yes or no."""
+    is_for_first = part_named(parameter) == {0} or bool(re.search("(?i)first|erst", parameter))
+    return index + 1, (index == 0) == is_for_first

@@ -12,6 +12,7 @@ from grader.kinds.puzzle.reading import Guess
 from grader.kinds.puzzle.shapes import Shapes
 from grader.kinds.puzzle.trials import has_failed, ignore_input, tried
 from grader.kinds.trial import Solution, Trial
+from grader.kinds.versions import too_new
 from grader.reasons import Cause, because
 from grader.results.model import Finding, Verdict
 
@@ -32,9 +33,13 @@ def without_reading(search: Search, index: int, is_started: bool) -> Guess | Unr
     trials = search.whole_trials
     if is_started or is_silent:
         return _unclear(search, index, "unread_part")
-    if not any(each.outcome.lines.strip() for each in trials):
+    if not any(each.outcome.lines.strip() for each in trials) or _fail_before_reading(trials):
         return _unclear(search, index, "unread_silent")
     return _unclear(search, index, "unread_input" if ignore_input(trials) else "unread_output")
+
+
+def _fail_before_reading(trials: list[Trial]) -> bool:
+    return all(map(has_failed, trials)) and ignore_input(trials)
 
 
 def missing(part: Part, is_silent: bool) -> Unread:
@@ -70,6 +75,8 @@ def _unclear(search: Search, index: int, key: str) -> Unread:
         for each in search.whole_trials
         if each.case.text in cases
     ]
+    if excuse := next(filter(None, map(too_new, own)), None):
+        return Unread(excuse)
     findings = [without_answer(each).finding for each in own if has_failed(each)]
     trace = next((each.trace for each in findings if each.trace), None)
     unclear = partial(because, Cause.UNCLEAR_READING, file=search.solution.program.entry)

@@ -38,6 +38,20 @@ students:
     code: |
       def solve(text, part2=False):
           return sum(int(word) * (2 if part2 else 1) for word in text.split())
+  switch-for-the-first-part:
+    expect: full
+    code: |
+      def solve(text, part1):
+          return sum(int(word) ** (1 if part1 else 2) for word in text.split())
+  helper-in-a-newer-python:
+    expect: review or full
+    files:
+      sums.py: |
+        from mine import total
+        print(total(open("in").read(), 1), total(open("in").read(), 2))
+      mine.py: |
+        def total[T](text, power):
+            return sum(int(word) ** power for word in text.split())
   reader-first:
     expect: full
     code: |
