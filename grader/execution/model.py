@@ -137,6 +137,8 @@ class Run(NamedTuple):
     """Which of the ways to load the program, if an outcome has told of several."""
     literal: bool = False
     """Whether a path stands for no file in another folder."""
+    shows_errors: bool | None = None
+    """Whether standard error is a part of what is printed. None leaves that to the language."""
 
     @property
     def seed(self) -> int:

@@ -1,6 +1,7 @@
 """The one judge: every verdict on a case that ran comes from here."""
 
 import json
+from functools import partial
 from typing import Any
 
 from grader import values
@@ -13,6 +14,7 @@ from grader.kinds import output
 from grader.kinds.failures import last_place, trace_of
 from grader.kinds.protocol import Reading
 from grader.kinds.registry import kind_of
+from grader.kinds.settings import as_at_home
 from grader.kinds.trial import (
     PASSED,
     Judgement,
@@ -34,6 +36,10 @@ AUTHORING_LIMITS = Limits(time=20.0, memory=1024, output=64)
 
 def judge(reading: Reading, trial: Trial) -> Judgement:
     """Returns the judgement on a trial. Its answer, its files and its output must all be right."""
+    return as_at_home(trial, partial(_judge_run, reading))
+
+
+def _judge_run(reading: Reading, trial: Trial) -> Judgement:
     judgement = reading.judge(trial)
     if trial.case.files and judgement.finding == PASSED:
         judgement = _wrong_file(trial) or judgement

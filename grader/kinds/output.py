@@ -1,6 +1,7 @@
 """Compares what programs print or write, forgiving invisible differences."""
 
 import difflib
+import re
 from itertools import islice
 
 from grader.execution.model import PROMPT_MARK, READ_MARK
@@ -10,6 +11,12 @@ from grader.values.lines import same_lines
 
 _COMPARED_LINES = 300
 _SHOWN_LINES = 40
+_STEERING = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x1bc|[\a\f]")
+# Output that is no UTF-8 arrives as Windows-1252, where 0x81, the console's "ü", is undefined.
+_IN_CP850 = {
+    byte.decode("cp1252", "replace"): byte.decode("cp850")
+    for byte in (bytes([number]) for number in (*range(0x80, 0x100), 0x81))
+}
 
 
 def unmarked(printed: str) -> str:
@@ -26,6 +33,25 @@ def clipped(text: str, limit: int) -> str:
 def tidy(text: str) -> str:
     lines = text.replace("\r\n", "\n").split("\n")
     return "\n".join(line.rstrip() for line in lines).rstrip("\n")
+
+
+def without_steering(printed: str) -> str:
+    """Returns the output without what sets colours, clears the screen or rings the bell."""
+    return _STEERING.sub("", printed)
+
+
+def as_seen(printed: str, reference: str) -> str:
+    """Returns the output as a screen shows it, where the reference's does not speak against that.
+
+    The console of Windows takes bytes as code page 850.
+    """
+    if not _STEERING.search(reference):
+        printed = without_steering(printed)
+    if printed.isascii():
+        return printed
+    due = set(reference)
+    meant = {ord(got): shown for got, shown in _IN_CP850.items() if shown in due and got not in due}
+    return printed.translate(meant)
 
 
 def same_text(expected: str, got: str, comparison: Comparison) -> bool:

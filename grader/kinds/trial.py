@@ -165,7 +165,7 @@ def as_text(value: Any, limit: int) -> str | None:
 
 def judge_output(trial: Trial, expected: str, about: Subject | None = None) -> Judgement:
     """Returns the judgement on what a function or class printed."""
-    got = output.tidy(trial.outcome.printed)
+    got = output.tidy(output.as_seen(trial.outcome.printed, expected))
     if output.same_text(expected, got, trial.case.comparison):
         return Judgement(PASSED, Output(expected), Output(got), about)
     finding = (

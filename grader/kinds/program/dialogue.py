@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from grader.kinds.output import same_text, tidy
+from grader.kinds.output import as_seen, same_text, tidy
 from grader.kinds.program.habits import Habits, Tally
 from grader.kinds.program.screen import (
     Screen,
@@ -20,7 +20,6 @@ from grader.kinds.program.screen import (
     numbers_in,
     screens_of,
     shape,
-    without_steering,
 )
 from grader.kinds.program.script import Role, Script
 from grader.values.compare import Comparison
@@ -52,8 +51,7 @@ class Dialogue:
 
     def hear(self, printed: str, comparison: Comparison) -> Heard:
         expected = self.script.expected
-        if not any(without_steering(line) != line for line in self.script.counts):
-            printed = without_steering(printed)
+        printed = as_seen(printed, "\n".join(self.script.counts))
         unclear, wrong = [], []
         for screen in screens_of(printed):
             lines = list(_Roles(self, screen))

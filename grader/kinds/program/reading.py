@@ -1,6 +1,5 @@
 """Judges one program on a part's cases, with its runs on the other cases as evidence."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any
@@ -8,9 +7,10 @@ from typing import Any
 from grader.execution.model import PROMPT_MARK, WHOLE_PROGRAM, Outcome, Stop
 from grader.execution.reply import Reply, read_reply
 from grader.key.model import Case
+from grader.kinds.output import without_steering
 from grader.kinds.program.dialogue import Dialogue
 from grader.kinds.program.habits import Tally
-from grader.kinds.program.screen import screen_of, without_prompts, without_steering
+from grader.kinds.program.screen import screen_of, without_prompts
 from grader.kinds.program.script import Script
 from grader.kinds.protocol import Reading
 from grader.kinds.trial import NO_ANSWER, PASSED, Judgement, Output, Solution, Trial, wrong
@@ -21,7 +21,6 @@ _CASES_READ = 40
 """So many other cases tell what the reference's messages are."""
 _CASES_RUN = 8
 """On so many the program's own habits are watched."""
-_DECIMAL_COMMA = re.compile(r"\d,\d")
 _UNCLEAR = Finding(Verdict.NOT_GRADED, because(Cause.UNCLEAR_READING, "prompt_or_message"))
 
 
@@ -35,13 +34,6 @@ class ProgramReading(Reading):
         return without_prompts(trial.outcome.printed) if has_ended else NO_ANSWER
 
     def judge(self, trial: Trial) -> Judgement:
-        judgement = self._judge(trial)
-        if judgement.finding != PASSED and (again := _with_decimal_comma(trial)):
-            other = self._judge(again)
-            return other if other.finding in (PASSED, _UNCLEAR) else judgement
-        return judgement
-
-    def _judge(self, trial: Trial) -> Judgement:
         outcome, reply = trial.outcome, trial.reply
         if ended_well(outcome, reply):
             return self._judge_output(trial)
@@ -104,17 +96,6 @@ def _may_be_done(outcome: Outcome, reply: Reply | None) -> bool:
     if outcome.stop is not Stop.ENDED or not reply or not reply.failure:
         return False
     return "EOFError" in reply.failure.types or reply.failure.blocked in ("window", "sound")
-
-
-def _with_decimal_comma(trial: Trial) -> Trial | None:
-    """Returns the trial on a computer that writes 1,5, if the case seems meant for one."""
-    case, console = trial.case, trial.run.console
-    has_ended = trial.outcome.stop is Stop.ENDED
-    if not (console and has_ended and _DECIMAL_COMMA.search(f"{case.text} {case.expected}")):
-        return None
-    run = trial.run._replace(console=console._replace(decimal_comma=True))
-    [outcome] = trial.solution.outcomes([run])
-    return trial._replace(run=run, outcome=outcome, reply=read_reply(outcome.reply))
 
 
 @lru_cache(maxsize=1024)

@@ -14,7 +14,6 @@ _REQUEST = re.compile(
     re.IGNORECASE,
 )
 _DECLARED_PROMPT = re.compile(f"{PROMPT_MARK}[^{PROMPT_MARK}{READ_MARK}]*(?={READ_MARK})")
-_STEERING = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x1bc|[\a\f]")
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?")
 _WORD = re.compile(r"[^\W\d_]+")
 _BLANKS = re.compile(r"#(?: ?#)+")
@@ -79,11 +78,6 @@ def is_request(line: str) -> bool:
 def asks(line: str) -> bool:
     """Returns whether a line asks by its words or by its last character."""
     return line.rstrip().endswith((":", "?", ">", "=")) or is_request(line)
-
-
-def without_steering(printed: str) -> str:
-    """Returns the output without what sets colours, clears the screen or rings the bell."""
-    return _STEERING.sub("", printed)
 
 
 def screen_of(printed: str) -> Screen:

@@ -17,6 +17,8 @@ from grader.languages.c.toolchain import Toolchain, find_toolchain
 
 _KEPT_PROGRAMS = 4
 _DREW = "\x1edrew\n"
+_FOUND = "\x1efound\n"
+_NO_LOCALE = re.compile(r"\x1elocale\n|\x1ethrown std::runtime_error: locale::")
 _GENERATORS = re.compile(rb"_twister_engine|_congruential_engine|random_device|random@|rand48@")
 """Only `rand` is watched. For the others, a name in the executable must tell."""
 
@@ -65,8 +67,11 @@ class Native:
                 built.places[crash.addresses] = places
             reply = as_reply(failure(crash.name, crash.text, places))
         if _DREW in errors or _GENERATORS.search(built.executable):
-            reply = _with_draws(reply, status)
-        return outcome._replace(reply=reply, status=status)
+            reply = _with_note(reply, status, "random")
+        if _FOUND in errors:
+            reply = _with_note(reply, status, "found_as")
+        lacked = "locale" if _NO_LOCALE.search(errors) else outcome.lacked
+        return outcome._replace(reply=reply, status=status, lacked=lacked)
 
     def release(self) -> None:
         """No child outlives its run."""
@@ -98,17 +103,37 @@ class Native:
             for path in (file, file.parent):
                 path.chmod(0o755)
             readable = [str(file), *self._toolchain.libraries]
-            seeds = {"GRADER_SEED": str(run.seed), "GRADER_LUCK": str(run.luck)}
             with (folder / CASE_FILE).open("rb") as typed:
                 return run_to_end(
-                    sandbox, [str(file)], readable, run, settings=seeds, stdin=typed, cwd=folder
+                    sandbox,
+                    [str(file)],
+                    readable,
+                    run,
+                    settings=_settings(run),
+                    stdin=typed,
+                    cwd=folder,
                 )
         finally:
             file.unlink(missing_ok=True)
 
 
-def _with_draws(reply: str, status: int | None) -> str:
-    """Returns a reply that also says that the program drew random numbers."""
+def _settings(run: Run) -> dict[str, str]:
+    """Returns the variables that `inside/console.c` reads."""
+    console = run.console or Console("")
+    settings = {"GRADER_SEED": str(run.seed), "GRADER_LUCK": str(run.luck)}
+    settings |= {"GRADER_SHOWS_ERRORS": "1"} if run.shows_errors else {}
+    settings |= {"GRADER_COMMA": "1"} if console.decimal_comma else {}
+    given = [name for name, _ in console.files]
+    for key, names in (("READS", [*given, *console.collect]), ("WRITES", console.collect)):
+        # A path that the case types is meant as it stands.
+        free = (name for name in names if name.casefold() not in console.text.casefold())
+        listed = "".join(f"{name}/" for name in free if "/" not in name)
+        settings |= {} if run.literal else {f"GRADER_{key}": listed}
+    return settings
+
+
+def _with_note(reply: str, status: int | None, note: str) -> str:
+    """Returns a reply that also says what the program did, such as drawing random numbers."""
     if not reply and (status or 0) < 0:
         return reply  # It was killed, and that is all there is to say.
-    return json.dumps((json.loads(reply) if reply else {"values": [None]}) | {"random": True})
+    return json.dumps((json.loads(reply) if reply else {"values": [None]}) | {note: True})

@@ -20,13 +20,16 @@ from grader.execution.model import (
     Setup,
     Stop,
 )
+from grader.execution.reply import read_reply
 from grader.execution.sandbox import Sandbox
 from grader.languages.java.compiler import COMPILING, Compiler
 from grader.languages.java.jdk import Jdk, find_jdk
 from grader.languages.java.jvm import Jvm, despite_kills
+from grader.languages.java.start import Start, plausible_starts
 from grader.languages.java.text import JAVA_NAMES
 
 _KEPT_PROGRAMS = 4
+_GETTERS = ("get", "is", "gib", "ist")
 
 
 def open_host(setup: Setup, sandbox: Sandbox) -> "Java | None":
@@ -47,7 +50,11 @@ class Java:
         program, classes = self._compiled(program)
         if isinstance(classes, Outcome):
             return classes
-        return despite_kills(lambda: self._run(program, classes, run), self.release)
+        outcome = despite_kills(lambda: self._run(program, classes, run), self.release)
+        reply = read_reply(outcome.reply) if _is_typed(run) else None
+        if reply and (reply.absent or reply.misfit) and _starts(program):
+            return outcome._replace(lacked=f"{outcome.lacked} start".strip())
+        return outcome
 
     def _run(self, program: Program, classes: dict[str, Any], run: Run) -> Outcome:
         console = run.console or Console("")
@@ -55,7 +62,9 @@ class Java:
             "calls": list(map(_encoded, run.calls)),
             "text": run.feed and run.feed.text,
             "untouched": run.feed and run.feed.untouched,
-            "typed": run.console.text if run.console and not run.calls[0].function else None,
+            "typed": console.text if _is_typed(run) else None,
+            "start": _only_start(program) if _is_typed(run) else None,
+            "errors": not _is_typed(run) if run.shows_errors is None else run.shows_errors,
             "file": CASE_FILE,
             "given": [name for name, _ in console.files],
             "written": console.collect,
@@ -102,10 +111,28 @@ class Java:
         return program, self._compiler.compile(program)
 
 
+def _is_typed(run: Run) -> bool:
+    return run.console is not None and not run.calls[0].function
+
+
+def _starts(program: Program) -> list[Start]:
+    return plausible_starts(program.files[program.entry].decode(errors="replace"))
+
+
+def _only_start(program: Program) -> list[str] | None:
+    """Returns the class and the method or constructor to run if there is no `main`."""
+    match _starts(program):
+        case [start] if start.needs_nobody:
+            return [start.routine.owner, start.routine.name]
+    return None
+
+
 def _encoded(call: Call) -> list[object]:
     aliases = call.aliases
     if call.role is Role.METHOD:  # It may be a getter, or Java's own for the job.
-        aliases = (call.function, JAVA_NAMES.get(call.function, f"get_{call.function}"))
+        getters = (f"{prefix}_{call.function}" for prefix in _GETTERS)
+        own = JAVA_NAMES.get(call.function)
+        aliases = (call.function, *([own] if own else getters))
     return [call.function, json.loads(call.in_order or call.args), aliases, call.role]
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from grader.languages.java.calls import Calls
 from grader.languages.java.names import Names
 from grader.languages.java.sources import used_sources
+from grader.languages.java.start import plausible_starts
 from grader.languages.java.tree import METHODS, imported_by, java_tree, members
 from grader.languages.protocol import Rules, Sources, Target
 from grader.languages.syntax import field, find, text
@@ -72,7 +73,8 @@ def first_violation(rules: Rules, target: Target, entry: str, sources: Sources) 
     if any(root.has_error for root in roots):
         return UNREADABLE
     calls = Calls(roots)
-    if not (starts := _starts(target, calls, entry)):
+    starts = _starts(target, calls, entry) or _without_main(target, calls, entry, sources[entry])
+    if not starts:
         return UNREADABLE
     try:
         usage = calls.usage(starts)
@@ -99,6 +101,20 @@ def _starts(target: Target, calls: Calls, entry: str) -> list[Node]:
         return [each for each in found if _depth(each) == min(map(_depth, found))]
     inherited = (m for each in found for base in calls.names.lineage(each) for m in members(base))
     return [each for each in inherited if each.type in METHODS and field(each, "name") != "main"]
+
+
+def _without_main(target: Target, calls: Calls, entry: str, source: str) -> list[Node]:
+    """Returns all that may start a program which is run by hand, if the target is a program."""
+    names = {each.routine.name for each in plausible_starts(source)}
+    types = (each for nodes in calls.names.types.values() for each in nodes if not target.names)
+    own = (each for each in types if calls.place(each).file == entry)
+    return [
+        member
+        for each in own
+        for member in members(each)
+        if member.type == "constructor_declaration"
+        or (member.type in METHODS and field(member, "name") in names)
+    ]
 
 
 def _depth(node: Node) -> int:

@@ -66,7 +66,8 @@ class Python:
         typed = (model.CASE_FILE, run.console.text) if run.console and whole else None
         sampled_from = run.sampled * run.limits.time / 2
         ways = (compiled.script,) if whole else compiled.loadings
-        request = (ways[run.loading], calls, feed, typed, _setting(compiled, run), sampled_from)
+        options = (_setting(compiled, run), sampled_from, bool(run.shows_errors))
+        request = (ways[run.loading], calls, feed, typed, *options)
         needed = libraries_for(sent for call in calls for sent in (call[1], call[4]))
         preload = (*compiled.preload, *(name for name in needed if name not in compiled.preload))
         outcome = self._launcher(preload).run((False, request), run)

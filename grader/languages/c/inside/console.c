@@ -7,6 +7,7 @@
 #define _GNU_SOURCE
 #undef _FORTIFY_SOURCE
 #include <dlfcn.h>
+#include <locale.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -28,12 +29,20 @@
     static __typeof__(&like) real;                                                                 \
     if (!real) real = (__typeof__(&like))dlsym(RTLD_NEXT, #name)
 
+void grader_tell(const char *words);
+
 static int is_redirected;
 static int is_within_line;
 
 __attribute__((constructor(102))) static void set_up(void) {
     static char buffer[1 << 16];
-    setvbuf(stdout, buffer, _IOLBF, sizeof buffer);
+    if (!getenv("GRADER_SHOWS_ERRORS")) {
+        setvbuf(stdout, buffer, _IOLBF, sizeof buffer);
+        return;
+    }
+    REAL(dup2, dup2);
+    real(STDOUT_FILENO, STDERR_FILENO);
+    setvbuf(stdout, NULL, _IONBF, 0); /* Or the two streams would lose their order. */
 }
 
 void grader_mark(FILE *stream) {
@@ -54,7 +63,7 @@ static void ran_dry(void) {
     static int reads;
     if (++reads < 10000) return;
     fflush(stdout);
-    fputs("\036crash EOFError\n", stderr);
+    grader_tell("\036crash EOFError\n");
     signal(SIGABRT, SIG_DFL);
     abort();
 }
@@ -138,6 +147,49 @@ STAND_IN(int, fflush, (FILE *stream)) {
     return 0;
 }
 
+/* A keyboard cannot be rewound. On Windows, this too drops the rest of the line. */
+STAND_IN(void, rewind, (FILE *stream)) {
+    REAL(grader_rewind, rewind);
+    if (stream != stdin || is_redirected) real(stream);
+    else clearerr(stream), grader_fflush(stream);
+}
+
+/* No locale here is sure to write 1,5. */
+STAND_IN(char *, setlocale, (int category, const char *name)) {
+    REAL(grader_setlocale, setlocale);
+    int sets_numbers = name && strcmp(name, "C") && (category == LC_ALL || category == LC_NUMERIC);
+    if (sets_numbers && getenv("GRADER_COMMA")) grader_tell("\036locale\n");
+    return real(category, name);
+}
+
+/* Returns the case's file that a path means on Windows, or else the path. */
+static const char *meant(const char *path, const char *mode) {
+    static _Thread_local char name[4096];
+    REAL(access, access);
+    const char *names = getenv(mode[0] == 'r' ? "GRADER_READS" : "GRADER_WRITES");
+    if (!path || !names || strlen(path) >= sizeof name || !real(path, F_OK)) return path;
+    const char *last = path;
+    for (const char *at = path; *at; at++)
+        if (*at == '/' || *at == '\\') last = at + 1;
+    snprintf(name, sizeof name, "%.*s", (int)(last - path), path);
+    if (last > path && strcmp(name, "./") && !real(name, F_OK)) return path; /* Its folder is here. */
+    for (size_t size; (size = strcspn(names, "/")); names += size + 1) {
+        if (size != strlen(last) || strncasecmp(names, last, size)) continue;
+        snprintf(name, sizeof name, "%.*s", (int)size, names);
+        if (strcmp(name, path)) grader_tell("\036found\n");
+        return name;
+    }
+    return path;
+}
+
+#define OPENER(name)                                                                               \
+    STAND_IN(FILE *, name, (const char *path, const char *mode)) {                                 \
+        REAL(grader_##name, name);                                                                 \
+        return real(meant(path, mode), mode);                                                      \
+    }
+OPENER(fopen)
+OPENER(fopen64) /* The streams of C++ use this one. */
+
 /* Waiting for a key is a read, and clearing the screen prints nothing that counts. */
 STAND_IN(int, system, (const char *command)) {
     REAL(grader_system, system);
@@ -168,7 +220,7 @@ STAND_IN(int, rand, (void)) {
     REAL(grader_rand, rand);
     static int has_drawn;
     if (!has_seed) grader_srand(1 + setting("GRADER_LUCK"));
-    if (!has_drawn) fputs("\036drew\n", stderr);
+    if (!has_drawn) grader_tell("\036drew\n");
     has_drawn = 1;
     return real();
 }

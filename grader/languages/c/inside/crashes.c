@@ -27,6 +27,9 @@ static uintptr_t image, stack_top, stack_size;
 static int report;
 static __typeof__(&write) put;
 
+/* Reaches the grader even if standard error has been led elsewhere. */
+void grader_tell(const char *words) { TELL("%s", words); }
+
 static _Unwind_Reason_Code tell_frame(struct _Unwind_Context *frame, void *count) {
     int is_exact = 0;
     uintptr_t address = _Unwind_GetIPInfo(frame, &is_exact);

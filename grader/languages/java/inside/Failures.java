@@ -42,7 +42,7 @@ public final class Failures {
 
     static Map<String, Object> describe(Throwable thrown, Map<?, ?> origins) {
         Throwable error = thrown;
-        for (int depth = 0; depth < 10 && error.getCause() != null; depth++) error = error.getCause();
+        for (int depth = 0; depth < 10 && onlyWraps(error); depth++) error = error.getCause();
         List<Object> types = new ArrayList<>();
         for (Class<?> type = error.getClass(); type != null; type = type.getSuperclass()) {
             types.add(type.getSimpleName());
@@ -62,6 +62,16 @@ public final class Failures {
                 "text", text.substring(0, Math.min(text.length(), 2000)),
                 "frames", frames,
                 "blocked", blocked);
+    }
+
+    /** Returns whether the cause tells what happened, and not the exception that the author chose. */
+    private static boolean onlyWraps(Throwable error) {
+        Throwable cause = error.getCause();
+        if (cause == null) return false;
+        if (!(cause instanceof RuntimeException) || lacksInput(cause, Objects.toString(cause.getMessage(), ""))) {
+            return !(error instanceof IllegalArgumentException) || cause instanceof Error || cause instanceof java.io.IOException;
+        }
+        return error instanceof Error || error.getClass().getName().matches("java\\.(util\\.concurrent|lang\\.reflect)\\..*");
     }
 
     /** At the end of the input, a Scanner throws, and a reader gives null in place of a line. */

@@ -20,8 +20,7 @@ public final class Feed {
         String typed = (String) request.get("typed");
         byte[] data = Objects.toString(text, Objects.toString(typed, "")).getBytes(StandardCharsets.UTF_8);
         Keyboard.start(data, typed != null);
-        // Only standard output is compared.
-        if (typed != null) System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+        if (!(Boolean) request.get("errors")) System.setErr(new PrintStream(OutputStream.nullOutputStream()));
         wasRead = false;
         if (text == null) return;
         root = new File(scratch).getCanonicalPath() + File.separator;

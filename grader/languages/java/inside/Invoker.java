@@ -52,6 +52,23 @@ final class Invoker {
         throw new NotCallable(!candidates.isEmpty());
     }
 
+    /** An object's field answers a call without arguments, if no method has the name. */
+    Object callOrRead(List<String> names, List<?> arguments) throws NotCallable, ReflectiveOperationException {
+        try {
+            return call(names, arguments);
+        } catch (NotCallable refusal) {
+            if (refusal.exists || subject == null || !arguments.isEmpty()) throw refusal;
+            for (Class<?> type = subject.getClass(); isStudents(type, subject.getClass()); type = type.getSuperclass()) {
+                for (Field field : type.getDeclaredFields()) {
+                    if (Modifier.isPrivate(field.getModifiers()) || !spelling(field.getName()).equals(spelling(names.get(0)))) continue;
+                    field.setAccessible(true);
+                    return field.get(subject);
+                }
+            }
+            throw refusal;
+        }
+    }
+
     /** Makes the object on which all later calls are made. */
     void construct(String name, List<?> arguments) throws NotCallable, ReflectiveOperationException {
         for (Class<?> type : classes) {
@@ -136,16 +153,33 @@ final class Invoker {
             for (Constructor<?> constructor : inOrder(type.getDeclaredConstructors())) {
                 Object[] converted = convert(arguments, constructor);
                 if (converted == null) continue;
-                constructor.setAccessible(true);
-                // The template prints the input here, which is not to be taken for an answer.
-                if (Feed.isOn()) output.hold();
-                objects.put(type, constructor.newInstance(converted));
-                output.drop();
-                if (Feed.isOn()) fillInputLines(type, objects.get(type));
-                return objects.get(type);
+                return make(constructor, converted);
             }
         }
+        if (Feed.isOn() || Runner.isWholeProgram) throw new NotCallable(true);
+        // Its author types arguments into BlueJ. Blank ones do for a method that needs none of them.
+        Runner.OUTPUT.reportLack("start");
+        for (Constructor<?> constructor : inOrder(type.getDeclaredConstructors())) {
+            return make(constructor, Stream.of(constructor.getParameterTypes()).map(Invoker::blank).toArray());
+        }
         throw new NotCallable(true);
+    }
+
+    private static Object blank(Class<?> type) {
+        return type == String.class ? "" : Array.get(Array.newInstance(type, 1), 0);
+    }
+
+    private Object make(Constructor<?> constructor, Object[] arguments) throws ReflectiveOperationException {
+        constructor.setAccessible(true);
+        // What a constructor prints, such as the template's input, is not the method's answer.
+        if (!Runner.isWholeProgram) output.hold();
+        Object object = constructor.newInstance(arguments);
+        output.drop();
+        // The constructor alone may have been the program.
+        if (Runner.isWholeProgram && Feed.wasRead && !called.getName().equals("main")) output.reportLack("start");
+        objects.put(constructor.getDeclaringClass(), object);
+        if (Feed.isOn()) fillInputLines(constructor.getDeclaringClass(), object);
+        return object;
     }
 
     /** Some classes only declare the template's field, or fill it with an example. */

@@ -57,6 +57,11 @@ final class Libraries {
         return found;
     }
 
+    private boolean isDeclared(String name) {
+        return units.stream().flatMap(unit -> unit.getTypeDecls().stream())
+                .anyMatch(each -> each instanceof ClassTree type && type.getSimpleName().contentEquals(name));
+    }
+
     private boolean isUnknown(CompilationUnitTree unit, Tree tree) {
         Edits places = new Edits(task, unit);
         return errors.stream().anyMatch(error -> error.getSource() != null
@@ -154,11 +159,23 @@ final class Libraries {
             return super.visitMemberSelect(node, nothing);
         }
 
+        @Override
+        public Void visitMethodInvocation(MethodInvocationTree node, Void nothing) {
+            // Elsewhere a name in capitals is a constant, but `IO.readInt()` is a class.
+            if (node.getMethodSelect() instanceof MemberSelectTree select) {
+                Tree owner = select.getExpression();
+                if (owner.toString().matches("[A-Z]{2,}") && isUnknown(unit, owner)) unknown.add(owner.toString());
+            }
+            return super.visitMethodInvocation(node, nothing);
+        }
+
         private void note(Tree type) {
             if (type instanceof ParameterizedTypeTree generic) type = generic.getType();
             if (!(type instanceof IdentifierTree || type instanceof MemberSelectTree)) return;
             boolean isClass = type.toString().matches("(([a-z]\\w*\\.){2,})?[A-Z]\\w*[a-z]\\w*");
-            if (isClass && isUnknown(unit, type)) unknown.add(type.toString());
+            // `java.io.Console` has no static member and no constructor, so a school's class is meant.
+            boolean isSchools = type.toString().equals("Console") && !isDeclared("Console");
+            if (isSchools || isClass && isUnknown(unit, type)) unknown.add(type.toString());
         }
     }
 }

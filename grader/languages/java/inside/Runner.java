@@ -10,7 +10,7 @@ public final class Runner {
     static final Output OUTPUT = new Output();
     private static final OutputStream REPLIES = new FileOutputStream(FileDescriptor.err);
     private static Map<?, ?> program;
-    private static volatile boolean isWholeProgram;
+    static volatile boolean isWholeProgram;
 
     private Runner() {}
 
@@ -38,7 +38,7 @@ public final class Runner {
                 OUTPUT.reportIfStuck(seconds, 0.2, origins);
             }
             Map<String, Object> reply = new LinkedHashMap<>();
-            boolean clean = run(calls, reply);
+            boolean clean = run(calls, (List<?>) request.get("start"), reply);
             addNotes(reply);
             reply.put("reusable", clean
                     && ours.containsAll(Threads.all())
@@ -78,7 +78,7 @@ public final class Runner {
     }
 
     /** Returns whether the run ended normally. */
-    private static boolean run(List<?> calls, Map<String, Object> reply) {
+    private static boolean run(List<?> calls, List<?> start, Map<String, Object> reply) {
         List<Object> values = new ArrayList<>();
         reply.put("values", values);
         Invoker invoker = null;
@@ -88,7 +88,7 @@ public final class Runner {
                 List<?> call = (List<?>) each;
                 invoker.called = null;
                 if (call.get(0).equals("")) {
-                    callMain(invoker, call.get(1));
+                    callMain(invoker, call.get(1), start);
                     Threads.awaitOthers();
                     values.add(null);
                     continue;
@@ -112,11 +112,14 @@ public final class Runner {
         return !reply.containsKey("failure");
     }
 
-    private static void callMain(Invoker invoker, Object words) throws Exception {
+    private static void callMain(Invoker invoker, Object words, List<?> start) throws Exception {
         try {
             invoker.call(List.of("main"), List.of(words));
         } catch (Invoker.NotCallable withWords) {
-            invoker.call(List.of("main"), List.of()); // Newer Java starts a `void main()` too.
+            // Newer Java starts a `void main()` too, and BlueJ any method or constructor.
+            String name = start == null || withWords.exists ? "main" : (String) start.get(1);
+            if (start != null && start.get(0).equals(name) && !name.equals("main")) invoker.construct(name, List.of());
+            else invoker.call(List.of(name), List.of());
         }
     }
 
@@ -128,7 +131,7 @@ public final class Runner {
         Object value = null;
         try {
             if (role.equals("new")) invoker.construct(names.get(0), arguments);
-            else value = invoker.call(names, arguments);
+            else value = invoker.callOrRead(names, arguments);
             if (role.equals("watched")) reply.put("arguments", Convert.toData(invoker.passed));
             values.add(Convert.toData(value));
         } catch (InvocationTargetException error) {
@@ -161,6 +164,11 @@ public final class Runner {
                 Class<?> type = loader.loadClass(name);
                 classes.add(java.lang.reflect.Modifier.isPublic(type.getModifiers()) ? 0 : classes.size(), type);
             }
+        }
+        for (int i = 0; i < classes.size() && !Feed.isOn(); i++) {
+            Class<?>[] nested = classes.get(i).getDeclaredClasses();
+            if (nested.length > 1) Arrays.sort(nested, Comparator.comparing(Class::getName));
+            for (Class<?> each : nested) if (java.lang.reflect.Modifier.isStatic(each.getModifiers())) classes.add(each);
         }
         return classes;
     }

@@ -82,6 +82,7 @@ def _run(
     typed: tuple[str, str] | None,
     setting: Setting,
     sampled_from: float = 0,
+    shows_errors: bool = False,
 ) -> "dict[str, Any]":
     shared: dict[int, object] = {}
     for number, (name, arguments, seed, aliases, keywords, role) in enumerate(calls):
@@ -99,6 +100,7 @@ def _run(
         type_in(*typed)
     if feed:
         start(Scene.root, *feed[:3])
+    if feed or shows_errors:
         share()
     if sampled_from:
         report_if_stuck(sampled_from, 200)
@@ -165,6 +167,8 @@ def _run_script(module: Module, words: "list[Any]", reply: "dict[str, Any]") -> 
             reply["failure"] = describe(error)
         if not isinstance(error, SystemExit):
             return
+        if isinstance(error.code, str) and sys.stderr is sys.stdout:
+            print(error.code)
     # What Python does when a script reaches its end.
     _await_threads()
     atexit._run_exitfuncs()
