@@ -8,7 +8,7 @@ from grader.kinds.puzzle.feeding import Form, Shape
 from grader.kinds.puzzle.names import names_of
 from grader.kinds.puzzle.reading import Guess
 from grader.kinds.puzzle.takings import Candidate, Trust
-from grader.kinds.puzzle.unread import downloads, missing, without_reading
+from grader.kinds.puzzle.unread import downloads, fails_own_check, missing, without_reading
 from grader.text import spelling
 
 
@@ -25,6 +25,14 @@ class Choice(NamedTuple):
 
 
 def choice_for(search: Search, index: int) -> Choice:
+    choice = _best(search, index)
+    if choice.is_proven or not isinstance(choice.reading, Guess):
+        return choice
+    review = fails_own_check(search.solution, choice.reading, search.evidence.examples[index])
+    return Choice(review) if review and not search.shapes.is_ordinary(index) else choice
+
+
+def _best(search: Search, index: int) -> Choice:
     found = search.found[index]
     if confirmed := [each for each in found if each.fit.is_confirmed]:
         best = max(confirmed, key=lambda each: each.fit.passed)

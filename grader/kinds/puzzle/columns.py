@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from grader.kinds.puzzle.fit import Fit, fit_of
-from grader.kinds.puzzle.printed import UNLABELLED, Item, Selector, Style, as_number
+from grader.kinds.puzzle.printed import UNLABELLED, Item, Selector, Style
 from grader.kinds.puzzle.sieve import KEPT_REPEATS
 from grader.kinds.trial import NO_ANSWER
 from grader.values.compare import same
@@ -163,7 +163,7 @@ class Table:
         return Counter(len(items) for s, items in pairs if s.ended or not self._longest.ended)
 
     def _value(self, item: Item) -> Any:
-        return item.text if self._style.words else as_number(item.text)
+        return self._style.value(item.text)
 
     def _is(self, expected: Any, got: Any) -> bool:
         return got == str(expected).strip() if self._style.words else same(expected, got)

@@ -31,6 +31,10 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _RESULT = re.compile(_any_of(_RESULTS, ("total", "summe")), re.IGNORECASE)
+_OFFER = re.compile(
+    rf"\b(?:{_any_of(_PARTS)})\b.*\b1\b.{{1,12}}\b2\b|\b(which|welche[rn]?) (?:{_any_of(_PARTS)})",
+    re.IGNORECASE,
+)
 
 
 def labels_in(line: str) -> list[tuple[tuple[int, int], int]]:
@@ -41,6 +45,11 @@ def labels_in(line: str) -> list[tuple[tuple[int, int], int]]:
 def part_named(text: str) -> set[int]:
     """Returns the parts that a name, or a line of code, speaks of."""
     return {index for _, index in labels_in(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))}
+
+
+def offers_parts(text: str) -> bool:
+    """Returns whether a text reads as a question for the part: "Part 1 or 2?", "Welcher Teil:"."""
+    return bool(_OFFER.search(text))
 
 
 def announces_result(words: str) -> bool:

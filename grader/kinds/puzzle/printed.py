@@ -42,6 +42,13 @@ class Style(NamedTuple):
     """Whether an answer is the rest of a line, and not a number."""
     echo: bool = False
     """Whether the program first repeats its input."""
+    has_groups: bool = False
+    """Whether one dot before three digits groups them, as in German, and starts no decimals."""
+
+    def value(self, text: str) -> str | int | float:
+        if self.words:
+            return text
+        return as_number(text.replace(".", "") if self.has_groups and is_dotted(text) else text)
 
 
 class Selector(NamedTuple):
@@ -115,6 +122,10 @@ class Scanner:
 def _words(text: str) -> list[str]:
     """Returns the words without padding, or timings such as `12ms`, which vary by the run."""
     return re.sub(r"[\d.]*\d[mnµμu]?s\b", "#s", text).split()
+
+
+def is_dotted(text: str) -> bool:
+    return bool(re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text))
 
 
 def as_number(text: str) -> int | float:

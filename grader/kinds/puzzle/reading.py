@@ -9,7 +9,7 @@ from grader.kinds.failures import places
 from grader.kinds.function import Function, without_answer
 from grader.kinds.puzzle.feeding import Shape
 from grader.kinds.puzzle.names import part_named
-from grader.kinds.puzzle.printed import Item, Scanner, Selector, as_number
+from grader.kinds.puzzle.printed import Item, Scanner, Selector
 from grader.kinds.puzzle.sieve import Condensing
 from grader.kinds.trial import EXHAUSTED, NO_ANSWER, PASSED, Judgement, Trial, wrong
 from grader.reasons import Cause, because
@@ -84,7 +84,7 @@ class Guess(NamedTuple):
             cut_short = outcome.stop is not Stop.ENDED or (self.unseen and reply and reply.failure)
             if item is None or (cut_short and self.selector.position < 0 and not self.later):
                 return NO_ANSWER
-            return item.text if self.selector.style.words else as_number(item.text)
+            return self.selector.style.value(item.text)
         value = Function().answer(trial)
         if self.element is not None and len(entries(value)) > self.element:
             return entries(value)[self.element]
@@ -119,7 +119,9 @@ class Guess(NamedTuple):
         else:
             name, count = self.called or (shape.names[0], 1)
             sentences = [message(f"read_{shape.form if count else 'nothing'}", function=name[:60])]
-        if not shape.newline:
+        if shape.blank_line:
+            sentences.append(message("read_with_blank_line"))
+        elif not shape.newline:
             sentences.append(message("read_without_newline"))
         if shape.earlier:
             first = ", ".join(names[0][:60] for names, _ in shape.earlier)

@@ -97,7 +97,7 @@ class _Selection:
         left = self._left()
         if len(left) != len(open_parts) and len(self._own) < len(self._parts):
             open_parts = [part for part in open_parts if part in self._own]
-        results = [c for c in left if announces_result(c.selector.before or "")]
+        results = [c for c in left if _is_announced(c)]
         once = [c for c in left if c.standing is Standing.ONCE]
         bare = [c for c in once if not (c.selector.before or c.selector.after)]
         for columns in (left, results, once, bare):
@@ -142,6 +142,11 @@ class _Selection:
             return is_spare and column.standing is Standing.ONCE and _is_like(column, part)
         if _prominence(column) < _prominence(chosen):
             return False
+        is_conclusion = column.standing is Standing.ONCE and column.place > chosen.place
+        if is_spare and is_conclusion and chosen.standing is Standing.LAST:
+            return _is_announced(column) or _is_like(column, part)
+        if is_spare and is_conclusion and _is_announced(column) and not _is_announced(chosen):
+            return True
         if column.fits[part].is_near:
             return _nearest_part(column) == part
         return is_spare and not chosen.fits[part].is_flawless and _is_like(column, part)
@@ -180,8 +185,11 @@ def _likeliest(columns: Sequence[Column], part: int) -> Column:
 
 
 def _prominence(column: Column) -> tuple[bool, bool, int]:
-    is_announced = announces_result(column.selector.before or "")
-    return column.standing is Standing.ONCE, is_announced, column.place
+    return column.standing is Standing.ONCE, _is_announced(column), column.place
+
+
+def _is_announced(column: Column) -> bool:
+    return announces_result(column.selector.before or "")
 
 
 def _is_like(column: Column, part: int) -> bool:

@@ -8,7 +8,13 @@ from functools import cached_property
 from grader.execution.model import WHOLE_PROGRAM
 from grader.key.model import Case
 from grader.kinds.puzzle.feeding import Form, Shape, is_integer
-from grader.kinds.puzzle.names import SHARED_NAMES, is_puzzles_own, names_of, part_named
+from grader.kinds.puzzle.names import (
+    SHARED_NAMES,
+    is_puzzles_own,
+    names_of,
+    offers_parts,
+    part_named,
+)
 from grader.kinds.trial import Solution
 from grader.languages.imports import uses
 from grader.languages.protocol import Reader, Routine
@@ -21,7 +27,9 @@ _PART_SWITCH = re.compile(
 )
 _PREPARING = re.compile(r"read|load|pars|init|set_?up|input|les|lies|lade", re.IGNORECASE)
 _PART_CONSTANTS = ("PART", "TEIL")
+_ENDS_AT_BLANK = ("input", "isEmpty", "isBlank")
 _MOST_ROUTINES = 6
+_LONGEST_LABEL = 60
 
 
 class Shapes:
@@ -62,6 +70,8 @@ class Shapes:
         yield from self._feeds(whole)
         yield whole._replace(form=Form.NOTHING)
         yield whole._replace(form=Form.TEXT, newline=False)
+        if "" in self._strings or not self._identifiers.isdisjoint(_ENDS_AT_BLANK):
+            yield whole._replace(form=Form.NOTHING, blank_line=True)
         if len(self._task.parts) > 1:
             yield whole._replace(switch=str(index + 1))
             yield whole._replace(form=Form.NOTHING, switch=str(index + 1))
@@ -86,6 +96,14 @@ class Shapes:
         """Returns whether a name speaks of the part. One as short as `p2` is mostly a point."""
         names = (name for name in self._identifiers if len(name) > 2)
         return any(part_named(name) == {index} or name in _PART_CONSTANTS for name in names)
+
+    def has_words_for(self, index: int, printed: str) -> bool:
+        """Returns whether the code asks which part is wanted, or has a label that it left out."""
+        texts = (each.strip() for each in self._strings if len(each) <= _LONGEST_LABEL)
+        return any(
+            offers_parts(text) or (part_named(text) == {index} and text not in printed)
+            for text in texts
+        )
 
     @property
     def is_blank(self) -> bool:
@@ -161,6 +179,10 @@ class Shapes:
     @cached_property
     def _identifiers(self) -> set[str]:
         return self._reader.identifiers(self._solution.source)
+
+    @cached_property
+    def _strings(self) -> set[str]:
+        return self._reader.strings(self._solution.source)
 
     @cached_property
     def _words(self) -> set[str]:

@@ -129,7 +129,9 @@ class Takings:
     def _samples(self, index: int) -> tuple[Style, list[Sample]]:
         evidence, trials = self._evidence, self._trials
         words = any(type(case.expected) not in (int, float) for case in evidence.examples[index])
-        style = Style(words, echo=all(map(_echoes, trials)))
+        whole = all(type(case.expected) is int for case in evidence.examples[index])
+        has_zeros = any(re.search(r"\d\.000\b(?!\.\d)", each.outcome.lines) for each in trials[:1])
+        style = Style(words, echo=all(map(_echoes, trials)), has_groups=whole and not has_zeros)
         cases: list[tuple[int, Case]] = [
             (i, c) for i in evidence.examples for c in evidence.cases(i)
         ]

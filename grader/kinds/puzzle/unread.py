@@ -3,7 +3,8 @@
 import re
 from functools import partial
 
-from grader.key.model import Part
+from grader.key.model import Case, Part
+from grader.kinds.failures import last_place
 from grader.kinds.function import without_answer
 from grader.kinds.protocol import Unread
 from grader.kinds.puzzle.candidates import Search
@@ -11,7 +12,7 @@ from grader.kinds.puzzle.feeding import Shape
 from grader.kinds.puzzle.reading import Guess
 from grader.kinds.puzzle.shapes import Shapes
 from grader.kinds.puzzle.trials import has_failed, ignore_input, tried
-from grader.kinds.trial import Solution, Trial
+from grader.kinds.trial import NO_ANSWER, Solution, Trial
 from grader.kinds.versions import too_new
 from grader.reasons import Cause, because
 from grader.results.model import Finding, Verdict
@@ -27,7 +28,9 @@ def without_reading(search: Search, index: int, is_started: bool) -> Guess | Unr
     if is_started and index in search.misfits and not search.found[index]:
         return Guess()
     printed = (each for each in search.found[index] if each.reading.is_whole)
-    is_hinted = search.shapes.has_code_for(index) or any(printed)
+    shown = "".join(each.outcome.lines for each in search.whole_trials)
+    is_hinted = search.shapes.has_code_for(index) or search.shapes.has_words_for(index, shown)
+    is_hinted = is_hinted or any(printed)
     if search.shapes.is_blank or ((is_started or is_silent) and not is_hinted):
         return missing(search.solution.task.parts[index], is_silent)
     trials = search.whole_trials
@@ -58,6 +61,17 @@ def without_examples(solution: Solution, part: Part, is_started: bool) -> Guess 
     fields = {"file": solution.program.entry, "function": part.function}
     reason = because(Cause.UNCLEAR_READING, "unread_no_examples", **fields)
     return Unread(Finding(Verdict.NOT_GRADED, reason))
+
+
+def fails_own_check(solution: Solution, reading: Guess, examples: list[Case]) -> Unread | None:
+    """Returns a review if an assertion stops every example, as one of the author's answer does."""
+    trials = tried(solution, reading, examples)
+    failures = [each.reply.failure for each in trials if each.reply and each.reply.failure]
+    asserted = [each for each in failures if "AssertionError" in each.types]
+    if len(asserted) < len(examples) or any(reading.answer(t) is not NO_ANSWER for t in trials):
+        return None
+    reason = because(Cause.UNCLEAR_READING, "unread_assertion", file=solution.program.entry)
+    return Unread(Finding(Verdict.NOT_GRADED, reason, last_place(asserted[0], solution.sources)))
 
 
 def downloads(search: Search, index: int) -> bool:

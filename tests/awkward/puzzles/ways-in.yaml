@@ -118,3 +118,60 @@ students:
               return new Answers(sum, squares);
           }
       }
+  wrong-after-a-right-trace:
+    expect: review or loses
+    code: |
+      numbers, running = [int(word) for word in open("input.txt").read().split()], 0
+      for n in numbers:
+          running += n
+          print("debug", running)
+      print("Die Antwort lautet", running // 2)
+      print("Die zweite Antwort lautet", sum(n * n for n in numbers))
+  asserts-its-own-answer:
+    expect: review
+    says: only for its author
+    code: |
+      numbers = [int(word) for word in open("input.txt").read().split()]
+      print("Teil 1:", sum(numbers))
+      assert sum(numbers) == 48213
+      print("Teil 2:", sum(n * n for n in numbers))
+  asks-for-the-part:
+    expect: review
+    code: |
+      numbers = [int(word) for word in open("input.txt").read().split()]
+      power = 1 if input("Welcher Teil (1/2)? ") == "1" else 2
+      print(sum(n ** power for n in numbers))
+  german-thousands:
+    expect: full
+    code: |
+      numbers = [int(word) for word in open("input.txt").read().split()]
+      for power in (1, 2):
+          print(f"Teil {power}: {sum(n ** power for n in numbers):,}".replace(",", "."))
+  three-decimals:
+    expect: full
+    code: |
+      numbers = [int(word) for word in open("input.txt").read().split()]
+      for power in (1, 2):
+          print(f"Teil {power}: {sum(n ** power for n in numbers):.3f}")
+  types-until-an-empty-line:
+    expect: full
+    code: |
+      numbers = []
+      while line := input("Zahlen: "):
+          numbers += map(int, line.split())
+      print("Teil 1:", sum(numbers))
+      print("Teil 2:", sum(n * n for n in numbers))
+  inherits-its-constructor:
+    expect: full
+    files:
+      base.py: |
+        class Day:
+            def __init__(self, path):
+                self.numbers = [int(word) for word in open(path).read().split()]
+      sums.py: |
+        from base import Day
+        class Sums(Day):
+            def part_1(self):
+                return sum(self.numbers)
+            def part_2(self):
+                return sum(n * n for n in self.numbers)

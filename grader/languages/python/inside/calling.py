@@ -89,8 +89,10 @@ def _owner(namespace: "dict[str, Any]", names: tuple[str, ...]) -> tuple[type, s
 def _method(objects: dict[type, object], owner: type, name: str, arguments: list[object]) -> "Any":
     """Returns a method of the class's one object, whose constructor may take the arguments."""
     if owner not in objects:
-        wants = getattr(owner.__init__, "__code__", None)  # type: ignore[misc]
-        objects[owner] = owner(*arguments[: wants.co_argcount - 1 if wants else 0])
+        maker: Any = owner.__init__  # type: ignore[misc]
+        count = maker.__code__.co_argcount - 1 if hasattr(maker, "__code__") else 0
+        is_needed = count and not arguments and not maker.__defaults__
+        objects[owner] = owner(*(["input.txt"] if is_needed else arguments)[:count])
     return getattr(objects[owner], name)
 
 
