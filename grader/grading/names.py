@@ -18,7 +18,9 @@ def _listed(words: str) -> tuple[str, ...]:
 
 _DOWNLOAD_SUFFIX = re.compile(r"(\s*\(\d+\)|-\d{1,2}|\s\d)$")
 _YEAR = re.compile(r"20[1-3][0-9]")
-_MAIN = _listed("main solution solutions solve solver sol loesung lösung script prog program code")
+_MAIN = _listed(
+    "main app starter solution solutions solve solver sol loesung lösung script prog program code"
+)
 _BEFORE_YEAR = _listed("aoc y year adventofcode")
 _PART = _listed("part teil pt p puzzle star stern task aufgabe problem exercise ex level question")
 _HANDED_IN = _listed("final fertig abgabe submission")

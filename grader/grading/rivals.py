@@ -43,6 +43,10 @@ def doubts_on_the_file(
 
 def _may_do_better(theirs: PartResult, ours: PartResult, is_aside: bool) -> bool:
     """A file that cannot be graded as it is may yet be the work, unless it is named as a backup."""
-    if theirs.points is None or any(each.verdict is Verdict.MISSING for each in theirs.findings):
+    if theirs.points is None or (_is_missing(theirs) and not _is_missing(ours)):
         return not is_aside
     return theirs.points > (ours.points or 0)
+
+
+def _is_missing(result: PartResult) -> bool:
+    return any(each.verdict is Verdict.MISSING for each in result.findings)

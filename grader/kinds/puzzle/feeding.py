@@ -52,6 +52,7 @@ class Shape(NamedTuple):
     """Whether the name is that of a class, whose constructor does the work."""
     blank_line: bool = False
     """Whether an empty line follows the text, as when a person has finished typing it."""
+    line_end: str = "\n"
 
     @property
     def is_whole(self) -> bool:
@@ -68,7 +69,8 @@ class Shape(NamedTuple):
         return self.reads_itself or self.form in (Form.TEXT, Form.WHOLE_LINES)
 
     def text(self, given: str) -> str:
-        return given + "\n" * self.blank_line if self.newline else given.removesuffix("\n")
+        text = given + "\n" * self.blank_line if self.newline else given.removesuffix("\n")
+        return text.replace("\n", self.line_end)
 
     def calls(self, given: str) -> tuple[Call, ...]:
         text, role = self.text(given), Role.NEW if self.constructs else Role.PLAIN

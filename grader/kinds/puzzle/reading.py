@@ -119,6 +119,8 @@ class Guess(NamedTuple):
         else:
             name, count = self.called or (shape.names[0], 1)
             sentences = [message(f"read_{shape.form if count else 'nothing'}", function=name[:60])]
+        if shape.line_end != "\n":
+            sentences.append(message("read_as_on_windows"))
         if shape.blank_line:
             sentences.append(message("read_with_blank_line"))
         elif not shape.newline:

@@ -152,6 +152,8 @@ class Shapes:
 
     def _feeds(self, shape: Shape) -> Iterator[Shape]:
         """Yields the shape with every file as the input, then sparing examples, then all own."""
+        if any(end in text for text in self._strings for end in ("\r\n", r"\r\n")):
+            yield shape._replace(untouched=self._provided, line_end="\r\n")
         spared = {(), tuple(filter(_EXAMPLE.search, self.own_data)), tuple(self.own_data)}
         for files in sorted(spared, key=len):
             yield shape._replace(untouched=(*self._provided, *files))

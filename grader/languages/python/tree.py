@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import threading
 import warnings
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
+_PARSING = threading.Lock()
+"""Python 3.11 keeps one count of depth for all threads that build a tree, and fails if they mix."""
 
 
 @lru_cache(maxsize=128)
@@ -26,7 +29,7 @@ def exact_tree(source: str) -> ast.Module | None:
 def parsed(source: str, version: tuple[int, int] | None = None) -> ast.Module | Exception:
     """Returns the tree, or what keeps Python from making one."""
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with _PARSING, warnings.catch_warnings(action="ignore"):
             return ast.parse(source.removeprefix("\ufeff"), feature_version=version)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         return error

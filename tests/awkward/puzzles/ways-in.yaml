@@ -175,3 +175,17 @@ students:
                 return sum(self.numbers)
             def part_2(self):
                 return sum(n * n for n in self.numbers)
+  windows-line-ends:
+    expect: full
+    java: |
+      import java.nio.file.*;
+      public class Sums {
+          public static void main(String[] args) throws Exception {
+              long sum = 0, squares = 0;
+              for (String word : Files.readString(Path.of("in.txt")).split("\r\n")[0].split(" ")) {
+                  sum += Long.parseLong(word);
+                  squares += Long.parseLong(word) * Long.parseLong(word);
+              }
+              System.out.println(sum + " " + squares);
+          }
+      }
