@@ -65,6 +65,16 @@ def _guesses(exam: Exam, lost: list[Judged]) -> Iterator[Reason]:
     found = [(j, t.run._replace(literal=True)) for j, t in trials if t.reply and t.reply.found_as]
     if _one_passes(exam, found):
         yield because(Cause.OTHER_PATH, "path_matters")
+    if _one_passes(exam, [(j, run) for j, t in trials if (run := _with_enter(t))]):
+        yield because(Cause.UNSUPPORTED, "enter_matters")
+
+
+def _with_enter(trial: Trial) -> Run | None:
+    """Returns the run with Enter pressed once more, if it ended for want of input."""
+    typed, failure = trial.run.console, trial.reply and trial.reply.failure
+    if not (typed and typed.text and failure and "EOFError" in failure.types):
+        return None
+    return trial.run._replace(console=typed._replace(text=typed.text + "\n"))
 
 
 def _one_passes(exam: Exam, others: list[tuple[Judged, Run]]) -> bool:

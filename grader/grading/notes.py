@@ -25,6 +25,8 @@ def notes_on(exam: Exam, results: list[PartResult], work: Work) -> Iterator[Reas
         yield because(Cause.TOP_LEVEL_CODE, "unguarded", file=place.file, line=place.line)
     if any(reply.found_as for reply in _replies(exam)):
         yield because(Cause.OTHER_PATH, "other_path")
+    if _missed_a_file(exam):
+        yield because(Cause.OTHER_PATH, "absent_file")
     verdicts = {finding.verdict for part in results for finding in part.findings}
     for path in sources if Verdict.ERROR in verdicts else ():
         folder, name = posixpath.split(without_suffix(path))
@@ -69,6 +71,11 @@ def _doubts(exam: Exam, results: list[PartResult], work: Work) -> Iterator[Reaso
 
 def _replies(exam: Exam) -> list[Reply]:
     return [each.trial.reply for each in exam.done.values() if each.trial and each.trial.reply]
+
+
+def _missed_a_file(exam: Exam) -> bool:
+    lost = (e.trial for e in exam.done.values() if e.judgement.finding.verdict != Verdict.PASSED)
+    return any("absent" in trial.outcome.lacked.split() for trial in lost if trial)
 
 
 def _never_loads(exam: Exam) -> bool:

@@ -17,7 +17,16 @@ _REFUSED = ("file", "action", "processes")
 """What confinement refuses. The case fails, and a person is asked to look."""
 _LACKING = ("window", "sound", "network", "multiprocessing", "system", "notebook")
 """What the code may have at home, and cannot have here. It leaves the case undecided."""
-_UNLIKE_HOME = ("program", "keys", "locale", "home_locale", "copy", "import")
+_UNLIKE_HOME = (
+    "program",
+    "keys",
+    "locale",
+    "home_locale",
+    "copy",
+    "import",
+    "encoding",
+    "cell_value",
+)
 """What is supplied, but perhaps not as at home."""
 _MAX_PLACES = 40
 _SEGMENTATION_FAULT = -11

@@ -40,7 +40,8 @@ class _Compiled(NamedTuple):
     program: Program
     """With its sources declared to be in UTF-8, as they are."""
     preload: tuple[str, ...]
-    script: Module
+    scripts: tuple[Module, ...]
+    """The ways to run it as a whole, the likeliest first."""
     loadings: tuple[Module, ...]
     """The ways to load it for its functions, the likeliest first."""
     is_notebook: bool
@@ -65,7 +66,7 @@ class Python:
         feed = run.feed and (model.CASE_FILE, run.feed.text, run.feed.untouched, run.limits.time)
         typed = (model.CASE_FILE, run.console.text) if run.console and whole else None
         sampled_from = run.sampled * run.limits.time / 2
-        ways = (compiled.script,) if whole else compiled.loadings
+        ways = compiled.scripts if whole else compiled.loadings
         request = (ways[run.loading], calls, feed, typed, _setting(compiled, run), sampled_from)
         needed = libraries_for(sent for call in calls for sent in (call[1], call[4]))
         preload = (*compiled.preload, *(name for name in needed if name not in compiled.preload))
@@ -108,16 +109,16 @@ class Python:
         hiding = sorted((own & sys.stdlib_module_names) - set(sys.builtin_module_names) - {"os"})
         root = self._sandbox.scratch.root
         home = os.path.normpath(f"{root}/{folder}")
-        titles = ("__main__", *[name.partition(".")[0]] * len(reply["loadings"]))
-        script, *loadings = (
-            (home, f"{home}/{name}", title, binascii.a2b_base64(way), tuple(hiding))
-            for title, way in zip(titles, (reply["script"], *reply["loadings"]), strict=True)
-        )
+
+        def modules(title: str, ways: list[str]) -> tuple[Module, ...]:
+            codes = map(binascii.a2b_base64, ways)
+            return tuple((home, f"{home}/{name}", title, each, tuple(hiding)) for each in codes)
+
         return _Compiled(
             program=program,
             preload=tuple(preload),
-            script=script,
-            loadings=tuple(loadings),
+            scripts=modules("__main__", reply["scripts"]),
+            loadings=modules(name.partition(".")[0], reply["loadings"]),
             is_notebook=is_notebook,
             sleeps=b"sleep" in code,
         )

@@ -26,8 +26,8 @@ _INSIDE = "grader.languages.python.inside"
 _VALUES = ("grader.values", "grader.values.typed")
 _SHARED = (
     *("scene", "files", "feeding", "streams", "keyboard", "chance", "pauses", "desktop"),
-    *("libraries", "notebook", "importing", "surroundings", "trees", "newer", "failures"),
-    *("trials", "compiling", "calling", "child"),
+    *("libraries", "trees", "notebook", "importing", "newer", "failures", "unanswered"),
+    *("surroundings", "trials", "compiling", "calling", "child"),
 )
 
 

@@ -56,6 +56,8 @@ class PythonVoice(Voice):
     families = _FAMILIES
 
     def uncompiled(self, failure: Failure) -> Reason:
+        if failure.blocked == "shell":
+            return because(Cause.UNSUPPORTED, "shell_transcript")
         if pasted := re.search(r"invalid (?:non-printable )?character.*U\+(\w{4,5})", failure.text):
             return pasted_character(pasted[1])
         if "Missing parentheses in call to 'print'" in failure.text:

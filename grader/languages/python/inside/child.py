@@ -18,6 +18,7 @@ from grader.languages.python.inside.notebook import install as install_notebook
 from grader.languages.python.inside.pauses import move_clocks
 from grader.languages.python.inside.scene import Scene
 from grader.languages.python.inside.streams import flush, share
+from grader.languages.python.inside.unanswered import unanswered
 from grader.values import MAX_BYTES
 from grader.values.typed import in_child
 
@@ -152,6 +153,8 @@ def _run_calls(module: Module, calls: list[Call], aside: int | None, reply: "Any
         os.dup2(Scene.told, 1)
     restart()
     call_all(namespace, calls, aside is None, reply)
+    if unanswered and aside is not None:
+        reply.setdefault("needed", unanswered[0])
     if reply["values"] == [None]:  # Its threads may be what does the printing or writing.
         _await_threads()
 
@@ -188,6 +191,7 @@ def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
     pieces = loads(code)
     exec(pieces[0][0], namespace)
     for statement, excuses in pieces[1:]:
+        was_asked = bool(unanswered)
         try:
             exec(statement, namespace)
         except MemoryError:
@@ -196,4 +200,6 @@ def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
             reply.setdefault("skipped", describe(error))
             if any(cls.__name__ in excuses for cls in type(error).__mro__):
                 reply.setdefault("needed", describe(error))
+        if not (excuses or was_asked):  # No graded function depends on this statement.
+            unanswered.clear()
     return namespace

@@ -6,8 +6,9 @@ import marshal
 
 from grader.languages.python.inside.failures import describe
 from grader.languages.python.inside.newer import annotates_ahead
+from grader.languages.python.inside.notebook import show_values
 from grader.languages.python.inside.scene import Scene
-from grader.languages.python.inside.trees import is_guard, mentioned, names_in
+from grader.languages.python.inside.trees import is_guard, mentioned, names_in, place_of, walk
 from grader.languages.python.inside.trials import Roles
 
 TYPE_CHECKING = False
@@ -17,12 +18,13 @@ if TYPE_CHECKING:
 _FUTURE_ANNOTATIONS = 0x1000000
 _LACKS = ("EOFError", "OSError", "ImportError")
 """At home there is a keyboard, and there are other files."""
+_SHELL_SIGNS = (b">>>", b"Python 3.")
 
 
 def compile_module(
     entry: str, source: bytes, functions: tuple[str, ...], is_notebook: bool
 ) -> "Any":
-    """Returns the file compiled as a script, and in each way to load it for its functions.
+    """Returns the file compiled in each way to run it whole, and to load it for its functions.
 
     Each of these is a list of pieces. The first piece must succeed. Each later one is a statement
     that may fail, like an unguarded `input()`, while the functions still count. It comes with the
@@ -30,21 +32,36 @@ def compile_module(
     """
     path = f"{Scene.root}/{entry}"
     try:
-        tree = _parsed(source, path, is_notebook)
+        tree, wanted = _parsed(source, path, is_notebook), set(map(spelling, functions))
         flags = _FUTURE_ANNOTATIONS if annotates_ahead(tree.body) else 0
         whole = compile(tree, path, "exec", flags, True)
-        ways = _ways_to_load(tree.body, whole, set(map(spelling, functions)))
+        loadings = _ways_to_load(tree.body, whole, wanted, is_notebook)
+        scripts = _ways_to_run(tree.body, whole, is_notebook)
+        if _drop_pauses(tree):
+            whole = compile(tree, path, "exec", flags, True)
+            loadings += _ways_to_load(tree.body, whole, wanted, is_notebook)[:1]
+            scripts += _ways_to_run(tree.body, whole, is_notebook)[:1]
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return {"values": [], "failure": describe(error)}
-    script, *loadings = (
-        binascii.b2a_base64(marshal.dumps(each)).decode() for each in ([(whole, ())], *ways)
-    )
-    return {"script": script, "loadings": loadings, "imports": sorted(names_in(whole))}
+        failure = describe(error)
+        if _line_of(error, source).startswith(_SHELL_SIGNS):
+            failure["blocked"] = "shell"
+        return {"values": [], "failure": failure}
+    imports = sorted(names_in(whole))
+    return {"scripts": _packed(scripts), "loadings": _packed(loadings), "imports": imports}
 
 
 def spelling(name: str) -> str:
     """Returns what `part_one` and `partOne` have in common."""
     return name.replace("_", "").lower()
+
+
+def _packed(ways: "list[Any]") -> list[str]:
+    return [binascii.b2a_base64(marshal.dumps(each)).decode() for each in ways]
+
+
+def _line_of(error: Exception, source: bytes) -> bytes:
+    number = getattr(error, "lineno", None) or 1
+    return b"".join(source.split(b"\n")[number - 1 : number]).rstrip()
 
 
 def _parsed(source: bytes, path: str, is_notebook: bool) -> "Any":
@@ -54,17 +71,37 @@ def _parsed(source: bytes, path: str, is_notebook: bool) -> "Any":
             return compile(source, path, "exec", _ast.PyCF_ONLY_AST, True)
         except SyntaxError as error:
             lines, index = source.split(b"\n"), (error.lineno or 1) - 1
-            line = b"".join(lines[index : index + 1]).rstrip()
+            line = _line_of(error, source)
             code = line.lstrip()
-            if not (is_notebook and code.startswith((b"%", b"!"))):
+            if not (is_notebook and code.startswith((b"%", b"!", b"pip "))):
                 raise
         method = "magic" if code.startswith(b"%") else "system"
-        call = f"get_ipython().{method}({code[1:].decode(errors='replace')!r})"
+        call = f"get_ipython().{method}({code.lstrip(b'%!').decode(errors='replace')!r})"
         lines[index] = line.removesuffix(code) + call.encode()
         source = b"\n".join(lines)
 
 
-def _ways_to_load(body: "list[Any]", whole: "Any", wanted: set[str]) -> "list[Any]":
+def _drop_pauses(tree: "Any") -> bool:
+    """Empties each `input()` whose answer is thrown away. Returns whether there was one."""
+    calls = (each for each in walk(tree) if isinstance(each, _ast.Expr))
+    pauses = [e for e in calls if getattr(getattr(e.value, "func", None), "id", "") == "input"]
+    for each in pauses:
+        each.value = _ast.Constant(None, **place_of(each))
+    return bool(pauses)
+
+
+def _ways_to_run(body: "list[Any]", whole: "Any", is_notebook: bool) -> "list[Any]":
+    """Returns the script in one piece. A notebook may also go on after a cell that fails."""
+    if not is_notebook:
+        return [[(whole, ())]]
+    body = show_values(body)
+    pieces = [(_compiled(whole, each), ()) for each in body]
+    return [[(_compiled(whole, *body), ())], [(_compiled(whole), ()), *pieces]]
+
+
+def _ways_to_load(
+    body: "list[Any]", whole: "Any", wanted: set[str], is_notebook: bool
+) -> "list[Any]":
     """Returns the pieces without needless trials, then with all trials, then with none.
 
     A trial could use up all the time, or leave something behind that spoils a case. If the
@@ -72,7 +109,8 @@ def _ways_to_load(body: "list[Any]", whole: "Any", wanted: set[str]) -> "list[An
     """
     if len(body) < 2 and not any(map(is_guard, body)):
         return [[(whole, ())]]
-    ways = _Loading(body, whole, wanted, head=len(body)).ways()
+    # A notebook's cells run in any order, and one that fails stops no other.
+    ways = _Loading(body, whole, wanted, head=0 if is_notebook else len(body)).ways()
     inner = [(e, is_guard(top)) for top in body for e in (top.body if is_guard(top) else [top])]
     if guarded := {n for n, (_, is_guarded) in enumerate(inner) if is_guarded}:
         opened = _Loading([each for each, _ in inner], whole, wanted, head=min(guarded))
@@ -88,7 +126,7 @@ class _Loading:
         graded = set[str]().union(*defined)
         # The first piece reaches to the first graded function, unless something asks before it.
         first = next((index + 1 for index, names in enumerate(defined) if names), len(body))
-        self._codes = list(map(self._compiled, body))
+        self._codes = [_compiled(whole, each) for each in body]
         self.roles = Roles(body, self._codes, graded)
         self._head = min(first, head, *(self.roles.asking if graded else ()))
 
@@ -97,28 +135,28 @@ class _Loading:
         if not tail:
             return [[(self._whole, ())]]
         trials = self.roles.trials & set(tail)
-        first = (self._compiled(*self._body[: self._head]), ())
+        first = (_compiled(self._whole, *self._body[: self._head]), ())
+        outs = (trials - self.roles.needed, (), trials, trials | self.roles.hiding & set(tail))
         return [
             [first, *(self._piece(index, is_left_out=index in out) for index in tail)]
-            for out in dict.fromkeys(map(frozenset, (trials - self.roles.needed, (), trials)))
+            for out in dict.fromkeys(map(frozenset, outs))
         ]
 
     def _piece(self, index: int, is_left_out: bool) -> "tuple[Any, tuple[str, ...]]":
         if is_left_out:
-            return self._compiled(_gap(self._body[index])), ()
+            return _compiled(self._whole, _gap(self._body[index])), ()
         excuses = ("BaseException",) if index in self.roles.asking else _LACKS
         return self._codes[index], excuses if index in self.roles.needed else ()
 
-    def _compiled(self, *statements: "Any") -> "Any":
-        module: Any = _ast.Module(list(statements), [])
-        flags = self._whole.co_flags & _FUTURE_ANNOTATIONS
-        return compile(module, self._whole.co_filename, "exec", flags, True)
+
+def _compiled(whole: "Any", *statements: "Any") -> "Any":
+    module: Any = _ast.Module(list(statements), [])
+    return compile(module, whole.co_filename, "exec", whole.co_flags & _FUTURE_ANNOTATIONS, True)
 
 
 def _gap(statement: "Any") -> "Any":
     """Returns a `raise` in a statement's line, so that the student is told of it."""
-    line = statement.lineno
-    place: Any = {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
+    place = place_of(statement)
     return _ast.Raise(_ast.Name("SystemExit", _ast.Load(), **place), None, **place)
 
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import time
 
 from grader.languages.python.inside.scene import lack
 
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
 
 _CORES = 2
 _COSMETIC = ("", "cls", "clear", "pause", "color", "title", "chcp", "mode", "timeout")
+_NUMBERS_IN_DATES = "dHIjmMSUwWyY"
+_strftime = time.strftime
 
 
 def install() -> None:
@@ -24,6 +27,16 @@ def install() -> None:
     os.startfile = lambda *_, **__: lack("program")  # type: ignore[attr-defined]
     if fork:
         os.fork = starting(fork)
+    if os.name != "nt":
+        time.strftime = staticmethod(_windows_strftime)  # type: ignore[assignment]
+
+
+def _windows_strftime(form: str, *moment: "Any") -> str:
+    """Returns the date, with no leading zero for `%#d`. `datetime` formats through this too."""
+    pieces = str.split(form, "%%")
+    for letter in _NUMBERS_IN_DATES:
+        pieces = [each.replace(f"%#{letter}", f"%-{letter}") for each in pieces]
+    return _strftime("%%".join(pieces), *moment)
 
 
 def is_cosmetic(command: object) -> bool:

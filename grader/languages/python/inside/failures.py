@@ -11,6 +11,10 @@ from grader.languages.python.inside.desktop import is_out_of_room
 from grader.languages.python.inside.importing import guessed
 from grader.languages.python.inside.scene import Scene
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+
 _MAX_TEXT = 2000
 _MAX_FRAMES = 40
 _REFUSALS = (errno.EACCES, errno.EPERM, errno.ENOSYS, errno.EXDEV)
@@ -18,9 +22,10 @@ _ONLY_ON_WINDOWS = ("windll", "WinDLL", "oledll", "getwindowsversion", "O_BINARY
 _BY_MODULE = {"socket": "network", "multiprocessing": "multiprocessing", "subprocess": "action"}
 
 
-def describe(error: BaseException) -> dict[str, object]:
-    """Returns the exception as `grader.execution.reply` reads it."""
-    frames, modules = [], []
+def describe(error: BaseException, caller: "FrameType | None" = None) -> dict[str, object]:
+    """Returns the exception as `grader.execution.reply` reads it, as if it had reached `caller`."""
+    frames = [(caller.f_code.co_filename, caller.f_lineno)] if caller else []
+    modules = []
     trace = error.__traceback__
     while trace:
         frames.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))

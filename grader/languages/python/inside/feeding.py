@@ -10,6 +10,8 @@ from grader.languages.python.inside.files import (
     default_encoding,
     existing,
     make_folder_for,
+    note_absence,
+    note_encoding,
     note_namesake,
     noting,
     to_write,
@@ -85,6 +87,8 @@ class _Open:
                     Feed.untouched.add(os.path.abspath(file))
             if encoding is None and "b" not in mode and "w" not in mode:
                 encoding = default_encoding(file, _real_open)
+            elif encoding and "r" in mode and Files.given:
+                note_encoding(os.fsdecode(file), encoding, _real_open)
         return _real_open(file, mode, buffering, encoding, *more, **options)
 
 
@@ -96,6 +100,7 @@ def _to_read(file: "Any") -> "Any":
         Feed.opened = True
         return Feed.path
     file = noting(file, existing)
+    note_absence(os.fsdecode(file))
     if Files.given:
         note_namesake(os.fsdecode(file))
     return file

@@ -115,6 +115,21 @@ def note_namesake(path: str) -> None:
         lack("copy")
 
 
+def note_absence(path: str) -> None:
+    """Notes if the program reads a file of its own choice that is nowhere."""
+    if Scene.home and not (_exists(path) or _is_system(path) or _is_stated(path)):
+        lack("absent")
+
+
+def note_encoding(path: str, encoding: str, read: "Any") -> None:
+    """Notes if the program reads a case's file, which is in UTF-8, as if Windows had saved it."""
+    is_given = any(_same(os.path.basename(path), each) for each in Files.given)
+    if is_given and _exists(path) and not codecs.lookup(encoding).name.startswith("utf"):
+        with read(path, "rb") as stream:
+            if not stream.read(_SNIFFED).isascii():
+                lack("encoding")
+
+
 def default_encoding(file: "Any", read: "Any") -> str | None:
     """Returns cp1252 for one of the program's files that is not in UTF-8."""
     if not isinstance(file, str | os.PathLike) or not is_own(path := os.path.abspath(file)):

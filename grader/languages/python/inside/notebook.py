@@ -1,9 +1,12 @@
 """What a notebook offers without an import, for one that was saved as a script."""
 
+import _ast
 import builtins
 import sys
 
+from grader.languages.python.inside.feeding import Feed
 from grader.languages.python.inside.scene import lack
+from grader.languages.python.inside.trees import place_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +36,31 @@ class _Shell:
 
 
 def install() -> None:
-    vars(builtins).update(get_ipython=_Shell, display=_display)
+    vars(builtins).update(get_ipython=_Shell, display=_display, __cell_value__=_cell_value)
+
+
+def show_values(body: "list[Any]") -> "list[Any]":
+    """Returns the statements, with each bare value shown. Not every export marks a cell's end."""
+
+    def shown(statement: "Any") -> "Any":
+        place = place_of(statement)
+        show = _ast.Name("__cell_value__", _ast.Load(), **place)
+        return _ast.Expr(_ast.Call(show, [statement.value], [], **place), **place)
+
+    return [shown(each) if _is_bare_value(each) else each for each in body]
+
+
+def _is_bare_value(statement: "Any") -> bool:
+    return isinstance(statement, _ast.Expr) and not isinstance(statement.value, _ast.Constant)
+
+
+def _cell_value(value: object) -> None:
+    if value is None:
+        return
+    if Feed.path:  # The answer is picked from what is printed, so more does no harm.
+        print(value)
+    else:
+        lack("cell_value")
 
 
 def notebook_module(name: str) -> "Any":

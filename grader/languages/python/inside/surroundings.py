@@ -13,6 +13,7 @@ from grader.languages.python.inside.libraries import install as install_adaption
 from grader.languages.python.inside.pauses import install as install_pauses
 from grader.languages.python.inside.scene import Scene
 from grader.languages.python.inside.streams import install as install_streams
+from grader.languages.python.inside.unanswered import install as install_input
 
 Origins = dict[str, tuple[str | None, list[str] | None]]
 Surroundings = tuple[str, Origins, tuple[str, ...]]
@@ -49,6 +50,7 @@ def arrange(root: str, origins: Origins, preload: tuple[str, ...]) -> None:
     install_desktop()
     install_chance()
     install_pauses()
+    install_input()
     install_adaptions()
     if origins:
         sys.meta_path.append(_Packages(origins))

@@ -49,3 +49,8 @@ def names_in(code: "Any") -> set[str]:
     """Returns all names that compiled code does not keep local: globals, attributes, imports."""
     names = {name.partition(".")[0] for name in code.co_names}
     return names.union(*(names_in(inner) for inner in code.co_consts if type(inner) is type(code)))
+
+
+def place_of(node: "Any") -> "dict[str, Any]":
+    """Returns the fields that put a new node into this one's first line."""
+    return {"lineno": node.lineno, "end_lineno": node.lineno, "col_offset": 0, "end_col_offset": 0}

@@ -4,6 +4,7 @@ This chooses only the first way to load a module. Before a point is lost, the ot
 """
 
 import _ast
+import builtins
 
 from grader.languages.python.inside.trees import (
     bound,
@@ -79,6 +80,13 @@ class _Module:
         nodes = (n for each in (statement, *self._called(statement.uses)) for n in walk(each.node))
         return any(getattr(node, "attr", getattr(node, "id", "")) in _OUTSIDE for node in nodes)
 
+    def hides(self, statement: _Statement) -> bool:
+        """Returns whether a statement takes a built-in's name, such as `sum`, from a function."""
+        if statement.is_definition or is_guard(statement.node):
+            return False
+        taken = statement.binds & mentioned(statement.node, _ast.Store) & vars(builtins).keys()
+        return bool(taken) and not taken.isdisjoint(self._reached(self.graded))
+
     def needed(self) -> set[int]:
         """Returns the statements, by index, on which a graded function may depend."""
         effects = list(map(self._effects, self.statements))
@@ -137,6 +145,7 @@ class Roles:
         module = _Module(body, codes, graded)
         self.trials = {n for n, each in enumerate(module.statements) if module.is_trial(each)}
         self.asking = {n for n, each in enumerate(module.statements) if module.asks(each)}
+        self.hiding = {n for n, each in enumerate(module.statements) if module.hides(each)}
         self.needed = module.needed()
 
 

@@ -1,0 +1,19 @@
+parts:
+  - id: part_one
+    groups: &groups [{id: examples, visible: true, cases: [{input: "3 14 20"}, {input: "5 60 7 11"}]}]
+  - {id: part_two, groups: *groups}
+solution: |
+  def part_one(text):
+      return sum(map(int, text.split()))
+
+  def part_two(text):
+      return sum(int(word) ** 2 for word in text.split())
+students:
+  notebook:
+    expect: full
+    code: |
+      # In[1]:
+      numbers = [int(word) for word in open("input.txt").read().split()]
+      print(sum(numbers))
+      # In[2]:
+      sum(n * n for n in numbers)
