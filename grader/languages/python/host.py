@@ -41,7 +41,7 @@ class _Compiled(NamedTuple):
     """With its sources declared to be in UTF-8, as they are."""
     preload: tuple[str, ...]
     scripts: tuple[Module, ...]
-    """The ways to run it as a whole, the likeliest first."""
+    """The ways to run it as a whole, the likeliest first. The last goes on after an error."""
     loadings: tuple[Module, ...]
     """The ways to load it for its functions, the likeliest first."""
     is_notebook: bool
@@ -71,7 +71,8 @@ class Python:
         needed = libraries_for(sent for call in calls for sent in (call[1], call[4]))
         preload = (*compiled.preload, *(name for name in needed if name not in compiled.preload))
         outcome = self._launcher(preload).run((False, request), run)
-        return outcome._replace(loadings=len(ways)) if len(ways) > 1 else outcome
+        count = len(ways) - (whole and not _might_go_on(compiled, run, outcome))
+        return outcome._replace(loadings=count) if count > 1 else outcome
 
     def release(self) -> None:
         """Does nothing, as no child outlives its run."""
@@ -138,6 +139,15 @@ class Python:
         from grader.languages.python.forking import Forking
 
         return Forking(self._interpreter, self._sandbox.scratch, preload)
+
+
+def _might_go_on(compiled: _Compiled, run: Run, outcome: Outcome) -> bool:
+    """Returns whether a script failed where its author would not have been stopped.
+
+    A notebook has further cells. A puzzle's script may print what fits only one input.
+    """
+    has_failed = outcome.stop is Stop.ENDED and '"failure":' in outcome.reply
+    return has_failed and (compiled.is_notebook or run.feed is not None)
 
 
 def _setting(compiled: _Compiled, run: Run) -> Setting:

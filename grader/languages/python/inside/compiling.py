@@ -36,7 +36,8 @@ def compile_module(
         flags = _FUTURE_ANNOTATIONS if annotates_ahead(tree.body) else 0
         whole = compile(tree, path, "exec", flags, True)
         loadings = _ways_to_load(tree.body, whole, wanted, is_notebook)
-        scripts = _ways_to_run(tree.body, whole, is_notebook)
+        script, going_on = _ways_to_run(tree.body, whole, is_notebook)
+        scripts = [script]
         if _drop_pauses(tree):
             whole = compile(tree, path, "exec", flags, True)
             loadings += _ways_to_load(tree.body, whole, wanted, is_notebook)[:1]
@@ -46,8 +47,8 @@ def compile_module(
         if _line_of(error, source).startswith(_SHELL_SIGNS):
             failure["blocked"] = "shell"
         return {"values": [], "failure": failure}
-    imports = sorted(names_in(whole))
-    return {"scripts": _packed(scripts), "loadings": _packed(loadings), "imports": imports}
+    ways = {"scripts": _packed([*scripts, going_on]), "loadings": _packed(loadings)}
+    return ways | {"imports": sorted(names_in(whole))}
 
 
 def spelling(name: str) -> str:
@@ -83,20 +84,34 @@ def _parsed(source: bytes, path: str, is_notebook: bool) -> "Any":
 
 def _drop_pauses(tree: "Any") -> bool:
     """Empties each `input()` whose answer is thrown away. Returns whether there was one."""
-    calls = (each for each in walk(tree) if isinstance(each, _ast.Expr))
-    pauses = [e for e in calls if getattr(getattr(e.value, "func", None), "id", "") == "input"]
+    pauses = [each for each in walk(tree) if _calls(each, "input")]
     for each in pauses:
         each.value = _ast.Constant(None, **place_of(each))
     return bool(pauses)
 
 
 def _ways_to_run(body: "list[Any]", whole: "Any", is_notebook: bool) -> "list[Any]":
-    """Returns the script in one piece. A notebook may also go on after a cell that fails."""
-    if not is_notebook:
-        return [[(whole, ())]]
-    body = show_values(body)
-    pieces = [(_compiled(whole, each), ()) for each in body]
-    return [[(_compiled(whole, *body), ())], [(_compiled(whole), ()), *pieces]]
+    """Returns the script as it is, and so that it goes on after a `print` or a cell fails."""
+    if is_notebook:
+        body = show_values(body)
+    going_on = [_tried(e) if is_notebook or _calls(e, "print") else e for e in body]
+    return [[(_compiled(whole, *each), ())] for each in (body, going_on)]
+
+
+def _tried(statement: "Any") -> "Any":
+    """Returns the statement in a `try` that ignores an error."""
+    if getattr(statement, "module", "") == "__future__":
+        return statement
+    place = place_of(statement)
+    error = _ast.Name("Exception", _ast.Load(), **place)
+    handler = _ast.ExceptHandler(error, None, [_ast.Pass(**place)], **place)
+    return _ast.Try([statement], [handler], [], [], **place)
+
+
+def _calls(node: "Any", name: str) -> bool:
+    """Returns whether a node is a statement that calls this function and drops the result."""
+    call = node.value if isinstance(node, _ast.Expr) else None
+    return isinstance(call, _ast.Call) and getattr(call.func, "id", "") == name
 
 
 def _ways_to_load(

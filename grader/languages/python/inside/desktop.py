@@ -28,7 +28,7 @@ def install() -> None:
     if fork:
         os.fork = starting(fork)
     if os.name != "nt":
-        time.strftime = staticmethod(_windows_strftime)  # type: ignore[assignment]
+        time.strftime = staticmethod(_windows_strftime)
 
 
 def _windows_strftime(form: str, *moment: "Any") -> str:

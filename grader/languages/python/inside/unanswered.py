@@ -16,7 +16,7 @@ unanswered: "list[dict[str, object]]" = []
 
 
 def install() -> None:
-    builtins.input = staticmethod(_input)  # type: ignore[assignment]
+    builtins.input = staticmethod(_input)
 
 
 def _input(*prompt: object) -> str:

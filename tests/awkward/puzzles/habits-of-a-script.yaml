@@ -17,3 +17,16 @@ students:
       print(sum(numbers))
       # In[2]:
       sum(n * n for n in numbers)
+  trace-fits-only-a-longer-input:
+    expect: review
+    code: |
+      numbers = [int(word) for word in open("input.txt").read().split()]
+      print(numbers[3])
+      print("Part 1:", sum(numbers))
+      print("Part 2:", sum(n * n for n in numbers))
+  answer-fits-only-a-longer-input:
+    expect: loses
+    code: |
+      numbers = [int(word) for word in open("input.txt").read().split()]
+      print("Part 1:", sum(numbers))
+      print("Part 2:", sum(numbers[n] ** 2 for n in range(4)))
