@@ -42,6 +42,7 @@ class Routine(NamedTuple):
     required: int
     """How many of them have no default."""
     is_public: bool
+    """Whether it is not marked as private, so that a person may call it by hand."""
     calls: frozenset[str]
     """The plain names of all that it calls."""
 

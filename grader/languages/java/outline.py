@@ -60,7 +60,6 @@ def method_headers(source: str) -> list[tuple[int, str]]:
 
 def _routine(node: Node, owner: Node | None) -> Routine:
     parameters = [each for each in parameters_of(node) if each.type == "formal_parameter"]
-    words, is_interface = modifiers(node), owner and owner.type == "interface_declaration"
     return Routine(
         name=field(node, "name"),
         owner=field(owner, "name") if owner else "",
@@ -68,7 +67,7 @@ def _routine(node: Node, owner: Node | None) -> Routine:
         last_line=last_line(node),
         parameters=tuple(map(parameter_name, parameters)),
         required=len(parameters),
-        is_public="private" not in words if is_interface else "public" in words,
+        is_public="private" not in modifiers(node),
         calls=frozenset(_calls(node)),
     )
 

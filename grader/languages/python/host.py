@@ -40,7 +40,8 @@ class _Compiled(NamedTuple):
     program: Program
     """With its sources declared to be in UTF-8, as they are."""
     preload: tuple[str, ...]
-    script: Module
+    scripts: tuple[Module, ...]
+    """The ways to run it as a whole, the likeliest first. The last goes on after an error."""
     loadings: tuple[Module, ...]
     """The ways to load it for its functions, the likeliest first."""
     is_notebook: bool
@@ -65,13 +66,14 @@ class Python:
         feed = run.feed and (model.CASE_FILE, run.feed.text, run.feed.untouched, run.limits.time)
         typed = (model.CASE_FILE, run.console.text) if run.console and whole else None
         sampled_from = run.sampled * run.limits.time / 2
-        ways = (compiled.script,) if whole else compiled.loadings
+        ways = compiled.scripts if whole else compiled.loadings
         options = (_setting(compiled, run), sampled_from, bool(run.shows_errors))
         request = (ways[run.loading], calls, feed, typed, *options)
         needed = libraries_for(sent for call in calls for sent in (call[1], call[4]))
         preload = (*compiled.preload, *(name for name in needed if name not in compiled.preload))
         outcome = self._launcher(preload).run((False, request), run)
-        return outcome._replace(loadings=len(ways)) if len(ways) > 1 else outcome
+        count = len(ways) - (whole and not _might_go_on(compiled, run, outcome))
+        return outcome._replace(loadings=count) if count > 1 else outcome
 
     def release(self) -> None:
         """Does nothing, as no child outlives its run."""
@@ -109,16 +111,16 @@ class Python:
         hiding = sorted((own & sys.stdlib_module_names) - set(sys.builtin_module_names) - {"os"})
         root = self._sandbox.scratch.root
         home = os.path.normpath(f"{root}/{folder}")
-        titles = ("__main__", *[name.partition(".")[0]] * len(reply["loadings"]))
-        script, *loadings = (
-            (home, f"{home}/{name}", title, binascii.a2b_base64(way), tuple(hiding))
-            for title, way in zip(titles, (reply["script"], *reply["loadings"]), strict=True)
-        )
+
+        def modules(title: str, ways: list[str]) -> tuple[Module, ...]:
+            codes = map(binascii.a2b_base64, ways)
+            return tuple((home, f"{home}/{name}", title, each, tuple(hiding)) for each in codes)
+
         return _Compiled(
             program=program,
             preload=tuple(preload),
-            script=script,
-            loadings=tuple(loadings),
+            scripts=modules("__main__", reply["scripts"]),
+            loadings=modules(name.partition(".")[0], reply["loadings"]),
             is_notebook=is_notebook,
             sleeps=b"sleep" in code,
         )
@@ -138,6 +140,15 @@ class Python:
         from grader.languages.python.forking import Forking
 
         return Forking(self._interpreter, self._sandbox.scratch, preload)
+
+
+def _might_go_on(compiled: _Compiled, run: Run, outcome: Outcome) -> bool:
+    """Returns whether a script failed where its author would not have been stopped.
+
+    A notebook has further cells. A puzzle's script may print what fits only one input.
+    """
+    has_failed = outcome.stop is Stop.ENDED and '"failure":' in outcome.reply
+    return has_failed and (compiled.is_notebook or run.feed is not None)
 
 
 def _setting(compiled: _Compiled, run: Run) -> Setting:
