@@ -102,7 +102,9 @@ def test_the_handout_is_renewed_without_touching_work(tmp_path, monkeypatch, jdk
     done = grader_here("handout", handout, "--course", copied("puzzles", tmp_path, monkeypatch))
     assert (done.exit_code, (handout / "pebbles.py").read_text()) == (0, "# mine\n")
     assert "bearbeitet" not in done.output
-    assert_same_files(handout, "java/Pebbles.java", "java/input/pebbles.txt", "tasks.yaml")
+    assert_same_files(handout, "java/Pebbles.java", "java/input/pebbles.txt")
+    marker = (RELEASE / "handout/tasks.yaml").read_text("utf-8").replace("handout: 1", "handout: 2")
+    assert (handout / "tasks.yaml").read_text("utf-8") == marker
 
 
 @pytest.mark.parametrize("student", ["other-way", "slips", "in-java"])

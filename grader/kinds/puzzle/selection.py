@@ -113,11 +113,13 @@ class _Selection:
         columns = [column for column in self._left() if self._is_in_order(part, column)]
         later = [other for other in open_parts if other > part]
         if len(columns) <= len(later):
-            columns = [c for c in columns if c.is_constant or _nearest_part(c) not in later]
+            columns = [c for c in columns if _is_like(c, part) or _nearest_part(c) not in later]
         if not columns:
             return Pick(None)
         best = _likeliest([c for c in columns if _nearest_part(c) not in later] or columns, part)
-        return self._leftover(best)._replace(is_sure=len(columns) == 1)
+        pick = self._leftover(best)._replace(is_sure=len(columns) == 1)
+        may_be_later = not best.is_constant and _nearest_part(best) in later
+        return pick._replace(is_leftover=True) if may_be_later else pick
 
     def _leftover(self, column: Column) -> Pick:
         return Pick(column, is_leftover=bool(self._picks) or len(self._left()) > 1)
