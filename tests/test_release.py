@@ -54,6 +54,8 @@ def test_a_course_gives_the_same_results(name, tmp_path, monkeypatch, jdk):
         for then, now in zip(before.parts("slips"), graded.parts("slips"), strict=True):
             if then["id"] in SHRUNK_BY_GUESS:
                 assert then.pop("counterexample") != now.pop("counterexample") is not None
+            if then["id"] == "lookup":  # Naming a mistake no longer needs a counterexample.
+                assert (then.pop("mistake"), now.pop("mistake")) == (None, "splits_at_spaces")
     assert graded.students == before.students
     assert json.loads((graded.out / "results.json").read_text())["changes"] == []
     assert_same_files(course, "reports/grades.csv", "overrides.yaml")
