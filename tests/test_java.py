@@ -1,4 +1,4 @@
-"""What is particular to Java. `test_languages.py` and `test_shapes.py` hold what it shares."""
+"""What is particular to Java. `test_languages.py` and `check_shapes.py` hold what it shares."""
 
 from java_shapes import SHAPES, with_limit
 from puzzle import FULL, REFERENCE, YAML, part_points, puzzle_course

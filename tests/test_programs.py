@@ -1,4 +1,4 @@
-"""Whole programs in Python, in courses of their own. `test_shapes.py` grades the large class."""
+"""Whole programs in Python, in courses of their own. `check_shapes.py` grades the large class."""
 
 from puzzle import FULL, REFERENCE, YAML, part_points, puzzle_course
 from python_shapes import BOTH, READ, SHAPES, SPECIAL, with_limit

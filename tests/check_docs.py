@@ -115,7 +115,7 @@ def readme(walk):
     assert set(in_a_clone) <= set(text_of(".ci/run").splitlines())
     walk.leave_to(".ci/run", *in_a_clone)
     assert "pip install ." in commands(snippets("docs/tutorial.md", "sh")[0])
-    walk.leave_to("tests/test_docs.py", "pip install .")
+    walk.leave_to("tests/check_docs.py", "pip install .")
     walk.follow()
     assert (walk.folder / "for-students/stats.py").is_file()
 
