@@ -6,6 +6,7 @@ from dataclasses import replace
 from grader.grading.exam import Exam
 from grader.grading.matching import Work
 from grader.key.model import Part, Task
+from grader.kinds.trial import EXHAUSTED
 from grader.reasons import Cause, Reason, because
 from grader.results.model import PartResult, Verdict
 
@@ -15,13 +16,12 @@ Examine = Callable[[str, Part], PartResult]
 
 
 def without_ties(work: Work, task: Task, examine: Examine) -> Work:
-    """Returns the work with one of the level files for a part, where all earn the same points."""
+    """Returns the work with one of the level files for a part, where trying them settles it."""
     entries = dict(work.entries)
     for part in task.parts:
         if 0 < len(files := work.level(task.id, part.id)) <= _MOST_TRIED:
-            points = {examine(file, part).points for file in files}
-            if len(points) == 1 and None not in points:
-                entries[task.id, part.id] = min(files, key=len)
+            results = {file: examine(file, part) for file in sorted(files, key=len)}
+            entries[task.id, part.id] = _undisputed(results) or entries[task.id, part.id]
     return replace(work, entries=entries)
 
 
@@ -39,6 +39,18 @@ def doubts_on_the_file(
                 yield because(Cause.SEVERAL_FILES, "passed_over", file=file, entry=entry)
         if fails_mostly and (doubt := work.doubt_on_failure(task, part.id)):
             yield doubt
+
+
+def _undisputed(results: dict[str, PartResult]) -> str | None:
+    """Returns any file if all earn alike, or the one with full points beside slower right ones."""
+    points = {each.points for each in results.values()}
+    if len(points) == 1 and None not in points:
+        return next(iter(results))
+    verdicts = {finding.verdict for each in results.values() for finding in each.findings}
+    have_passed = all(each.points for each in results.values())
+    if have_passed and verdicts <= {Verdict.PASSED, Verdict.SKIPPED, *EXHAUSTED}:
+        return next((file for file, each in results.items() if each.is_full), None)
+    return None
 
 
 def _may_do_better(theirs: PartResult, ours: PartResult, is_aside: bool) -> bool:
