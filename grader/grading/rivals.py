@@ -18,10 +18,15 @@ Examine = Callable[[str, Part], PartResult]
 def without_ties(work: Work, task: Task, examine: Examine) -> Work:
     """Returns the work with one of the level files for a part, where trying them settles it."""
     entries = dict(work.entries)
-    for part in task.parts:
-        if 0 < len(files := work.level(task.id, part.id)) <= _MOST_TRIED:
-            results = {file: examine(file, part) for file in sorted(files, key=len)}
-            entries[task.id, part.id] = _undisputed(results) or entries[task.id, part.id]
+    level = {part: tuple(work.level(task.id, part.id)) for part in task.parts}
+    for files in (each for each in dict.fromkeys(level.values()) if 0 < len(each) <= _MOST_TRIED):
+        chosen = {
+            (task.id, part.id): _undisputed({f: examine(f, part) for f in sorted(files, key=len)})
+            for part in task.parts
+            if level[part] == files
+        }
+        if all(chosen.values()):  # Or else a person chooses for all these parts at once.
+            entries |= {key: file for key, file in chosen.items() if file}
     return replace(work, entries=entries)
 
 
