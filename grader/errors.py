@@ -10,6 +10,11 @@ GRADER_ERROR = 3
 class GraderError(Exception):
     """A run cannot go on. The message says why, and what to do."""
 
+    @property
+    def text(self) -> str:
+        """The message as it was given. `str` would drop the languages of one from `told`."""
+        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
+
 
 @dataclass(frozen=True)
 class Problem:

@@ -13,7 +13,7 @@ from shell import sh, workflow_steps
 from support import ROOT, Graded, grade_here, grader_here, write
 from typer.main import get_command
 
-from grader.cli import app
+from grader.cli.commands import app
 from grader.course import model
 from grader.course.create import create_course
 from grader.course.load import read_course

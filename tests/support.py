@@ -20,7 +20,7 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
-from grader.cli import app
+from grader.cli.commands import app
 from grader.feedback import explainer
 
 ROOT = Path(__file__).parents[1]

@@ -10,6 +10,7 @@ from grader.classroom.folder import open_output
 from grader.classroom.reports import Reports, check_apart
 from grader.classroom.run import grade_class
 from grader.classroom.students import Request
+from grader.cli import INTERRUPTED
 from grader.cli.ci import in_workspace, report_to_ci, save
 from grader.cli.terminal import one_line, progress, say, warn
 from grader.errors import GRADER_ERROR, GraderError
@@ -23,8 +24,6 @@ from grader.results.run import Results
 from grader.results.store import load_run
 from grader.text import shorten
 from grader.wording import Wording
-
-_INTERRUPTED = 130
 
 
 def run(
@@ -64,7 +63,7 @@ def run(
             results, uploads = reports.finish(grade_class(course, request, options, last, finished))
     except KeyboardInterrupt:
         warn(words("interrupted" if options.cache else "interrupted_uncached"))
-        return _INTERRUPTED
+        return INTERRUPTED
     audience = Audience(words, lambda student, file: in_workspace(source / student, file))
     items = partial(class_items, results, audience)
     if junit:

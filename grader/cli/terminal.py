@@ -6,6 +6,14 @@ from contextlib import contextmanager
 
 from grader.text import harmless_in_ci, printable
 
+_lang = "en"
+
+
+def speak(lang: str) -> None:
+    """Chooses the language in which a sentence from `told` is shown from now on."""
+    global _lang
+    _lang = lang
+
 
 def say(text: str) -> None:
     print(one_line(text))
@@ -17,6 +25,7 @@ def warn(text: str) -> None:
 
 def one_line(text: str) -> str:
     """Returns the text as one line that can steer neither a terminal nor a CI system."""
+    text = getattr(text, "texts", {}).get(_lang, text)
     return harmless_in_ci(printable(text).replace("\n", "\\n"))
 
 

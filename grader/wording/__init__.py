@@ -40,7 +40,7 @@ def first_worded(keys: Iterable[str]) -> str:
 
 
 class Translated(str):
-    """A teacher's text in several languages. As a plain text, it is the English one if it can."""
+    """A text in several languages. As a plain text, it is the English one if it can."""
 
     texts: dict[str, str]
 
@@ -100,6 +100,11 @@ def catalogue(lang: str) -> dict[str, str]:
 
 def in_all_languages(said: Message) -> Translated:
     return Translated({lang: Wording(lang)(said) for lang in LANGS})
+
+
+def told(key: str, /, **fields: object) -> Translated:
+    """Returns a sentence for an error or the terminal: English, until a language is chosen."""
+    return in_all_languages(message(key, **fields))
 
 
 def outdated_sentences(stored: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:

@@ -1,0 +1,43 @@
+"""Runs the command, and turns what it raises into a message and an exit status."""
+
+import atexit
+import gc
+import io
+import sys
+
+from grader.cli.commands import app
+from grader.cli.terminal import warn
+from grader.errors import GRADER_ERROR, CourseError, GraderError
+
+
+def start() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # Nearly all that we allocate lives to the end, so looking for garbage often is wasted time.
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
+    if sys.argv[1:2] in (["grade"], ["check"]):
+        from grader.execution.pool import start_early, usable_cores
+        from grader.languages.registry import HOSTS
+
+        for _ in range(1 if sys.argv[1] == "grade" else min(2, usable_cores())):
+            start_early(HOSTS)
+    try:
+        app(prog_name="grader")
+    except CourseError as error:
+        for problem in error.problems:
+            warn(str(problem))
+        sys.exit(2)
+    except GraderError as error:
+        warn(error.text)
+        sys.exit(2)
+    except OSError as error:
+        warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        sys.exit(2)
+    except Exception as error:
+        from grader.log import logged_failure
+        from grader.wording import told
+
+        warn(told("grader_failed", cause=logged_failure(error)))
+        sys.exit(GRADER_ERROR)
