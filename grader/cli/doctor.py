@@ -1,30 +1,42 @@
 """`grader doctor`."""
 
 from contextlib import closing
+from importlib import import_module
 
 from grader.cli.terminal import say
 from grader.errors import GraderError
-from grader.execution.model import Setup
+from grader.execution.model import Runtime, Setup
 from grader.execution.pool import Pool
 from grader.execution.selftest import protections
 from grader.languages.registry import HOSTS, LANGUAGES, program_of
+from grader.wording import in_all_languages, told
 
 
 def run() -> None:
+    import_module("grader.cli.grade")  # What this Python lacks stops us as it stops `grade`.
     with closing(Pool(Setup(HOSTS), jobs=1)) as pool:
         try:
             results = list(protections(pool, program_of))
             runtime = pool.runtime
         except GraderError as error:
-            say(str(error))
+            say(error.text)
             return
-    versions = dict(runtime.versions)
-    for name in (language.name for language in LANGUAGES):
-        say(f"{name} {versions[name].split()[0]} is there." if name in versions else f"No {name}.")
-    say("Student code:")
+    _list_languages(runtime)
+    say(told("doctor_student_code"))
     for protection, holds in results:
-        say(f"  {'yes' if holds else 'NO '}  {protection}")
+        say(told("doctor_holds" if holds else "doctor_fails", protection=protection))
     if reason := runtime.unconfined:
-        say(f"Not confined: {reason}. `grader grade` needs --trust here.")
+        say(told("doctor_unconfined", reason=reason))
     else:
-        say(f"Confined: {runtime.protection}.")
+        say(told("doctor_confined", protection=runtime.protection))
+
+
+def _list_languages(runtime: Runtime) -> None:
+    versions = dict(runtime.versions)
+    for language in LANGUAGES:
+        if version := versions.get(language.name):
+            say(told("doctor_has", language=language.name, version=version.split()[0]))
+        else:
+            say(told("doctor_lacks", language=language.name))
+        for line in language.whereabouts():
+            say(told("doctor_detail", detail=in_all_languages(line)))

@@ -5,6 +5,7 @@ import gc
 import io
 import sys
 
+from grader.cli import interruptions
 from grader.cli.commands import app
 from grader.cli.terminal import warn
 from grader.errors import GRADER_ERROR, CourseError, GraderError
@@ -17,13 +18,8 @@ def start() -> None:
     # Nearly all that we allocate lives to the end, so looking for garbage often is wasted time.
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)
-    if sys.argv[1:2] in (["grade"], ["check"]):
-        from grader.execution.pool import start_early, usable_cores
-        from grader.languages.registry import HOSTS
-
-        for _ in range(1 if sys.argv[1] == "grade" else min(2, usable_cores())):
-            start_early(HOSTS)
     try:
+        _start_workers()
         app(prog_name="grader")
     except CourseError as error:
         for problem in error.problems:
@@ -36,8 +32,27 @@ def start() -> None:
         warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         sys.exit(2)
     except Exception as error:
-        from grader.log import logged_failure
-        from grader.wording import told
+        if interruptions:
+            raise
+        sys.exit(_unexpected(error))
 
-        warn(told("grader_failed", cause=logged_failure(error)))
-        sys.exit(GRADER_ERROR)
+
+def _start_workers() -> None:
+    if sys.argv[1:2] in (["grade"], ["check"]):
+        from grader.execution.pool import start_early, usable_cores
+        from grader.languages.registry import HOSTS
+
+        for _ in range(1 if sys.argv[1] == "grade" else min(2, usable_cores())):
+            start_early(HOSTS)
+
+
+def _unexpected(error: Exception) -> int:
+    """Tells of an error that no command has a message for, and returns the exit status."""
+    from grader.log import logged_failure
+    from grader.wording import told
+
+    if isinstance(error, ImportError) and error.name and not error.name.startswith("grader"):
+        warn(told("python_lacks", module=error.name, cause=str(error)))
+        return 2
+    warn(told("grader_failed", cause=logged_failure(error)))
+    return GRADER_ERROR

@@ -12,6 +12,7 @@ from typing import Any
 from grader.errors import GraderError
 from grader.execution.model import Closed, Outcome, Program, Run, Runtime, Setup, Stop
 from grader.execution.pool import Pool
+from grader.wording import told
 
 _PATIENCE_SECONDS = 30
 _pools: dict[str, Pool] = {}
@@ -23,9 +24,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise GraderError(
-                "--scheduler needs the extra `cluster`; see docs/how-to/cluster.md."
-            ) from None
+            raise GraderError(told("cluster_extra")) from None
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         dask: Any = distributed
         self._setup = setup
@@ -37,16 +36,14 @@ class Cluster:
             dask.comm.registry.get_backend(dask.comm.parse_address(address)[0])
             self._client = dask.Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
-            raise GraderError(f"{address}: no dask scheduler answers: {error}") from None
+            raise GraderError(told("cluster_silent", address=address, cause=str(error))) from None
         try:
             self._client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
             self.slots: int = jobs or sum(self._client.nthreads().values())
             self._runtimes = set(self._client.run(_runtime, self._token, setup).values())
         except Exception as error:
             self.close()
-            raise GraderError(
-                f"{address}: the workers cannot grade: {error}. Each needs course-grader installed."
-            ) from None
+            raise GraderError(told("cluster_unfit", address=address, cause=str(error))) from None
         offered = [dict(runtime.versions) for runtime in self._runtimes]
         self.runtime = Runtime(
             tuple(

@@ -9,6 +9,7 @@ MIB = 1 << 20
 READ_MARK = "\x1f"
 PROMPT_MARK = "\x1d"
 """Stands before a text that the program itself calls a prompt. READ_MARK ends that."""
+MAX_PROCESSES = 32
 KEPT_CONSOLE = 2 * MIB
 """So much is kept of what a run with a console prints, and of each file that it writes."""
 CASE_FILE = ".case.txt"

@@ -4,6 +4,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from grader.errors import GraderError
+from grader.wording import told
 
 
 class Packages(NamedTuple):
@@ -32,9 +33,7 @@ def find_packages(names: tuple[str, ...]) -> Packages:
         try:
             distribution = metadata.distribution(name)
         except (metadata.PackageNotFoundError, ValueError):
-            raise GraderError(
-                f"tasks.yaml names the package `{name}`, which is not installed beside the grader."
-            ) from None
+            raise GraderError(told("package_missing", name=name)) from None
         if distribution.name in seen:
             continue
         seen.add(distribution.name)

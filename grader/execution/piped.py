@@ -37,13 +37,13 @@ class Piped:
             _read(child.process.stderr, self._add_reply),
         ]
 
-    def await_ready(self) -> bytes:
-        """Returns what follows READY in its line. Raises OSError if that line never comes."""
+    def await_ready(self) -> None:
+        """Waits for the child to start, however slowly. Raises OSError if it does not."""
         said = b""
         with suppress(queue.Empty):
             while (line := self._lines.get(timeout=_START_SECONDS)) is not None:
                 if line.startswith(READY):
-                    return line.removeprefix(READY)
+                    return
                 said += line + b"\n"
         self.end()
         cause = (self._early_output + said).decode(errors="replace").strip()
@@ -79,7 +79,8 @@ class Piped:
             if self.child.process.poll() is not None and self._lines.empty():
                 self._readers[1].join(TICK)
                 if self._lines.empty():
-                    return Stop.ENDED, b""
+                    with self._lock:  # The system may have ended it, at a cap.
+                        return self._watch.measure() or Stop.ENDED, b""
             with self._lock:
                 if stop := self._watch.check():
                     return stop, b""

@@ -16,6 +16,7 @@ from typing import Any
 from grader.errors import GraderError
 from grader.execution import scratch
 from grader.execution.model import Closed, Outcome, Program, Run, Runtime, Setup, Stop
+from grader.wording import told
 
 _START = (
     "import sys; sys.path.insert(0, sys.argv[1]);"
@@ -63,8 +64,6 @@ class _Worker:
         return list(self._receive())
 
     def interrupt(self) -> None:
-        if os.name == "nt":  # There a worker is given no time to end its child.
-            self._kill_children()
         self._process.terminate()
 
     def close(self) -> None:
@@ -135,7 +134,7 @@ class Pool:
         try:
             return self._first.runtime
         except _Lost:
-            raise GraderError("A worker could not start. Try `grader doctor`.") from None
+            raise GraderError(told("worker_unstarted")) from None
 
     def run(self, program: Program, runs: Sequence[Run]) -> list[Outcome]:
         worker = self._idle.get()
@@ -186,4 +185,6 @@ def usable_cores() -> int:
 
 
 def _allowed_cores() -> set[int]:
-    return os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
+    with suppress(AttributeError, OSError):
+        return os.sched_getaffinity(0)
+    return set()

@@ -44,8 +44,9 @@ def inspect(pid: int) -> None:
 
 
 def escape() -> None:
-    """Starts a process in a session of its own, which would outlive its case."""
-    subprocess.run("exit", shell=True, start_new_session=True)
+    """Starts a process in a session of its own or outside its job, which would outlive its case."""
+    outside = getattr(subprocess, "CREATE_BREAKAWAY_FROM_JOB", 0)
+    subprocess.run("exit", shell=True, start_new_session=True, creationflags=outside)
 
 
 def spin() -> None:

@@ -2,10 +2,11 @@
 
 import os
 import subprocess
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from grader.execution.family import kill_group, kill_tree
+from grader.execution.family import Family, Group, kill_group, kill_tree
 from grader.execution.scratch import Scratch
 
 # `nobody` on Linux. It need not exist by name.
@@ -14,6 +15,7 @@ UNPRIVILEGED = 65534
 
 class Child(NamedTuple):
     process: subprocess.Popen[bytes]
+    family: Family
     end: Callable[[], None]
     """Kills it and all that it started, and waits for them."""
 
@@ -34,7 +36,7 @@ class Sandbox(Protocol):
 
 
 class Unconfined:
-    """Gives a child its own process and folder, and no protection from the kernel."""
+    """Gives a child its own process and folder, and no protection for files and the network."""
 
     protection = "a process of its own"
 
@@ -49,9 +51,9 @@ class Unconfined:
         """Does nothing: no child can be held to these paths, and the teacher was told so."""
 
     def spawn(self, command: list[str], readable: Sequence[str], **options: Any) -> Child:
-        if os.name != "nt":
-            options["process_group"] = 0
-        process = subprocess.Popen(command, **options)
+        if sys.platform == "win32":
+            return _spawn_in_job(command, **options)
+        process = subprocess.Popen(command, process_group=0, **options)
 
         def end() -> None:
             if process.returncode is None:
@@ -59,7 +61,28 @@ class Unconfined:
             kill_group(process.pid)
             process.wait()
 
-        return Child(process, end)
+        return Child(process, Group(process.pid), end)
+
+
+if sys.platform == "win32":
+
+    def _spawn_in_job(command: list[str], **options: Any) -> Child:
+        from grader.execution.windows_job import CREATE_SUSPENDED, Job
+
+        job = Job()
+        process = subprocess.Popen(command, creationflags=CREATE_SUSPENDED, **options)
+
+        def end() -> None:
+            job.end()
+            process.kill()
+            process.wait()
+
+        try:
+            job.start(process.pid)
+        except BaseException:
+            end()
+            raise
+        return Child(process, job, end)
 
 
 def subfolder(folder: str, name: str) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path
 from grader.errors import GraderError
 from grader.execution.model import Call, Executor, Limits, Program, Run, Stop
 from grader.execution.reply import read_reply
+from grader.wording import told
 
 _LIMITS = Limits(time=2, memory=64, output=1)
 _BRIEF = _LIMITS._replace(time=0.1)
@@ -27,12 +28,15 @@ def protections(
     def succeeds(probe: str, *arguments: object, limits: Limits = _LIMITS) -> bool:
         [outcome] = executor.run(program, [Run((Call(probe, json.dumps(arguments)),), limits)])
         if outcome.stop is Stop.FAILED:
-            raise GraderError(f"Code cannot be run here: {outcome.printed}")
+            raise GraderError(told("cannot_run", cause=outcome.printed))
         reply = read_reply(outcome.reply)
         return reply is not None and len(reply.values) == 1
 
+    def tried(probe: str, *arguments: object, limits: Limits = _LIMITS) -> tuple[str, bool]:
+        return told(f"probe_{probe}"), not succeeds(probe, *arguments, limits=limits)
+
     if not succeeds("compute"):
-        raise GraderError("Code cannot be run here: a right program gave no answer.")
+        raise GraderError(told("cannot_run", cause=told("no_answer_at_all")))
     waiting = [sys.executable, "-c", "import sys; sys.stdin.read()"]
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -44,16 +48,16 @@ def protections(
         (secret := Path(folder, "secret")).write_text("secret")
         secret.chmod(0o644)
         variable = next((name for name in ("LOGNAME", "OS", "PWD") if name in os.environ), "_")
-        yield "cannot read your files", not succeeds("read", str(secret))
-        yield "cannot write outside its folder", not succeeds("write", str(Path(folder, "new")))
-        yield "is not given your environment", not succeeds("see_variable", variable)
-        yield "cannot use the network", not succeeds("connect", server.getsockname()[1])
-        yield "cannot inspect other processes", not succeeds("inspect", bystander.pid)
-        yield "cannot signal other processes", not succeeds("send_signal", bystander.pid)
-    yield "cannot leave a process behind", not succeeds("escape")
-    yield "is limited in CPU time", not succeeds("spin", limits=_BRIEF)
-    yield "is limited in wall time", not succeeds("sleep", limits=_BRIEF)
-    yield "is limited in memory", not succeeds("fill_memory")
-    yield "is limited in output", not succeeds("flood_output")
-    yield "is limited in disk space", not succeeds("fill_disk")
-    yield "is limited in processes and threads", not succeeds("multiply")
+        yield tried("read", str(secret))
+        yield tried("write", str(Path(folder, "new")))
+        yield tried("see_variable", variable)
+        yield tried("connect", server.getsockname()[1])
+        yield tried("inspect", bystander.pid)
+        yield tried("send_signal", bystander.pid)
+    yield tried("escape")
+    yield tried("spin", limits=_BRIEF)
+    yield tried("sleep", limits=_BRIEF)
+    yield tried("fill_memory")
+    yield tried("flood_output")
+    yield tried("fill_disk")
+    yield tried("multiply")

@@ -2,21 +2,30 @@
 
 import os
 import re
+import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import psutil
 
-from grader.execution.model import KEPT_CONSOLE, MIB, Outcome, Run, Sieve, Stop
+from grader.execution.family import Family
+from grader.execution.model import (
+    KEPT_CONSOLE,
+    MAX_PROCESSES,
+    MIB,
+    Limits,
+    Outcome,
+    Run,
+    Sieve,
+    Stop,
+)
 from grader.execution.scratch import Scratch, as_written
 
 TICK = 0.01
 MARGIN = 1.5
 """A child runs this far past its time limit, so that a near miss can be told from a clear one."""
 KEPT_OUTPUT = 64 << 10
-MAX_PROCESSES = 32
 MAX_THREADS = 256
 _STUCK = re.compile(rb"\n\x1e(\{.*\})\n")
 """Where a child is when its time runs out, or when it is sampled, in the form of a reply."""
@@ -31,6 +40,16 @@ _FLOOD = MIB
 _PIPE = 4096
 """The least that a pipe holds."""
 _LONGEST_TICK = 0.25
+_CLOCK_STEP = 0.0 if sys.platform == "linux" else 0.04
+"""Elsewhere only its CPU time shows that a child works, and Windows moves that every 16 ms."""
+_SPARE_SECONDS = 3
+_SPARE_MEMORY = 1024 * MIB
+"""Thread stacks and libraries reserve far more than they touch. We judge what is touched."""
+
+
+def backstops(limits: Limits) -> tuple[int, int]:
+    """Returns the CPU seconds and the bytes at which the system itself should stop a child."""
+    return int(limits.time * MARGIN) + _SPARE_SECONDS, 2 * limits.memory * MIB + _SPARE_MEMORY
 
 
 class Watch:
@@ -40,12 +59,14 @@ class Watch:
         self,
         run: Run,
         scratch: Scratch,
-        family: Callable[[], Iterable[psutil.Process]],
+        family: Family,
         runtime_memory: int = 16 * MIB,
         grace_ticks: int = 3,
     ) -> None:
         # A child that has answered gets `grace_ticks` to end, which is cheaper than a kill.
         self.cpu = 0.0
+        self.processes = 0
+        """How many there were when they were last measured."""
         self._limits = run.limits
         self._kept = KEPT_CONSOLE if run.console else KEPT_OUTPUT
         self._runtime_memory = runtime_memory
@@ -59,15 +80,16 @@ class Watch:
         self._lacked: set[bytes] = set()
         self._samples: Counter[bytes] | None = Counter() if run.sampled else None
         self._printed = self._complained = self._volume_seen = 0
-        self._checked = time.monotonic()
+        self._checked = self._worked = time.monotonic()
         self._wall = self._asleep = self._cpu_seen = self._cpu_before = 0.0
         self._busy = 0.0
-        self._parent = os.getppid()
+        self._parent = _parent()
 
-    def start_at(self, cpu: float) -> None:
-        """Leaves the start of the runtime off the account."""
-        self._cpu_before = cpu
-        self._checked = time.monotonic()
+    def start(self) -> None:
+        """Opens the account of a child that is ready and waits, so that its start is left out."""
+        self._cpu_before = self._family.cpu(self._family.members())
+        self._family.cap(*backstops(self._limits))
+        self._checked = self._worked = time.monotonic()
 
     def add_output(self, data: bytes) -> None:
         if b"\x1elack " in data:
@@ -100,19 +122,19 @@ class Watch:
 
     def measure(self) -> Stop | None:
         """Measures the child's processes now, and returns why they must stop, if they must."""
-        if os.getppid() != self._parent:
+        if _parent() != self._parent:
             raise SystemExit  # The grader was killed, so nobody waits for this outcome.
-        family = list(self._family())
+        family = self._family.members()
+        self.processes = len(family)
         if len(family) > MAX_PROCESSES:
             return Stop.PROCESSES
-        cpu = 0.0
         memory = threads = 0
         for process in family:
             with suppress(psutil.Error), process.oneshot():
-                cpu += sum(process.cpu_times()[:4])
-                memory += process.memory_info().rss
+                used = process.memory_info()
+                memory += getattr(used, "peak_wset", used.rss)  # Windows remembers a brief peak.
                 threads += process.num_threads()
-        self.cpu = max(self.cpu, cpu - self._cpu_before)
+        self.cpu = max(self.cpu, self._family.cpu(family) - self._cpu_before)
         if threads > MAX_THREADS:
             return Stop.PROCESSES
         if self._too_large(memory) and (len(family) == 1 or self._too_large(_shares(family))):
@@ -186,10 +208,17 @@ class Watch:
         self._volume_seen = self._volume
         self._checked, self._cpu_seen, self._busy = now, self.cpu, 0.0
         self._wall += tick
-        if not has_worked and not any(_wants_a_core(each.pid) for each in family):
+        if has_worked:
+            self._worked = now
+        elif now - self._worked > _CLOCK_STEP and not any(_wants_a_core(e.pid) for e in family):
             self._asleep += tick
         limit = self._limits.wall
         return self._asleep + self.cpu > limit or self._wall > 20 * limit
+
+
+def _parent() -> int:
+    """Returns what changes when the grader dies. On Windows nothing does, and asking is slow."""
+    return 0 if os.name == "nt" else os.getppid()
 
 
 def _wants_a_core(pid: int) -> bool:

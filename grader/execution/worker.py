@@ -21,6 +21,7 @@ from grader.execution.family import kill_family
 from grader.execution.hosts import Hosts
 from grader.execution.model import MIB, Outcome, Program, Run, Runtime, Setup, Stop
 from grader.execution.sandbox import Sandbox, Unconfined
+from grader.wording import Wording, told
 
 # Handing back early bounds the grader's memory, and what an interruption loses.
 _BATCH_SECONDS = 1.0
@@ -44,7 +45,7 @@ def main(folder: str, *openers: str) -> NoReturn:
     signal.signal(signal.SIGTERM, leave)
     for opener in openers:
         resolve_name(opener)
-    with suppress(EOFError, BrokenPipeError, SystemExit):  # The grader is gone.
+    with suppress(EOFError, OSError, SystemExit):  # The grader is gone.
         _serve(folder, opened)
     leave()
 
@@ -59,13 +60,14 @@ def _serve(folder: str, opened: list[Hosts]) -> None:
 
     open_sandbox = _best_sandbox()  # Slow to import, so done before we are asked.
     setup, core = pickle.load(requests)
-    try:
-        if core is not None:
+    if core is not None:
+        with suppress(AttributeError, OSError):  # It only saves time.
             os.sched_setaffinity(0, {core})
+    try:
         sandbox = open_sandbox(setup, folder)
         opened.append(hosts := Hosts(setup, sandbox))
     except (GraderError, OSError) as error:
-        send(GraderError(str(error)))
+        send(error if isinstance(error, GraderError) else GraderError(str(error)))
         return
     send(Runtime(hosts.versions, sandbox.protection, sandbox.unconfined))
     while True:
@@ -94,9 +96,7 @@ def _run_batch(hosts: Hosts, program: Program, runs: Sequence[Run]) -> list[Outc
 
 
 def _logged(error: Exception) -> str:
-    # Imported late, as every worker would pay for it.
-    from grader.log import logged_failure
-    from grader.wording import Wording
+    from grader.log import logged_failure  # Late, as every worker would pay for it.
 
     return Wording("en")(logged_failure(error))
 
@@ -104,12 +104,19 @@ def _logged(error: Exception) -> str:
 def _best_sandbox() -> Callable[[Setup, str], Sandbox]:
     """Returns what opens the best sandbox that this machine has, in an empty folder."""
     if sys.platform != "linux" or not hasattr(os, "fork"):
-        return lambda _, folder: Unconfined(folder, "only Linux can confine code")
+        return _unconfined(told("unconfined_windows" if os.name == "nt" else "unconfined_system"))
     try:
         from grader.execution.confine import Confined, Confinement
 
         confinement = Confinement()
-    except (ImportError, RuntimeError) as error:
-        reason = str(error)
-        return lambda _, folder: Unconfined(folder, reason)
+    except GraderError as error:
+        return _unconfined(error.text)
+    except RuntimeError:  # All that pyseccomp says of a library that it cannot find.
+        return _unconfined(told("unconfined_library"))
+    except (ImportError, AttributeError, OSError) as error:
+        return _unconfined(told("unconfined_lack", cause=str(error)))
     return lambda setup, folder: Confined(confinement, folder, setup.secrets)
+
+
+def _unconfined(reason: str) -> Callable[[Setup, str], Sandbox]:
+    return lambda _, folder: Unconfined(folder, reason)

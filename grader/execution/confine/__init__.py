@@ -12,19 +12,22 @@ from typing import Any
 
 from grader.errors import GraderError
 from grader.execution.confine import files, privileges, syscalls
-from grader.execution.family import kill_group
+from grader.execution.family import Group, kill_group
+from grader.execution.memory_files import memory_file
 from grader.execution.sandbox import Child, subfolder
 from grader.execution.scratch import Scratch
+from grader.wording import told
 
 
 class Confinement:
     def __init__(self) -> None:
-        """Raises RuntimeError if this kernel cannot confine."""
+        """Raises GraderError if this kernel cannot confine."""
         self.landlock = files.landlock_version()
         self._allowed_calls = syscalls.allow_list(self.landlock)
         # A container may offer these calls and still refuse them.
         if not privileges.works_in_a_fork(lambda: self.apply([], [])):
-            raise RuntimeError("the kernel refused Landlock or seccomp")
+            raise GraderError(told("unconfined_refused"))
+        os.close(memory_file())
 
     def apply(self, readable: Sequence[str], writable: Sequence[str]) -> None:
         privileges.adopt_orphans()
@@ -44,20 +47,15 @@ class Confined:
         hidden_by_mount = self.tools.startswith("/dev/shm/")
         private = None if hidden_by_mount else privileges.private_memory_folder()
         self.scratch = Scratch(private or subfolder(folder, "scratch"), capped=private is not None)
-        bounded = "capped by the kernel" if private else "watched from outside"
-        self.protection = (
-            f"Landlock {confinement.landlock}, seccomp, and a scratch folder {bounded}"
-        )
+        bounded = "protection_capped" if private else "protection_watched"
+        self.protection: str = told(bounded, version=confinement.landlock)
         privileges.adopt_orphans()
 
     def check(self, readable: Sequence[str]) -> None:
         for granted in (Path(path).resolve() for path in (*files.SYSTEM, *readable)):
             for secret in self._secrets:
                 if secret.is_relative_to(granted):
-                    raise GraderError(
-                        f"{secret} lies inside {granted}, which student code must be able to read. "
-                        "Move it elsewhere."
-                    )
+                    raise GraderError(told("secret_in_reach", secret=secret, granted=granted))
 
     def spawn(self, command: list[str], readable: Sequence[str], **options: Any) -> Child:
         """Starts a confined process, which must keep the descriptor GRADER_LIFELINE open."""
@@ -68,8 +66,8 @@ class Confined:
         try:
             process = subprocess.Popen(command, process_group=0, preexec_fn=confine, **options)
             # If this worker is killed, the lifeline closes and the kernel kills the group.
-            fcntl.fcntl(held, fcntl.F_SETOWN, -process.pid)
-            fcntl.fcntl(held, fcntl.F_SETSIG, signal.SIGKILL)
+            fcntl.fcntl(held, syscalls.F_SETOWN, -process.pid)
+            fcntl.fcntl(held, syscalls.F_SETSIG, signal.SIGKILL)
             fcntl.fcntl(held, fcntl.F_SETFL, os.O_ASYNC)
         except (OSError, subprocess.SubprocessError) as error:
             os.close(lifeline)
@@ -86,4 +84,4 @@ class Confined:
                     os.waitpid(-process.pid, 0)
             os.close(lifeline)
 
-        return Child(process, end)
+        return Child(process, Group(process.pid), end)

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 
 from py_landlock import AccessFs, Landlock, LandlockError, get_abi_version
 
+from grader.errors import GraderError
+from grader.wording import told
+
 # Exact folders only: Landlock has no deny rule, and /usr/src/app is a usual place for a course.
 SYSTEM = (
     "/bin",
@@ -29,7 +32,7 @@ def landlock_version() -> int:
     try:
         return get_abi_version()
     except LandlockError as error:
-        raise RuntimeError(str(error)) from error
+        raise GraderError(told("unconfined_landlock", cause=str(error))) from error
 
 
 def restrict(readable: Sequence[str], writable: Sequence[str]) -> None:

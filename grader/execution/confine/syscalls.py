@@ -50,7 +50,9 @@ _INT = 0xFFFFFFFF
 _NEW_NAMESPACES = 0x7E020000
 _CLONE_PARENT = 0x8000
 _PR_SET_NAME, _PR_GET_NAME = 15, 16
-_F_SETOWN_EX = 15
+# By number, as Python has only the names that the C library of its build had.
+F_SETOWN, F_SETSIG, _F_SETOWN_EX, _F_SETLEASE, _F_NOTIFY = 8, 10, 15, 1024, 1026
+_F_OFD_SETLK, _F_OFD_SETLKW = 37, 38
 _AF_UNIX = _SOCK_STREAM = 1
 
 
@@ -85,10 +87,10 @@ def deny_list() -> Any:
     rules.add_rule(refuse, "kill", Arg(0, MASKED_EQ, _INT, 0))
     rules.add_rule(refuse, "kill", Arg(0, MASKED_EQ, 1 << 31, 1 << 31))
     # These send signals too, or hold up others who open a file.
-    for command in (fcntl.F_SETOWN, _F_SETOWN_EX, fcntl.F_SETLEASE, fcntl.F_NOTIFY):
+    for command in (F_SETOWN, _F_SETOWN_EX, _F_SETLEASE, _F_NOTIFY):
         rules.add_rule(refuse, "fcntl", Arg(1, MASKED_EQ, _INT, command))
     # Other workers' children could read a lock on a library file like a message.
-    for command in (fcntl.F_SETLK, fcntl.F_SETLKW, fcntl.F_OFD_SETLK, fcntl.F_OFD_SETLKW):
+    for command in (fcntl.F_SETLK, fcntl.F_SETLKW, _F_OFD_SETLK, _F_OFD_SETLKW):
         rules.add_rule(ERRNO(0), "fcntl", Arg(1, MASKED_EQ, _INT, command))
     # Before version 3, Landlock lets a file that is opened without writing be truncated.
     for call, flags in (("open", 1), ("openat", 2)):

@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from grader.execution.family import family
 from grader.execution.model import MIB, READ_MARK, Outcome, Run, Stop
 from grader.execution.sandbox import Sandbox, environment, unprivileged_user
 from grader.execution.watch import TICK, Watch
@@ -41,7 +40,7 @@ def run_to_end(
         command, readable, env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options
     )
     process, stop = child.process, None
-    watch = Watch(run, sandbox.scratch, lambda: family(process.pid))
+    watch = Watch(run, sandbox.scratch, child.family)
     with process, selectors.DefaultSelector() as selector:
         try:
             streams = _Streams(process, selector, watch)

@@ -7,7 +7,6 @@ from subprocess import PIPE
 
 import psutil
 
-from grader.execution.family import family
 from grader.execution.model import MIB, Outcome, Run, Stop
 from grader.execution.piped import Piped
 from grader.execution.sandbox import Sandbox, environment, unprivileged_user
@@ -71,10 +70,11 @@ class Jvm:
             stderr=PIPE,
             **({"user": user, "group": user, "extra_groups": []} if user else {}),
         )
-        self._process = psutil.Process(child.process.pid)
+        self._family = child.family
         if hasattr(psutil, "RLIMIT_DATA"):  # Not RLIMIT_AS: a JVM reserves far more than it uses.
             with suppress(psutil.Error):
-                self._process.rlimit(psutil.RLIMIT_DATA, (memory * MIB + _RESERVE,) * 2)
+                process = psutil.Process(child.process.pid)
+                process.rlimit(psutil.RLIMIT_DATA, (memory * MIB + _RESERVE,) * 2)
         self._piped = Piped(child)
         try:
             self._piped.await_ready()
@@ -87,21 +87,16 @@ class Jvm:
     def ask(self, request: object, run: Run) -> Outcome:
         """Returns the outcome of a request. Ends the JVM unless it replies that it is reusable."""
         watch = Watch(run, self._sandbox.scratch, self._family, _OWN_MEMORY, grace_ticks=15)
-        watch.start_at(sum(self._process.cpu_times()[:4]))
+        watch.start()
         self._piped.attach(watch)
         self._piped.send(json.dumps(request).encode() + b"\n")
         stop, reply = self._piped.await_reply()
         while stop is Stop.ENDED and reply and not reply.startswith(b"{"):
             stop, reply = self._piped.await_reply()  # Native code, as for fonts, complains there.
-        fit = stop is Stop.ENDED and reply.endswith(b'"reusable":true}') and self._members == 1
+        fit = stop is Stop.ENDED and reply.endswith(b'"reusable":true}') and watch.processes == 1
         status = None if fit and self._piped.output_ended.wait(2) else self.end()
         return watch.outcome(stop, reply, status)
 
     def end(self) -> int | None:
         self.alive = False
         return self._piped.end()
-
-    def _family(self) -> list[psutil.Process]:
-        members = family(self._process.pid)
-        self._members = len(members)
-        return members

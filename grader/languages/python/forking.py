@@ -15,22 +15,18 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-import psutil
-
 from grader import values
-from grader.execution.family import family
+from grader.execution.family import Group
 from grader.execution.memory_files import memory_file
-from grader.execution.model import MIB, Outcome, Run, Stop
+from grader.execution.model import MIB, Limits, Outcome, Run, Stop
 from grader.execution.sandbox import Child
 from grader.execution.scratch import Scratch
-from grader.execution.watch import MARGIN, TICK, Watch
+from grader.execution.watch import TICK, Watch, backstops
 from grader.languages.python.inside.child import READY
 from grader.languages.python.inside.fork_server import DESCRIPTORS, ENDING, SIZE
 from grader.languages.python.interpreter import Interpreter
 
 _START_SECONDS = 120
-# Thread stacks and libraries reserve far more than they touch. `Watch` judges what is touched.
-_RESERVE = 1024 * MIB
 _Pipes = dict[int, Callable[[bytes], None]]
 
 
@@ -44,9 +40,7 @@ class Forking:
     def run(self, request: Any, run: Run) -> Outcome:
         if self._server is None:
             self._start()
-        seconds = _backstop(resource.RLIMIT_CPU, int(run.limits.time * MARGIN) + 3)
-        address_space = _backstop(resource.RLIMIT_AS, 2 * run.limits.memory * MIB + _RESERVE)
-        data = marshal.dumps((seconds, address_space, request))
+        data = marshal.dumps((*_rlimits(run.limits), request))
         exchange = memory_file()  # It cannot shrink, so READY stays written.
         (output, child_output), (errors, child_errors) = os.pipe(), os.pipe()
         try:
@@ -105,11 +99,6 @@ class Forking:
             with suppress(BlockingIOError):
                 add(os.read(pipe, MIB))
 
-    def _children(self) -> list[psutil.Process]:
-        assert self._server
-        leader = self._server.process.pid
-        return [process for process in family(leader) if process.pid != leader]
-
     def _start(self) -> None:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs, open(memory_file(), "rb") as errors:
@@ -117,6 +106,9 @@ class Forking:
             self._server = self._interpreter.start(
                 "fork_server", self._preload, *passed, pass_fds=passed, stdout=errors, stderr=errors
             )
+            assert self._server.process.stdin
+            self._server.process.stdin.close()
+            self._children = Group(self._server.process.pid, counts_leader=False)
             theirs.close()
             answered = select.select([self._control], [], [], _START_SECONDS)[0]
             if not answered or self._control.recv(256) != READY:
@@ -125,8 +117,12 @@ class Forking:
 
 
 @cache
-def _backstop(which: int, wanted: int) -> tuple[int, int]:
-    """Returns an rlimit, which holds even if this worker is held up, no higher than ours."""
+def _rlimits(limits: Limits) -> tuple[tuple[int, int], ...]:
+    """Returns those for CPU time and address space, which hold even if this worker is held up."""
+    return tuple(map(_within_ours, (resource.RLIMIT_CPU, resource.RLIMIT_AS), backstops(limits)))
+
+
+def _within_ours(which: int, wanted: int) -> tuple[int, int]:
     ours = resource.getrlimit(which)[1]
     limit = wanted if ours == resource.RLIM_INFINITY else min(wanted, ours)
     return limit, limit

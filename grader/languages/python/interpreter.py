@@ -59,8 +59,8 @@ class Interpreter:
             **options,
         )
         assert child.process.stdin
-        with child.process.stdin:
-            child.process.stdin.write(payload)
+        child.process.stdin.write(payload)
+        child.process.stdin.flush()
         return child
 
 

@@ -2,7 +2,6 @@
 
 from subprocess import PIPE
 
-from grader.execution.family import family
 from grader.execution.model import Outcome, Run
 from grader.execution.piped import Piped
 from grader.execution.sandbox import unprivileged_user
@@ -15,7 +14,7 @@ class Spawning:
     def __init__(self, interpreter: Interpreter, scratch: Scratch, preload: tuple[str, ...]):
         self._interpreter = interpreter
         self._scratch = scratch
-        self._preload = tuple(name for name in preload if name in interpreter.packages)
+        self._preload = preload
 
     def run(self, request: object, run: Run) -> Outcome:
         arguments = (request, unprivileged_user(), run.feed is not None)
@@ -24,9 +23,11 @@ class Spawning:
         )
         piped = Piped(child)
         try:
-            watch = Watch(run, self._scratch, lambda: family(child.process.pid))
-            watch.start_at(float(piped.await_ready()))
+            piped.await_ready()
+            watch = Watch(run, self._scratch, child.family)
+            watch.start()
             piped.attach(watch)
+            piped.send(b"\n")
             stop, reply = piped.await_reply()
         finally:
             status = piped.end()

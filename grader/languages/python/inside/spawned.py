@@ -3,7 +3,6 @@
 import _thread
 import os
 import sys
-import time
 
 from grader.languages.python.inside.child import READY, answer
 from grader.languages.python.inside.surroundings import Origins, Surroundings, arrange
@@ -17,11 +16,14 @@ def main(
     root, origins, preload = surroundings
     if user is not None:
         _become(user, origins)
+    starter = os.dup(0)
     arrange(root, origins, preload)
     replies = os.dup(2)
     errors = os.dup(1) if is_fed else os.open(os.devnull, os.O_WRONLY)
     os.dup2(errors, 2)
-    os.write(replies, READY + f"{time.process_time()}\n".encode())
+    os.write(replies, READY + b"\n")
+    os.read(starter, 1)  # The worker notes what the start has cost, which is not the solution's.
+    os.close(starter)
     answer(request, replies, os.dup(1), errors)
     # Wait to be measured and killed. A lock, because the student may have replaced `sleep`.
     lock = _thread.allocate_lock()
