@@ -7,13 +7,23 @@ GRADER_ERROR = 3
 """The exit status after a failure of the grader itself."""
 
 
+def text_of(error: Exception) -> str:
+    """Returns an error's message. Unlike `str`, this keeps the languages of one from `told`."""
+    is_worded = len(error.args) == 1 and isinstance(error.args[0], str)
+    return error.args[0] if is_worded else str(error)
+
+
 class GraderError(Exception):
     """A run cannot go on. The message says why, and what to do."""
 
     @property
     def text(self) -> str:
-        """The message as it was given. `str` would drop the languages of one from `told`."""
-        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
+        """The message, in all the languages in which it was given."""
+        return text_of(self)
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return (self.text,)
 
 
 @dataclass(frozen=True)
@@ -24,9 +34,14 @@ class Problem:
     line: int | None
     cause: str
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> str:
+        """The place and the cause, in all the languages of the cause."""
         place = self.file if self.line is None else f"{self.file}:{self.line}"
-        return f"{place}: {self.cause}"
+        return f"{place}: " + self.cause
+
+    def __str__(self) -> str:
+        return str(self.text)
 
 
 class Advice(Problem):
@@ -39,6 +54,10 @@ class CourseError(GraderError):
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = in_file_order(problems)
         super().__init__("\n".join(map(str, self.problems)))
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return tuple(problem.text for problem in self.problems)
 
 
 def in_file_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:

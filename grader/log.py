@@ -6,9 +6,15 @@ import tempfile
 import traceback
 from functools import cache
 
-from grader.wording import Message, message
+from grader.wording import Message, message, told
 
 log = logging.getLogger("grader")
+
+
+def log_step(key: str, /, **fields: object) -> None:
+    """Tells a step for `--verbose`. Without that, the sentence is never made."""
+    if log.isEnabledFor(logging.INFO):
+        log.info(told(key, **fields))
 
 
 def logged_failure(error: BaseException) -> Message:

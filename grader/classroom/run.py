@@ -21,7 +21,7 @@ from grader.grading.workers import (
     require_confinement,
 )
 from grader.intake.submission import Submission
-from grader.log import log
+from grader.log import log_step
 from grader.marks.task_files import with_task_files
 from grader.results.model import StudentResult
 from grader.results.run import Results
@@ -54,7 +54,7 @@ def grade_class(
         explainer = Explainer(evidence, evidence.solution if options.reveal else None)
 
         def grade_one(submission: Submission) -> StudentResult:
-            log.info("Grading %s", submission.name)
+            log_step("step_grading", name=submission.name)
             graded = grade_submission(
                 submission, answers.key, runner, room.others, options.reveal, further_from(evidence)
             )

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from grader.cli.terminal import say, speak, warn
+from grader.cli.terminal import follow_course, in_spoken, say, speak, warn
 
 app = typer.Typer(
     help="Grades a programming class against reference solutions.",
@@ -23,14 +23,20 @@ class Lang(StrEnum):
 
 
 def _speak(lang: Lang | None) -> Lang | None:
-    speak(str(lang or Lang.en))
+    speak(lang and str(lang))
     return lang
+
+
+def _follow(course: Path) -> Path:
+    follow_course(course)
+    return course
 
 
 CourseOption = Annotated[
     Path,
     typer.Option(
         "--course",
+        callback=_follow,
         metavar="DIR",
         help="The folder with tasks.yaml. Default: this one.",
         show_default=False,
@@ -45,7 +51,9 @@ OutOption = Annotated[
 ]
 LangOption = Annotated[
     Lang | None,
-    typer.Option(callback=_speak, help="The language to write in. Default: the course's."),
+    typer.Option(
+        callback=_speak, help="The language to speak and write in. Default: the course's."
+    ),
 ]
 TrustOption = Annotated[
     bool, typer.Option("--trust", help="Run student code even where it cannot be confined.")
@@ -59,7 +67,12 @@ def _tell_more(wanted: bool) -> None:
     if wanted:
         import logging
 
+        def translate(record: logging.LogRecord) -> bool:
+            record.msg = in_spoken(record.msg)
+            return True
+
         logging.basicConfig(format="%(relativeCreated)6d ms  %(message)s")
+        logging.getLogger("grader").addFilter(translate)
         logging.getLogger("grader").setLevel(logging.INFO)
 
 
@@ -157,6 +170,8 @@ def check(
     """Check your own work before you hand it in."""
     from grader.cli.check import Wishes, run
 
+    if path and course == Path():
+        follow_course(course, path)
     raise typer.Exit(run(path, course, lang, trust, Wishes(junit, page, watch, own_input)))
 
 
@@ -189,6 +204,7 @@ def verify(
     course: CourseOption = Path(),
     jobs: JobsOption = None,
     junit: JunitOption = None,
+    lang: LangOption = None,
     verbose: Verbose = False,
 ) -> None:
     """Check that the course itself is sound."""
@@ -242,25 +258,32 @@ def init(
         bool,
         typer.Option("--ci", help="Instead, add GitHub and GitLab workflows to the course in DIR."),
     ] = False,
+    lang: LangOption = None,
     verbose: Verbose = False,
 ) -> None:
     """Write a small course that grades at once."""
+    from grader.wording import told
+
     if ci:
         from grader.grading.workers import checked_course
         from grader.handout.ci import write_ci
 
+        follow_course(folder)
         for file in write_ci(checked_course(folder)):
-            say(f"Kept {file} as it is.")
-        say("Commit ci/, .github/ and .gitlab-ci.yml, and keep the repository private.")
+            say(told("init_kept", file=file))
+        say(told("init_commit"))
     else:
         from grader.course.create import create_course
 
-        create_course(folder)
-        say(f"Wrote a course to {folder}. Go there and run `grader grade`, then edit tasks.yaml.")
+        speak(written := str(lang or Lang.en))
+        create_course(folder, written)
+        say(told("init_written", folder=folder))
 
 
 @app.command()
-def doctor(course: CourseOption = Path(), verbose: Verbose = False) -> None:
+def doctor(
+    course: CourseOption = Path(), lang: LangOption = None, verbose: Verbose = False
+) -> None:
     """Show which languages and protections work on this machine."""
     from grader.cli.doctor import run
 

@@ -7,7 +7,7 @@ import sys
 
 from grader.cli.commands import app
 from grader.cli.terminal import warn
-from grader.errors import GRADER_ERROR, CourseError, GraderError
+from grader.errors import GRADER_ERROR, GraderError
 
 
 def start() -> None:
@@ -25,15 +25,14 @@ def start() -> None:
             start_early(HOSTS)
     try:
         app(prog_name="grader")
-    except CourseError as error:
-        for problem in error.problems:
-            warn(str(problem))
-        sys.exit(2)
     except GraderError as error:
-        warn(error.text)
+        for line in error.lines:
+            warn(line)
         sys.exit(2)
     except OSError as error:
-        warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        from grader.wording import system_cause
+
+        warn((f"{error.filename}: " if error.filename else "") + system_cause(error))
         sys.exit(2)
     except Exception as error:
         from grader.log import logged_failure

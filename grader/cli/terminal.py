@@ -2,17 +2,42 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from grader.text import harmless_in_ci, printable
 
-_lang = "en"
+_chosen: str | None = None
+_near: tuple[Path, ...] = ()
+_of_course: str | None = None
 
 
-def speak(lang: str) -> None:
-    """Chooses the language in which a sentence from `told` is shown from now on."""
-    global _lang
-    _lang = lang
+def speak(lang: str | None) -> None:
+    """Chooses the language in which a sentence from `told` is shown. None means the course's."""
+    global _chosen
+    _chosen = lang
+
+
+def follow_course(*starts: Path) -> None:
+    """Says where the course or handout is. Its language is read when it is first needed."""
+    global _near, _of_course
+    _near, _of_course = starts, None
+
+
+def in_spoken(text: str) -> str:
+    """Returns a sentence from `told` in the terminal's language, and other text as it is."""
+    texts: dict[str, str] = getattr(text, "texts", {})
+    return texts.get(_chosen or _course_lang(), text) if texts else text
+
+
+def _course_lang() -> str:
+    global _of_course
+    if _of_course is None:
+        with suppress(Exception):  # The sentence may be the news that the grader is broken.
+            from grader.selfcheck.material import lang_near
+
+            _of_course = lang_near(*_near)
+    return _of_course or "en"
 
 
 def say(text: str) -> None:
@@ -25,8 +50,7 @@ def warn(text: str) -> None:
 
 def one_line(text: str) -> str:
     """Returns the text as one line that can steer neither a terminal nor a CI system."""
-    text = getattr(text, "texts", {}).get(_lang, text)
-    return harmless_in_ci(printable(text).replace("\n", "\\n"))
+    return harmless_in_ci(printable(in_spoken(text)).replace("\n", "\\n"))
 
 
 @contextmanager
@@ -38,6 +62,7 @@ def progress(label: str) -> Iterator[Callable[[int], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
+    label = in_spoken(label)
     columns = (label, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as display:
         bar = display.add_task(label, total=None)

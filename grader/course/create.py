@@ -3,18 +3,19 @@
 import secrets
 from pathlib import Path
 
+from grader.course.sample_words import in_language
 from grader.course.schema import SCHEMA_FILE, schema_text
 from grader.errors import GraderError
 
 _SAMPLE = Path(__file__).with_name("sample")
 
 
-def create_course(folder: Path) -> None:
+def create_course(folder: Path, lang: str = "en") -> None:
     """Writes the sample course with a seed of its own, unless that would overwrite a file."""
     if not _SAMPLE.is_dir():
         raise GraderError("This copy of the grader was packed without the sample course.")
     files = {
-        path.relative_to(_SAMPLE).as_posix(): path.read_text("utf-8")
+        path.relative_to(_SAMPLE).as_posix(): in_language(path.read_text("utf-8"), lang)
         for path in _SAMPLE.rglob("*")
         if path.is_file() and "__pycache__" not in path.parts
     }

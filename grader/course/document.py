@@ -10,7 +10,9 @@ from typing import Any
 
 import yaml
 
+from grader.course.yaml_errors import syntax_cause
 from grader.errors import CourseError, Problem
+from grader.wording import Message, numeral, told
 
 MAX_DEPTH = 50
 MAX_VALUES = 200_000
@@ -43,20 +45,20 @@ class Sequence(list[Any]):
     lines: dict[int, int]
 
 
-def parse(text: str, file: str) -> tuple[Any, list[Problem]]:
-    """Returns the document, and the faults that did not stop us from reading it."""
+def parse(text: str, file: str, advice: Message) -> tuple[Any, list[Problem]]:
+    """Returns the document, and the faults that did not stop us from reading it.
+
+    `advice` says what to do if it is too large.
+    """
     try:
-        reader = _Reader(yaml.parse(text, _Parser), file)
+        reader = _Reader(yaml.parse(text, _Parser), file, advice)
         return reader.document(), reader.problems
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        cause = f"not valid YAML: {error.problem}"
-        if error.context and error.context_mark:
-            cause += f" ({error.context} that starts in line {error.context_mark.line + 1})"
-        raise CourseError([Problem(file, line, cause)]) from None
+        raise CourseError([Problem(file, line, syntax_cause(error))]) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, text.find(chr(error.character))) + 1
-        cause = f"the character U+{error.character:04X} is not allowed in YAML"
+        cause = told("yaml_character", code=f"{error.character:04X}")
         raise CourseError([Problem(file, line, cause)]) from None
 
 
@@ -80,10 +82,11 @@ def resolve(node: Any) -> Any:
 
 
 class _Reader:
-    def __init__(self, events: Iterator[Any], file: str) -> None:
+    def __init__(self, events: Iterator[Any], file: str, advice: Message) -> None:
         self.problems: list[Problem] = []
         self._events = events
         self._file = file
+        self._advice = advice
         self._anchors: dict[str, list[Any]] = {}
         self._replay: list[Any] = []
         self._seen: list[Any] = []
@@ -94,7 +97,7 @@ class _Reader:
             if isinstance(event, yaml.DocumentStartEvent):
                 node = self._node(self._next(), 0)
                 if node != "" and documents:
-                    raise self._fatal(event, "a second document starts here; remove the `---`")
+                    raise self._fatal(event, told("yaml_second_document"))
                 documents += [node] if node != "" else []
         return documents[0] if documents else None
 
@@ -103,20 +106,22 @@ class _Reader:
         event = self._replay.pop() if self._replay else next(self._events)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise self._fatal(event, f"`*{event.anchor}` has no finished `&` before it")
+                raise self._fatal(event, told("yaml_no_anchor", name=event.anchor))
             self._replay += reversed(self._anchors[event.anchor])
             return self._next()
         self._seen.append(event)
         if len(self._seen) > MAX_VALUES:
-            raise self._fatal(event, f"more than {MAX_VALUES:,} values; use `input_file`")
+            raise self._fatal(
+                event, told("yaml_too_many", limit=numeral(f"{MAX_VALUES:,}"), advice=self._advice)
+            )
         return event
 
     def _node(self, event: Any, depth: int) -> Any:
         if depth > MAX_DEPTH:
-            raise self._fatal(event, f"nested more than {MAX_DEPTH} levels deep")
+            raise self._fatal(event, told("yaml_too_deep", limit=MAX_DEPTH, advice=self._advice))
         if event.tag not in (None, "!", _TAG_PREFIX + "str"):
             tag = event.tag.replace(_TAG_PREFIX, "!!")
-            self._report(event, f"the tag `{tag}` is not supported")
+            self._report(event, told("yaml_tag", tag=tag))
         start, replayed = len(self._seen) - 1, bool(self._replay)
         node: Any
         if isinstance(event, yaml.SequenceStartEvent):
@@ -143,11 +148,11 @@ class _Reader:
         while not isinstance(event := self._next(), yaml.MappingEndEvent):
             key, item = self._node(event, depth), self._node(self._next(), depth)
             if not isinstance(key, str):
-                self._report(event, "a key must be a single word or number")
+                self._report(event, told("yaml_odd_key"))
             elif key == "<<" and isinstance(key, Unquoted):
                 self._merge(node, item, event)
             elif key in node.lines:
-                self._report(event, f"`{key}` is repeated; it is also in line {node.lines[key]}")
+                self._report(event, told("yaml_repeated", name=key, line=node.lines[key]))
             else:
                 node[key], node.lines[key] = item, _line(event)
         return node
@@ -157,7 +162,7 @@ class _Reader:
             if isinstance(source, dict):
                 node.update({key: item for key, item in source.items() if key not in node})
             else:
-                self._report(event, "`<<` can only merge keys and values")
+                self._report(event, told("yaml_merge"))
 
     def _report(self, event: Any, cause: str) -> None:
         self.problems.append(Problem(self._file, _line(event), cause))

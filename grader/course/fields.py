@@ -2,6 +2,7 @@
 
 import keyword
 import re
+import sys
 from datetime import datetime, tzinfo
 from fractions import Fraction
 from typing import Annotated, Any
@@ -12,49 +13,57 @@ from grader import values
 from grader.course.document import resolve
 from grader.course.policy import Scale, read_percent, read_scale
 from grader.times import read_time, read_zone
-from grader.wording import LANGS, Translated
+from grader.wording import LANGS, Translated, numeral, told
 
 _KEYWORDS = ("for", "while", "if", "lambda", "global", "try", "break", "continue")
 
 
 def _points(text: object) -> Fraction:
     if not re.fullmatch(r"\d{1,6}(\.\d{0,9}|/[1-9]\d{0,5})?|\.\d{1,9}", str(text).strip()):
-        raise ValueError("must be a number of 0 or more, such as 2, 0.5 or 1/3")
+        raise ValueError(told("value_points"))
     return Fraction(str(text))
 
 
 def _sizes(node: object) -> tuple[int, ...]:
     sizes = [str(size).strip() for size in (node if isinstance(node, list) else [node])]
     if not sizes or not all(size.isdecimal() for size in sizes):
-        raise ValueError("must be a whole number of 0 or more, or a list of such numbers")
+        raise ValueError(told("value_sizes"))
     return tuple(map(int, sizes))
 
 
 def _encoded(node: object) -> str:
-    return values.dumps(values.decode(resolve(node)))
+    try:
+        return values.dumps(values.decode(resolve(node)))
+    except values.InvalidTag as error:
+        raise ValueError(told("value_tag", tag=error.tag)) from None
+    except values.NotPlainData:
+        raise ValueError(told("value_too_large", size=values.MAX_BYTES >> 20)) from None
+    except ValueError:
+        digits = numeral(f"{sys.get_int_max_str_digits():,}")
+        raise ValueError(told("value_too_long", digits=digits)) from None
 
 
 def encoded_arguments(node: object) -> str:
     if not isinstance(node, list):
-        raise ValueError("must be a list with one entry for each argument, such as [1, 2]")
+        raise ValueError(told("value_arguments"))
     return _encoded(node)
 
 
 def _encoded_mapping(node: object) -> str:
     if not isinstance(node, dict):
-        raise ValueError("must be names with values, such as {reverse: true}")
+        raise ValueError(told("value_keywords"))
     return _encoded(node)
 
 
 def _encoded_list(node: object) -> str:
     if not isinstance(node, list) or not node:
-        raise ValueError("must be a list that is not empty")
+        raise ValueError(told("value_filled_list"))
     return _encoded(node)
 
 
 def _ascending(bounds: tuple[Any, Any]) -> tuple[Any, Any]:
     if bounds[0] > bounds[1]:
-        raise ValueError("must be [lowest, highest]")
+        raise ValueError(told("value_range"))
     return bounds
 
 
@@ -64,7 +73,7 @@ def is_file_name(name: object) -> bool:
 
 def _file_name(name: str) -> str:
     if not is_file_name(name):
-        raise ValueError("must be a plain file name, without a folder")
+        raise ValueError(told("value_file_name"))
     return name
 
 
@@ -72,13 +81,13 @@ def _forbiddable(text: str) -> str:
     """Returns the name or keyword to forbid: `math.sqrt()` stands for `sqrt`."""
     name = text.removesuffix("()").rpartition(".")[2]
     if not name.isidentifier() or (keyword.iskeyword(name) and name not in _KEYWORDS):
-        raise ValueError(f"must be a name, or one of {', '.join(_KEYWORDS)}")
+        raise ValueError(told("value_forbidden", keywords=", ".join(map("`{}`".format, _KEYWORDS))))
     return name
 
 
 def _identifier(text: str) -> str:
     if not re.fullmatch(r"\w[\w.-]{0,63}", text):
-        raise ValueError("must be up to 64 letters, digits, `_`, `-` or `.`")
+        raise ValueError(told("value_id"))
     return text
 
 
@@ -88,7 +97,7 @@ def _title(node: object) -> str:
     texts = node if isinstance(node, dict) else {}
     if texts and all(lang in LANGS and isinstance(texts[lang], str) for lang in texts):
         return Translated({str(lang): str(text) for lang, text in texts.items()})
-    raise ValueError("must be text, or a text for each language, such as {en: Sum, de: Summe}")
+    raise ValueError(told("value_title"))
 
 
 def _json(types: str | list[str], **more: object) -> WithJsonSchema:

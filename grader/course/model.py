@@ -10,12 +10,17 @@ from pydantic import BaseModel, ConfigDict, Field, ModelWrapValidatorHandler, mo
 
 from grader.course import fields
 from grader.course.fields import Id, Lengths, Listed, Numbers, Points, Text, Time, Title
+from grader.wording import told
 
 _EXCLUSIVE = {
     "manual": "groups program class function checker rules writes",
     "program": "class function changes keeps raises",
     "class": "function changes keeps checker",
 }
+
+
+class Inconsistent(ValueError):
+    """An entry's keys do not go together. The message is a whole sentence."""
 
 
 class Entry(BaseModel):
@@ -80,13 +85,11 @@ class Domain(Entry):
     def _is_one_domain(self) -> Self:
         domains = (self.whole, self.decimal, self.choice, self.word, self.words, self.items)
         if sum(domain is not None for domain in domains) != 1:
-            raise ValueError(
-                "an input needs exactly one of int, float, choice, word, words and list"
-            )
+            raise Inconsistent(told("entry_domain"))
         if (self.length and not self.items) or (self.letters and not (self.word or self.words)):
-            raise ValueError("`length` goes with `list`, and `letters` with `word` or `words`")
+            raise Inconsistent(told("entry_length"))
         if self.most_values > 100_000:
-            raise ValueError("an input may hold at most 100,000 values; use `generate` for more")
+            raise Inconsistent(told("entry_many_values"))
         return self
 
 
@@ -122,7 +125,7 @@ class Case(Entry):
     def _has_one_input(self) -> Self:
         given = 3 - [self.args, self.input, self.input_file].count(None)
         if given > 1 or not (given or self.kwargs or self.calls or self.files):
-            raise ValueError("a case needs exactly one of `args`, `input` and `input_file`")
+            raise Inconsistent(told("entry_case"))
         return self
 
 
@@ -162,17 +165,17 @@ class Group(Entry):
     @model_validator(mode="after")
     def _has_cases(self) -> Self:
         if not self.cases and not self.is_generated:
-            raise ValueError("a group needs `cases` or `generate`, or `inputs` or `methods`")
+            raise Inconsistent(told("entry_group"))
         if self.generate and (self.methods or self.inputs is not None):
-            raise ValueError("`generate` goes with neither `inputs` nor `methods`")
+            raise Inconsistent(told("entry_generate"))
         if "count" in self.model_fields_set and not self.is_generated:
-            raise ValueError("`count` has no effect on written cases")
+            raise Inconsistent(told("entry_count"))
         if "size" in self.model_fields_set and not (self.generate or self.methods):
-            raise ValueError("`size` has no effect without `generate` or `methods`")
+            raise Inconsistent(told("entry_size"))
         if self.methods and not 1 <= min(self.size) <= max(self.size) <= 10_000:
-            raise ValueError("`size` must be from 1 to 10,000 calls")
+            raise Inconsistent(told("entry_calls"))
         if not all(name.isidentifier() for name in self.methods or ()):
-            raise ValueError("`methods` takes plain names, such as `push`")
+            raise Inconsistent(told("entry_method_names"))
         return self
 
 
@@ -217,15 +220,15 @@ class Part(Entry):
         given = {key for key, name in self.names().items() if getattr(self, name)}
         for key, others in _EXCLUSIVE.items():
             if key in given and (clash := given & set(others.split())):
-                raise ValueError(f"`{key}` does not go with `{min(clash)}`")
+                raise Inconsistent(told("entry_clash", one=key, other=min(clash)))
         if not self.manual and not self.groups:
-            raise ValueError("a part needs `groups`, or `manual: true`")
+            raise Inconsistent(told("entry_part"))
         if not self.manual and self.points is not None:
-            raise ValueError("`points` belongs on a group, unless the part is manual")
+            raise Inconsistent(told("entry_points"))
         if not self.class_name and any(group.methods for group in self.groups):
-            raise ValueError("`methods` needs a part with `class`")
+            raise Inconsistent(told("entry_methods"))
         if self.class_name and any(g.inputs is not None and not g.methods for g in self.groups):
-            raise ValueError("`inputs` for a class needs `methods` too")
+            raise Inconsistent(told("entry_inputs"))
         return self
 
 
@@ -256,7 +259,7 @@ class LatePenalty(Entry):
     @model_validator(mode="after")
     def _has_one_amount(self) -> Self:
         if (self.percent is None) == (self.points is None):
-            raise ValueError("needs either `percent` or `points`")
+            raise ValueError(told("value_penalty"))
         return self
 
 
@@ -268,7 +271,9 @@ class Settings(Entry):
     seed: Text | None = Field(
         None, description="Secret text from which inputs derive. GRADER_SEED overrides it."
     )
-    lang: Literal["en", "de"] = Field("en", description="The language of the pages.")
+    lang: Literal["en", "de"] = Field(
+        "en", description="The language of the pages and the terminal."
+    )
     packages: tuple[str, ...] = Field(
         (), description="Installed packages that solutions may import, such as numpy."
     )

@@ -1,6 +1,5 @@
 """Reads `overrides.yaml`, the teacher's word on single students. Nothing ever writes that file."""
 
-import difflib
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -12,15 +11,18 @@ from grader.course import document
 from grader.course.load import Unreadable, read_text, with_hints
 from grader.course.model import Course
 from grader.course.policy import read_number
-from grader.errors import CourseError, Problem
+from grader.course.validate import what_is_known
+from grader.errors import CourseError, Problem, text_of
 from grader.text import name_key, shorten
 from grader.times import read_time
+from grader.wording import joined, message, numeral, told
 
 OVERRIDES_FILE = "overrides.yaml"
 TOTAL = ""
 """In place of a task or part: the whole submission."""
 MAX_FILE = 1 << 20
 MAX_COMMENT = 5000
+_SHRINK = message("shrink_overrides")
 _MISNAMED = ("overrides.yml", "overrides.yaml.txt", "overrides.txt", "override.yaml")
 _DECIDING = ("points", "total", "comment", "extension", "handed_in", "file", "work_of")
 _KEYS = (*_DECIDING, "task", "checked")
@@ -52,13 +54,13 @@ def read_overrides(course: Course) -> list[Override]:
     path = course.folder / OVERRIDES_FILE
     if not path.exists() and not path.is_symlink():
         if name := next((name for name in _MISNAMED if (course.folder / name).exists()), None):
-            raise CourseError([Problem(name, None, f"is not read; rename it to {OVERRIDES_FILE}")])
+            raise CourseError([Problem(name, None, told("typed_misnamed", file=OVERRIDES_FILE))])
         return []
     try:
-        text = _plain(read_text(path, MAX_FILE))
-        tree, problems = document.parse(text, OVERRIDES_FILE)
+        text = _plain(read_text(path, MAX_FILE, _SHRINK))
+        tree, problems = document.parse(text, OVERRIDES_FILE, _SHRINK)
     except Unreadable as error:
-        raise CourseError([Problem(OVERRIDES_FILE, None, str(error))]) from None
+        raise CourseError([Problem(OVERRIDES_FILE, None, text_of(error))]) from None
     except CourseError as error:
         raise CourseError(with_hints(list(map(_with_advice, error.problems)), text)) from None
     reader = _Reader(course, text.split("\n"), problems)
@@ -81,9 +83,9 @@ def _without_tabs(entry: str) -> str:
 
 
 def _with_advice(problem: Problem) -> Problem:
-    if "mapping values are not allowed" not in problem.cause:
+    if told("yaml_says_colon") not in problem.cause:
         return problem
-    advice = "; check the indentation, and put quotes around a text that holds `: `"
+    advice = "; " + told("typed_colon")
     return Problem(problem.file, problem.line, problem.cause + advice)
 
 
@@ -104,28 +106,27 @@ class _Reader:
         if tree is None:
             return
         if not isinstance(tree, document.Mapping):
-            self._report(getattr(tree, "line", 1), "must list students, each as `Name:` in a line")
+            self._report(getattr(tree, "line", 1), told("typed_no_students"))
             return
         for student, node in tree.items():
             line = tree.lines.get(student, tree.line)
             if student == "format" and isinstance(node, str):
                 if node != "1":
-                    self._report(line, f"format {node} is unknown here; update course-grader")
+                    self._report(line, told("key_format", format=node))
             elif isinstance(node, document.Mapping):
                 yield self._override(Override(str(student).strip(), line), node)
             elif node and isinstance(node, document.Sequence) and all(map(_is_entry, node)):
                 for each in node:
                     yield self._override(Override(str(student).strip(), each.line), each)
             elif node not in _NOTHING:
-                cause = "must be a student, with indented lines such as `comment: Good.` below"
-                self._report(line, f"`{shorten(student, 40)}` {cause}")
+                self._report(line, told("typed_no_student", name=shorten(student, 40)))
 
     def _override(self, override: Override, node: document.Mapping) -> Override:
         for typed, value in sorted(node.items(), key=lambda item: name_key(item[0]) != "task"):
             key, line = typed.strip().lower(), node.lines.get(typed, node.line)
             if key not in _KEYS:
-                advice = " (between `{` and `}`, a comma ends a value)" if value == "" else ""
-                self._report(line, _unknown("key", typed, _KEYS) + advice)
+                advice = " " + told("typed_comma") if value == "" else ""
+                self._report(line, _unknown("key_unknown", typed, _KEYS) + advice)
             elif key == "task":
                 override.tasks = self._task_ids(value, line)
             elif key == "points" and isinstance(value, str) and value not in _NOTHING:
@@ -135,12 +136,13 @@ class _Reader:
             elif key == "file":
                 override.files = self._by_target(value, line, lambda _, name: name.strip())
             elif not isinstance(value, str):
-                self._report(line, f"`{key}` must be one value; put quotes around a text")
+                self._report(line, told("typed_several", name=key))
             elif value not in _NOTHING:
                 try:
                     setattr(override, key, self._value(key, value, line))
                 except ValueError as error:
-                    self._report(line, f"`{key}` {error}, not `{shorten(value, 40)}`")
+                    cause = told("key_typed", cause=text_of(error), typed=shorten(value, 40))
+                    self._report(line, f"`{key}` " + cause)
         if override.tasks:
             self._check_against_tasks(override)
         return override
@@ -148,7 +150,7 @@ class _Reader:
     def _task_ids(self, node: Any, line: int) -> tuple[str, ...]:
         texts = node if isinstance(node, list) else [node]
         if not texts or not all(isinstance(text, str) for text in texts):
-            self._report(line, "`task` must be a task, a list of tasks, or `all`")
+            self._report(line, told("typed_tasks"))
             return ()
         ids, found = tuple(dict.fromkeys(self._tasks.values())), []
         for name in (name.strip() for text in texts for name in text.split(",")):
@@ -157,16 +159,16 @@ class _Reader:
             elif name.lower() in _ALL_TASKS:
                 found += ids
             else:
-                self._report(line, _unknown("task", name, ids))
+                self._report(line, _unknown("typed_unknown_task", name, ids))
         return tuple(dict.fromkeys(found))
 
     def _check_against_tasks(self, override: Override) -> None:
         listed, most = ", ".join(override.tasks), sum(self._worth[t] for t in override.tasks)
         for target in filter(None, (*override.points, *override.files)):
             if target.partition(".")[0] not in override.tasks:
-                self._report(override.line, f"`{target}` is not in this entry's `task`, {listed}")
+                self._report(override.line, told("typed_other_task", target=target, tasks=listed))
         if override.points.get(TOTAL, 0) > most:
-            cause = f"the total is more than the {float(most):g} points of {listed}"
+            cause = told("typed_total_above", most=numeral(f"{float(most):g}"), tasks=listed)
             self._report(override.line, cause)
 
     def _for_only_part(self, text: str, line: int, tasks: tuple[str, ...]) -> dict[str, Fraction]:
@@ -174,7 +176,7 @@ class _Reader:
         if len(parts) == 1:
             return self._by_target(text, line, self._points, parts[0])
         example = f"`points: {{{parts[-1]}: 1}}`"
-        self._report(line, f"say what the points are for, as in {example}, or use `total`")
+        self._report(line, told("typed_points_for", example=example))
         return {}
 
     def _value(self, key: str, text: str, line: int) -> object:
@@ -185,10 +187,10 @@ class _Reader:
         if key == "checked":
             return tuple(re.findall(r"\w+", text.lower()))
         if len(text) > MAX_COMMENT:
-            raise ValueError(f"must be at most {MAX_COMMENT:,} characters")
+            raise ValueError(told("typed_too_long", limit=numeral(f"{MAX_COMMENT:,}")))
         is_cut = re.search(re.escape(text) + r" #\w", self._lines[line - 1])
         if key == "comment" and isinstance(text, document.Unquoted) and is_cut:
-            raise ValueError("ends at the `#`; it must be in quotes")
+            raise ValueError(told("typed_hash"))
         return str(text).strip()
 
     def _by_target(
@@ -199,20 +201,20 @@ class _Reader:
             for name, inner in node.items():
                 at = node.lines.get(name, node.line)
                 if name.isdecimal() and inner == "" and name not in self._worth:
-                    self._report(at, "between `{` and `}`, write a decimal with a point: 2.5")
+                    self._report(at, told("typed_decimal"))
                     continue
                 more = self._by_target(inner, at, read, f"{prefix}.{name}" if prefix else name)
                 for target in more.keys() & found.keys():
-                    self._report(at, f"`{target}` is given twice")
+                    self._report(at, told("typed_twice", target=target))
                 found |= more
             return found
         try:
             if not isinstance(node, str):
-                raise ValueError("a list is not possible here; write `task.part: value` a line")
+                raise ValueError(told("typed_list"))
             target = self._target(prefix)
             return {} if node in _NOTHING else {target: read(target, node)}
         except ValueError as error:
-            self._report(line, str(error))
+            self._report(line, text_of(error))
             return {}
 
     def _target(self, typed: str) -> str:
@@ -221,19 +223,24 @@ class _Reader:
         found = found or [each for each in self._worth if each.casefold() == name.casefold()]
         found = found or [t for t in self._worth if t.casefold().endswith("." + name.casefold())]
         if len(found) > 1:
-            raise ValueError(f"`{typed}` could be {' or '.join(found)}")
+            raise ValueError(
+                told("typed_ambiguous", typed=typed, targets=joined(told("word_or"), found))
+            )
         if not found:
-            raise ValueError(_unknown("task or part", typed, tuple(filter(None, self._worth))))
+            raise ValueError(
+                _unknown("typed_unknown_target", typed, tuple(filter(None, self._worth)))
+            )
         return self._only_parts.get(found[0], found[0])
 
     def _points(self, target: str, text: str) -> Fraction:
         points = read_number(text)
         if points is None or re.fullmatch(r"\s*\d+/\d+\s*", text):  # `3/5` may mean 3 of 5.
             typed = shorten(text, 40)
-            raise ValueError(f"points must be a plain number, such as 2 or 2.5, not `{typed}`")
+            raise ValueError(told("typed_points", typed=typed))
         if points > self._worth[target]:
-            most = f"{float(self._worth[target]):g}"
-            raise ValueError(f"{text} is more than the {most} points of {target or 'the course'}")
+            most = numeral(f"{float(self._worth[target]):g}")
+            key = "typed_points_above" if target else "typed_above_course"
+            raise ValueError(told(key, typed=text, most=most, target=target))
         return points
 
     def _report(self, line: int, cause: str) -> None:
@@ -244,7 +251,5 @@ def _is_entry(node: Any) -> bool:
     return isinstance(node, document.Mapping)
 
 
-def _unknown(noun: str, typed: str, known: tuple[str, ...]) -> str:
-    close = difflib.get_close_matches(typed, known, 1)
-    advice = f"did you mean `{close[0]}`?" if close else f"known here: {', '.join(known[:20])}"
-    return f"unknown {noun} `{shorten(typed, 40)}`; {advice}"
+def _unknown(key: str, typed: str, known: tuple[str, ...]) -> str:
+    return told(key, name=shorten(typed, 40), advice=what_is_known(typed, known))

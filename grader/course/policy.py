@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
+from grader.errors import text_of
+from grader.wording import told
+
 _ABITUR = (95, 90, 85, 80, 75, 70, 65, 60, 55, 50, 45, 40, 33, 27, 20, 0)
 _IHK = (92, 81, 67, 50, 30, 0)
 
@@ -43,7 +46,7 @@ def read_number(text: object) -> Fraction | None:
 def read_percent(node: object) -> Fraction:
     percent = read_number(str(node).removesuffix("%"))
     if percent is None or percent > 100:
-        raise ValueError("must be a percentage from 0 to 100")
+        raise ValueError(told("value_percent"))
     return percent
 
 
@@ -51,22 +54,19 @@ def read_scale(node: object) -> Scale:
     if isinstance(node, str) and node.lower() in _NAMED:
         return _NAMED[node.lower()]
     if not isinstance(node, dict) or len(node) < 2:
-        raise ValueError("must be abitur, ihk, or marks with percentages, such as {A: 90, F: 0}")
+        raise ValueError(told("value_scale"))
     steps: dict[Fraction, str] = {}
     for mark, least in node.items():
         if not 0 < len(mark.strip()) <= 40 or least == "":
-            raise ValueError(
-                "needs marks of up to 40 characters, each with a percentage; between `{` and `}`, "
-                "put quotes around whatever holds a comma"
-            )
+            raise ValueError(told("value_scale_marks"))
         try:
             other = steps.setdefault(read_percent(least), str(mark).strip())
         except ValueError as error:
-            raise ValueError(f"is wrong at `{mark}`, which {error}") from None
+            raise ValueError(told("value_scale_step", mark=mark, cause=text_of(error))) from None
         if other != mark.strip():
-            raise ValueError(f"gives `{other}` and `{mark}` the same percentage")
+            raise ValueError(told("value_scale_twice", one=other, other=mark))
     if 0 not in steps:
-        raise ValueError("needs a lowest mark, from 0 percent")
+        raise ValueError(told("value_scale_lowest"))
     if max(steps) <= 1:
-        raise ValueError("takes percentages, such as 90, and not shares, such as 0.9")
+        raise ValueError(told("value_scale_shares"))
     return Scale(tuple((steps[least], least) for least in sorted(steps, reverse=True)))

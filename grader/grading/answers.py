@@ -23,6 +23,7 @@ from grader.kinds.registry import declared_kind
 from grader.languages.protocol import Rules
 from grader.values.compare import Comparison, without_tuples
 from grader.values.show import show
+from grader.wording import told
 
 DEFAULT_LIMITS = Limits(time=2.0, memory=256, output=64)
 
@@ -43,7 +44,7 @@ class GroupAnswers(GroupInputs):
         return self
 
     def name(self, number: int) -> str:
-        return f"case {self.group.id}-{number} of {self.part.id}"
+        return told("answers_case", group=self.group.id, number=number, part=self.part.id)
 
     def answered(
         self, inputs: Sequence[Input], like: key.Part, limits: Limits, runner: Runner
@@ -110,9 +111,13 @@ class GroupAnswers(GroupInputs):
 
     def unsteady(self, number: int, first: object, second: object) -> str:
         """Returns the complaint about a reference that gave a case two answers."""
-        return (
-            f"{self.reference.name}/{self.reference.solution} is not deterministic: on "
-            f"{self.name(number)} it answered {show(first, 40)}, then {show(second, 40)}"
+        return told(
+            "answers_unsteady",
+            folder=self.reference.name,
+            file=self.reference.solution,
+            case=self.name(number),
+            first=show(first, 40),
+            second=show(second, 40),
         )
 
     def _unanswered(self, id_: str, given: Input, limits: Limits, shown: bool) -> key.Case:
@@ -135,20 +140,20 @@ class GroupAnswers(GroupInputs):
         answer = case.raised.get(len(case.run.calls) - 1, kind.answers(case)[-1])
         stated = kind.stated(stated)
         if not case.comparison.accepts(without_tuples(answer), without_tuples(stated)):
-            cause = f"`expect` is {show(stated, 80)}, but the reference answers {show(answer, 80)}"
+            cause = told("answers_expect", stated=show(stated, 80), answer=show(answer, 80))
             self._report(line, cause)
 
     def _try_checker(self, checker: str, runner: Runner) -> None:
         """Reports a checker that is not there. One that only fails must not stop a class."""
         line, file = self.part.line("checker"), f"{self.reference.name}/{CHECKER}"
         if CHECKER not in self.reference.files:
-            self._report(line, f"the checker `{checker}` needs {file}, which is missing")
+            self._report(line, told("answers_no_checker_file", name=checker, file=file))
             return
         for case in self.cases[:1]:
             run = checker_run(checker, case, case.expected)
             [outcome] = runner.outcomes(self.reference.program(CHECKER), [run])
             if (reply := read_reply(outcome.reply)) and reply.absent:
-                self._report(line, f"{file} has no function `{checker}`")
+                self._report(line, told("answers_no_checker", file=file, name=checker))
 
     def _limits(self) -> Limits:
         limits = DEFAULT_LIMITS
@@ -171,7 +176,7 @@ def build_answers(course: model.Course, runner: Runner) -> Answers:
     for task in course.settings.tasks:
         reference = references[task.id]
         if not reference.solution and any(part.groups for part in task.parts):
-            cause = f"{reference.name}/{SOLUTION} is missing"
+            cause = told("answers_no_solution", folder=reference.name, file=SOLUTION)
             problems.append(Problem(TASKS_FILE, task.line("id"), cause))
         groups += [
             GroupAnswers(course, task, p, g, reference=reference)
@@ -189,7 +194,7 @@ def build_answers(course: model.Course, runner: Runner) -> Answers:
         cases = [case for each in groups if each.part is part for case in each.cases]
         for name in part.writes:
             if cases and all(case.files.get(name) is None for case in cases):
-                cause = f"the reference never writes `{name}`"
+                cause = told("answers_never_written", name=name)
                 problems.append(Problem(TASKS_FILE, part.line("writes"), cause))
     tasks = tuple(
         _task(course.settings, t, references[t.id], groups) for t in course.settings.tasks

@@ -23,6 +23,7 @@ from grader.key.model import Input
 from grader.kinds.registry import declared_kind
 from grader.text import as_input
 from grader.values.typed import bare, plain, renumbered
+from grader.wording import told
 
 _FIELDS = {
     "args": (list, tuple),
@@ -86,8 +87,8 @@ class GroupInputs:
         if not name:
             return
         if INPUTS not in self.reference.files:
-            cause = f"the generator `{name}` needs {self.reference.name}/{INPUTS}, which is missing"
-            self._report(line, cause)
+            file = f"{self.reference.name}/{INPUTS}"
+            self._report(line, told("given_no_generator", name=name, file=file))
             return
         runs = [
             Run((Call(name, f"[{size}]", self._seed(index), role=Role.MAKER),), AUTHORING_LIMITS)
@@ -125,10 +126,7 @@ def made_by(reference: Reference, file: str, runs: Sequence[Run], runner: Runner
     for run, outcome in zip(runs, runner.outcomes(reference.program(file), runs), strict=True):
         reply = read_reply(outcome.reply)
         if reply and reply.not_plain and reply.not_plain[0] == "type":
-            raise Fault(
-                f"it makes a `{reply.not_plain[1]}`, which cannot be passed on as it is; use "
-                "built-in types, those of `collections` without functions of your own, or arrays"
-            )
+            raise Fault(told("given_type", name=reply.not_plain[1]))
         reference.value(run, outcome)
         yield values.decode(json.loads(outcome.reply)["values"][0], exact=True)
 
@@ -138,10 +136,7 @@ def fields_of(part: model.Part, made: Any) -> dict[str, Any]:
     if type(made) is dict and all(type(bare(v)) in _FIELDS.get(k, ()) for k, v in made.items()):
         return {name: bare(value) for name, value in made.items()}
     if (key := declared_kind(part).generated.get(type(made))) is None:
-        raise Fault(
-            "it must return a text, a tuple of arguments such as `(items,)`, "
-            "or a dict with the keys of a case"
-        )
+        raise Fault(told("given_shape"))
     return {key: made}
 
 
@@ -149,9 +144,9 @@ def to_input(part: model.Part, fields: dict[str, Any]) -> Input:
     """Returns the input that the fields give. Raises Fault if they do not suit the part."""
     text, files = fields.get("input"), plain(fields.get("files") or {})
     if not all(map(is_file_name, files)) or any(type(t) is not str for t in files.values()):
-        raise Fault("`files` must give a text for each plain file name")
+        raise Fault(told("given_files"))
     if not all(type(name) is str for name in fields.get("kwargs", ())):
-        raise Fault("the keys of `kwargs` must be names")
+        raise Fault(told("given_keywords"))
     passed = [
         fields.get("args", ()),
         fields.get("kwargs", {}),
@@ -167,7 +162,7 @@ def to_input(part: model.Part, fields: dict[str, Any]) -> Input:
     )
     declared_kind(part).check_input(given)
     if text is not None and (fields.get("args") or fields.get("kwargs")):
-        raise Fault("a case has either a text or arguments")
+        raise Fault(told("given_both"))
     return given
 
 
@@ -175,7 +170,7 @@ def _method_call(call: Any) -> tuple[str, str]:
     name, *arguments = call if type(call) in (list, tuple) and call else [call]
     name = bare(name)
     if type(name) is not str or not name.isidentifier():
-        raise Fault("each call must be a method's name and its arguments, such as [push, 1]")
+        raise Fault(told("given_call"))
     return name, _encoded(arguments)
 
 
@@ -183,4 +178,4 @@ def _encoded(value: Any) -> str:
     try:
         return values.dumps(value)
     except values.NotPlainData:
-        raise Fault(f"an input is larger than {values.MAX_BYTES >> 20} MiB") from None
+        raise Fault(told("given_too_large", size=values.MAX_BYTES >> 20)) from None

@@ -17,7 +17,7 @@ from grader.kinds.failures import explain_stop
 from grader.languages.protocol import Language
 from grader.languages.registry import LANGUAGES, is_source, language_of, program_of
 from grader.text import decode, shorten
-from grader.wording import Wording
+from grader.wording import in_all_languages, numeral, told
 
 SOLUTION, INPUTS, CHECKER = "solution.py", "inputs.py", "checker.py"
 _SET_APART = ("accepted", "mistakes", "starter", "files")
@@ -91,24 +91,26 @@ class Reference:
         """Returns what a call of the teacher's code returned. Raises Fault if it did not."""
         reply = read_reply(outcome.reply)
         if outcome.stop is Stop.FAILED:
-            raise GraderError(f"{self.name} could not be run: {outcome.printed}")
+            raise GraderError(told("code_not_run", folder=self.name, cause=outcome.printed))
         if reply is None or outcome.stop not in (Stop.ENDED, Stop.UNCOMPILED):
             raise Fault(_stopped(outcome, run))
         if reply.failure:
             raise self.fault(reply.failure)
         if "locale" in outcome.lacked.split():
-            raise Fault("it sets a locale that this machine does not have")
+            raise Fault(told("code_locale"))
         if reply.absent:
             call = run.calls[min(len(reply.values), len(run.calls) - 1)]
-            raise Absent(f"has no {call.role.noun} `{call.function or 'main'}`")
+            raise Absent(told(f"code_no_{call.role.noun}", name=call.function or "main"))
         if reply.misfit:
-            raise Fault("it does not take the case's arguments")
+            raise Fault(told("code_misfit"))
         if reply.not_plain:
             reason, name = reply.not_plain
-            what = {"type": f"a `{name}`", "size": "too large"}.get(reason, "nested too deeply")
-            raise Fault(f"its answer is {what}; it must be plain data, such as numbers and lists")
+            key = {"type": "code_answer_type", "size": "code_answer_size"}.get(
+                reason, "code_answer_depth"
+            )
+            raise Fault(told(key, name=name, size=values.MAX_BYTES >> 20, depth=values.MAX_DEPTH))
         if not reply.values:
-            raise Fault("it gave no answer")
+            raise Fault(told("code_no_answer"))
         return reply.values[0]
 
     def declared(self, failure: Failure, raises: Sequence[str]) -> str:
@@ -120,7 +122,7 @@ class Reference:
     def fault(self, failure: Failure) -> Fault:
         cause = shorten(f"{failure.types[0]}: {failure.text}", 300)
         if failure.module:
-            cause += "; if it is an installed package, name it under `packages`"
+            cause += "; " + told("code_package")
         if not failure.frames:
             return Fault(cause)
         file, line = failure.frames[-1]
@@ -129,10 +131,11 @@ class Reference:
     def problem(self, fault: Fault, file: str, line: int, context: str) -> Problem:
         """Returns a fault as a problem. `line` is the entry of tasks.yaml that led to it."""
         if isinstance(fault, Absent):
-            return Problem("tasks.yaml", line, f"{self.name}/{file} {fault.cause}")
+            return Problem("tasks.yaml", line, f"{self.name}/{file} " + fault.cause)
         if fault.place:
-            return Problem(*fault.place, f"{fault.cause} ({context}, tasks.yaml:{line})")
-        return Problem("tasks.yaml", line, f"{self.name}/{file} fails on {context}: {fault.cause}")
+            return Problem(*fault.place, fault.cause + " (" + context + f", tasks.yaml:{line})")
+        cause = told("code_fails", file=f"{self.name}/{file}", context=context, cause=fault.cause)
+        return Problem("tasks.yaml", line, cause)
 
 
 def read_tree(folder: Path, skipped: tuple[str, ...] = ()) -> dict[str, bytes]:
@@ -154,11 +157,11 @@ def read_tree(folder: Path, skipped: tuple[str, ...] = ()) -> dict[str, bytes]:
 def _stopped(outcome: Outcome, run: Run) -> str:
     match outcome.stop:
         case Stop.TIME | Stop.WALL:
-            return f"it exceeds the time limit of {run.limits.time:g} s"
+            return told("code_time", time=numeral(f"{run.limits.time:g}"))
         case Stop.MEMORY:
-            return f"it exceeds the memory limit of {run.limits.memory} MiB"
+            return told("code_memory", size=run.limits.memory)
         case Stop.ENDED:
-            return "it ended without an answer"
+            return told("code_ended")
     reason = explain_stop(outcome, run.limits).reason
     assert reason
-    return Wording("en")(reason)
+    return in_all_languages(reason)

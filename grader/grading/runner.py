@@ -12,7 +12,7 @@ from grader.execution.model import Executor, Outcome, Program, Run, Stop
 from grader.execution.reply import read_reply
 from grader.grading.cache import Cache
 from grader.languages.registry import language_of
-from grader.log import log
+from grader.log import log_step
 from grader.stamps import digest, own_code
 
 _CHUNK = 100
@@ -68,7 +68,7 @@ class Runner:
             keys = [prefix + _run_digest(run) for run in chunk]
             cached = self.cache.get(keys)
             missing = [pair for pair in zip(keys, chunk, strict=True) if pair[0] not in cached]
-            log.info("%s: %d runs, %d from the cache", program.entry, len(chunk), len(cached))
+            log_step("step_runs", file=program.entry, runs=len(chunk), cached=len(cached))
             fresh = self._fresh(program, missing)
             for key in keys:
                 yield cached[key] if key in cached else next(fresh)

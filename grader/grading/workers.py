@@ -13,7 +13,8 @@ from grader.grading.answers import Answers, build_answers
 from grader.grading.cache import Cache
 from grader.grading.runner import Runner
 from grader.languages.registry import HOSTS
-from grader.log import log
+from grader.log import log_step
+from grader.wording import told
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Options:
 
 def local_runner(course: Course, options: Options) -> Runner:
     if options.jobs is not None and options.jobs < 1:
-        raise GraderError("The number of jobs must be at least 1.")
+        raise GraderError(told("jobs_too_few"))
     jobs = usable_cores() if options.scheduler else options.jobs or usable_cores()
     return _runner(course, options, Pool(_setup(course, options), jobs))
 
@@ -55,17 +56,13 @@ def checked_answers(course: Course, runner: Runner) -> Answers:
     answers = build_answers(course, runner)
     if answers.problems:
         raise CourseError(answers.problems)
-    log.info("The reference has answered %d groups", len(answers.groups))
+    log_step("step_answered", groups=len(answers.groups))
     return answers
 
 
 def require_confinement(runner: Runner, options: Options) -> None:
     if (unconfined := runner.executor.runtime.unconfined) and not options.trust:
-        raise GraderError(
-            f"Student code cannot be confined here: {unconfined}. It could read the answers "
-            "and change your files. Grade on Linux 5.13 or later, or pass --trust if you "
-            "trust every submission."
-        )
+        raise GraderError(told("confinement_needed", cause=unconfined))
 
 
 def _setup(course: Course, options: Options) -> Setup:

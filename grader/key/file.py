@@ -1,6 +1,7 @@
 """The answer key as a file. Every released format must stay readable here."""
 
 import json
+import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from fractions import Fraction
@@ -14,7 +15,7 @@ from grader.key.model import Aids, AnswerKey, Case, Group, Input, KnownMistake, 
 from grader.languages.protocol import Rules
 from grader.languages.registry import program_of
 from grader.values.compare import Comparison
-from grader.wording import Translated
+from grader.wording import Translated, told
 
 FORMAT = 2
 """Format 2 adds seeded answers, screens and typed arguments, which a reader of 1 would misjudge."""
@@ -38,11 +39,18 @@ def read_key(path: Path) -> StoredKey:
     try:
         data = json.loads(path.read_bytes())
         if data["format"] > FORMAT:
-            raise GraderError(f"{path}: is from a later version; install the grader beside it.")
+            raise GraderError(told("stored_key_newer", file=path))
         stored: StoredKey = _STORED.read(data)
         return stored
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise GraderError(f"{path}: is damaged. Get a new copy of it from your teacher.") from None
+        raise GraderError(told("stored_key_damaged", file=path)) from None
+
+
+def key_lang(path: Path) -> str | None:
+    """Returns the language of a key, even of one whose rest is damaged."""
+    with path.open("rb") as file:
+        found = re.search(rb'"lang":\s*"(\w+)"', file.read(1 << 16))
+    return found[1].decode() if found else None
 
 
 class _Form(NamedTuple):

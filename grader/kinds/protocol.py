@@ -11,7 +11,7 @@ from grader.kinds.trial import Judgement, Solution, Trial
 from grader.languages.protocol import Voice
 from grader.results.model import Finding, Verdict
 from grader.text import spelling
-from grader.wording import Message
+from grader.wording import Message, told
 
 if TYPE_CHECKING:
     from grader.course import model
@@ -92,7 +92,7 @@ class Kind(Reading, Protocol):
     def check_input(self, given: Input) -> None:
         """Raises Fault if an input does not suit this kind."""
         if given.calls:
-            raise Fault("a part with `class` takes `calls`, and no other part does")
+            raise Fault(told("given_calls"))
 
     def unanswered(self, part: Declared, given: Input, limits: Limits) -> Case:
         """Returns the case for an input, as yet without an id or an expected answer."""

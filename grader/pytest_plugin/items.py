@@ -1,7 +1,7 @@
 """The tests that pytest finds in a handout and in a course."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
@@ -13,9 +13,15 @@ from grader.errors import Advice, GraderError
 from grader.exports.ci_items import task_items
 from grader.key.model import Task
 from grader.selfcheck.checkup import Checkup
-from grader.selfcheck.material import open_material
+from grader.selfcheck.material import lang_near, open_material
 from grader.text import harmless_in_ci, printable
 from grader.wording import Wording
+
+
+def _text(lines: Iterable[str], tasks_file: Path) -> str:
+    """Returns lines in the language of the course or handout."""
+    words = Wording(lang_near(tasks_file.parent))
+    return printable("\n".join(map(words.translate, lines)))
 
 
 class _Test(pytest.Item):
@@ -27,7 +33,7 @@ class _Test(pytest.Item):
         try:
             self._run()
         except GraderError as error:
-            raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
+            raise pytest.fail.Exception(_text(error.lines, self.path), pytrace=False) from None
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, pytest.fail.Exception):
@@ -45,7 +51,7 @@ class _File(pytest.File):
         try:
             tests = list(self.tests(stack))
         except GraderError as error:
-            raise self.CollectError(printable(str(error))) from None
+            raise self.CollectError(_text(error.lines, self.path)) from None
         return (_Test.from_parent(self, name=name, run=run) for name, run in tests)
 
     def tests(self, stack: ExitStack) -> Iterator[tuple[str, Callable[[], None]]]:
@@ -89,9 +95,9 @@ class CourseFile(_File):
         def run(check: Check) -> None:
             problems = list(check.run())
             for advice in (each for each in problems if isinstance(each, Advice)):
-                self.give_warning(str(advice))
-            if faults := [str(each) for each in problems if not isinstance(each, Advice)]:
-                pytest.fail(printable("\n".join(faults)), pytrace=False)
+                self.give_warning(_text([advice.text], self.path))
+            if faults := [each.text for each in problems if not isinstance(each, Advice)]:
+                pytest.fail(_text(faults, self.path), pytrace=False)
 
         for check in stack.enter_context(plan_checks(self.path.parent, None)).checks:
             yield check.name, partial(run, check)

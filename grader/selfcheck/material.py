@@ -16,11 +16,11 @@ from grader.feedback.explainer import Explainer
 from grader.feedback.prepared import Prepared
 from grader.grading.cache import Cache
 from grader.grading.runner import Runner
-from grader.key.file import KEY_FILE, StoredKey, read_key
+from grader.key.file import KEY_FILE, StoredKey, key_lang, read_key
 from grader.key.model import SLOWER, Part
 from grader.kinds.trial import Further, prepared
 from grader.languages.registry import HOSTS, language_of
-from grader.wording import Wording
+from grader.wording import LANGS, told
 
 _MOST_WORKERS = 4
 
@@ -43,10 +43,20 @@ def find_course(*starts: Path) -> Path:
     for folder in (each for start in map(Path.resolve, starts) for each in (start, *start.parents)):
         if (folder / KEY_FILE).is_file() or (folder / "tasks.yaml").is_file():
             return folder
-    raise GraderError(
-        "Neither a handout nor a course is here. Go to the folder that you got from your "
-        "teacher, or name it with --course."
-    )
+    raise GraderError(told("check_no_course"))
+
+
+def lang_near(*starts: Path) -> str:
+    """Returns the language of the nearest handout or course, sound or not, or else English."""
+    from grader.course.lang import declared_lang
+
+    try:
+        folder = find_course(*starts)
+        key = folder / KEY_FILE
+        lang = key_lang(key) if key.is_file() else declared_lang(folder / "tasks.yaml")
+    except (GraderError, OSError):
+        lang = None
+    return lang if lang in LANGS else "en"
 
 
 def open_material(folder: Path, trust: bool, stack: ExitStack) -> Material:
@@ -58,7 +68,7 @@ def open_material(folder: Path, trust: bool, stack: ExitStack) -> Material:
         find_packages(stored.packages)
     except GraderError:
         names = ", ".join(stored.packages)
-        raise GraderError(Wording(stored.lang)("check_install", packages=names)) from None
+        raise GraderError(told("check_install", packages=names)) from None
     pool = _SpreadPool(Setup(HOSTS, stored.packages), min(usable_cores(), _MOST_WORKERS))
     runner = stack.enter_context(Runner(pool, Cache(folder / ".grader")))
     return Material(folder, _with_more_time(stored, impatient=True), runner, Explainer(Prepared))

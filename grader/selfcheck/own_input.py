@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from grader.course import document, fields
 from grader.course.load import MAX_INPUT_FILE, Unreadable, read_text
-from grader.errors import GraderError
+from grader.errors import GraderError, text_of
 from grader.grading.disclosure import disclosed
 from grader.grading.submission import exam_of
 from grader.key.model import Case, Part, Task
@@ -20,7 +20,9 @@ from grader.languages.registry import LANGUAGES
 from grader.results.model import Example, Finding, TaskResult, Verdict
 from grader.selfcheck.checkup import Checkup
 from grader.text import as_input, name_key, shorten
+from grader.wording import message, told
 
+_SHRINK = message("shrink_own_input")
 _SECONDS = 60.0
 """A real puzzle input can take far longer than any case."""
 
@@ -36,9 +38,9 @@ class Answer(NamedTuple):
 def answers_to(file: Path, checkup: Checkup) -> Iterator[Answer]:
     """Returns what each part of the task makes of the input in a file."""
     try:
-        text = as_input(read_text(file, MAX_INPUT_FILE))
+        text = as_input(read_text(file, MAX_INPUT_FILE, _SHRINK))
     except Unreadable as error:
-        raise GraderError(f"{file}: {error}") from None
+        raise GraderError(f"{file}: " + text_of(error)) from None
     task = _task_for(file, checkup)
     cases = {}
     for part in task.parts:
@@ -46,7 +48,7 @@ def answers_to(file: Path, checkup: Checkup) -> Iterator[Answer]:
         if part.cases and (case := kind_of(task, part).own_case(part.cases[0], text, arguments)):
             cases[part] = case
     if not cases:
-        raise GraderError(f"`{task.id}` takes no input from a file.")
+        raise GraderError(told("check_takes_no_input", task=task.id))
     return (_answer(task, part, case, checkup) for part, case in cases.items())
 
 
@@ -54,21 +56,19 @@ def _task_for(file: Path, checkup: Checkup) -> Task:
     begun = [task for task in checkup.tasks if task.id in checkup.begun]
     named = [t for t in begun if name_key(file.stem) in map(name_key, (t.id, *t.aliases))]
     if len(found := named or begun or checkup.tasks) != 1:
-        example = f"grader check {LANGUAGES[0].file_name(found[0].id)} --input {file}"
-        raise GraderError(f"Name the file that should run on this input, as in `{example}`.")
+        code = LANGUAGES[0].file_name(found[0].id)
+        raise GraderError(told("check_which_file", code=code, file=file))
     return found[0]
 
 
 def _arguments(text: str, file: Path, part: Part) -> str:
     counts = {len(json.loads(case.run.calls[0].args)) for case in part.cases}
     with suppress(ValueError):
-        arguments = fields.encoded_arguments(document.parse(text, str(file))[0])
+        arguments = fields.encoded_arguments(document.parse(text, str(file), _SHRINK)[0])
         if len(json.loads(arguments)) in counts:
             return arguments
     example = shorten(part.cases[0].run.calls[0].args, 80)
-    raise GraderError(
-        f"{file}: must hold the list of all arguments of `{part.id}`, such as {example}"
-    )
+    raise GraderError(told("check_all_arguments", file=file, part=part.id, example=example))
 
 
 def _answer(task: Task, part: Part, case: Case, checkup: Checkup) -> Answer:

@@ -33,6 +33,14 @@ class NotPlainData(ValueError):
         self.name = name
 
 
+class InvalidTag(ValueError):
+    """A tag holds what it cannot hold."""
+
+    def __init__(self, tag: str) -> None:
+        super().__init__(f"not a valid {tag}")
+        self.tag = tag
+
+
 class Single(float):
     """A float that was computed with 32 bits, and so has seven digits."""
 
@@ -177,8 +185,10 @@ def decode(data: "Any", depth: int = MAX_DEPTH, exact: bool = False) -> "Any":
             if tag in _SCALAR_TAGS:
                 return _decode_scalar(tag, content)
             return _decode_container(tag, content, depth - 1, exact)
-        except (TypeError, ArithmeticError) as error:
-            raise ValueError(f"not a valid {tag}") from error
+        except (NotPlainData, InvalidTag):
+            raise
+        except (TypeError, ArithmeticError, ValueError) as error:
+            raise InvalidTag(tag) from error
     return {key: decode(item, depth - 1, exact) for key, item in data.items()}
 
 

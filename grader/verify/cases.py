@@ -16,6 +16,7 @@ from grader.grading.runner import Runner
 from grader.key import model as key
 from grader.values.compare import same
 from grader.values.show import show
+from grader.wording import told
 
 
 def constant_answers(answers: Answers) -> Iterator[Advice]:
@@ -27,9 +28,12 @@ def constant_answers(answers: Answers) -> Iterator[Advice]:
         # With only two possible answers, one of them must take half.
         yes_or_no = all(type(case.expected) is bool for case in each.cases)
         if count > 1 and Fraction(count, len(each.cases)) > Fraction(3 if yes_or_no else 1, 4):
-            cause = (
-                f"the constant answer {show(values.loads(answer), 40)} passes {count} of the "
-                f"{len(each.cases)} cases of `{each.group.id}`; vary the inputs more"
+            cause = told(
+                "verify_constant",
+                answer=show(values.loads(answer), 40),
+                passed=count,
+                total=len(each.cases),
+                group=each.group.id,
             )
             yield Advice(TASKS_FILE, each.group.line(), cause)
 
@@ -38,10 +42,7 @@ def left_to_chance(answers: Answers) -> Iterator[Advice]:
     """Yields a warning for each part whose answers depend on how random numbers are drawn."""
     parts = {id(e.part): e.part for e in answers.groups if any(c.by_chance for c in e.cases)}
     for part in parts.values():
-        cause = (
-            f"the answers of `{part.id}` depend on random numbers, so a student who draws them in "
-            "another way needs a review; say how to draw them, or give the part a `checker`"
-        )
+        cause = told("verify_chance", part=part.id)
         yield Advice(TASKS_FILE, part.line(), cause)
 
 
@@ -63,7 +64,7 @@ def check_group(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
     again = replace(answers, inputs=[], cases=[], problems=[]).fill(runner)
     yield from again.problems
     if again.inputs != answers.inputs and not again.problems:
-        cause = f"`{answers.group.generate}` is not deterministic; take all chance from `rng`"
+        cause: str = told("verify_generator", name=answers.group.generate)
         yield Problem(TASKS_FILE, answers.group.line("generate"), cause)
         return
     for number, (first, second) in enumerate(zip(answers.cases, again.cases, strict=False), 1):
@@ -81,10 +82,10 @@ def _check_valid(answers: GroupAnswers, runner: Runner) -> Iterator[Problem]:
         try:
             if not next(verdicts) and line not in invalid:
                 invalid.add(line)
-                yield Problem(TASKS_FILE, line, f"{answers.name(number)} is not valid()")
+                yield Problem(TASKS_FILE, line, told("verify_invalid", case=answers.name(number)))
         except Fault as fault:
             if not isinstance(fault, Absent):
-                context = f"valid() of {answers.name(number)}"
+                context = told("verify_valid_of", case=answers.name(number))
                 yield answers.reference.problem(fault, INPUTS, line, context)
             return
 
@@ -97,7 +98,7 @@ def _check_checker(checker: str, answers: GroupAnswers, runner: Runner) -> Itera
     for number, _ in answered:
         try:
             if next(verdicts) is not True:
-                raise Fault("it must return True for the reference's own answer")
+                raise Fault(told("verify_checker"))
         except Fault as fault:
             yield reference.problem(fault, CHECKER, line, answers.name(number))
             return

@@ -10,31 +10,29 @@ from grader.feedback.lessons import hint_sections
 from grader.feedback.mistakes import Mistake, stages
 from grader.grading.reference import INPUTS, Reference
 from grader.key.model import Task
-from grader.wording import LANGS
+from grader.wording import LANGS, told
 
 
 def check_hints(reference: Reference, task: Task) -> Iterator[Problem]:
     sections = hint_sections(reference)
     for lang in LANGS:
         if f"hints.{lang}.md" in reference.files and not sections.get(lang):
-            cause = "holds no list of steps below a heading with a part's id"
+            cause = told("verify_no_steps")
             yield Advice(f"{reference.name}/hints.{lang}.md", None, cause)
     for lang, found in sections.items():
         file = f"{reference.name}/hints.{lang}.md"
         for heading in sorted(found.keys() - {part.id for part in task.parts}):
-            yield Advice(file, None, f"the heading `{heading}` is the id of no part")
+            yield Advice(file, None, told("verify_heading", heading=heading))
         for heading, steps in found.items():
             if len(steps) < max(len(other.get(heading, ())) for other in sections.values()):
-                yield Advice(file, None, f"`{heading}` has more steps in the other language")
+                yield Advice(file, None, told("verify_steps", heading=heading))
 
 
 def check_feedback(reference: Reference, evidence: Fresh) -> Iterator[Problem]:
     yield from _check_authoring(reference, evidence)
     for mistake in evidence.mistakes:
         if not mistake.hint:
-            yield Advice(
-                mistake.file, None, "has no hint; add comments `# en: ...` and `# de: ...`"
-            )
+            yield Advice(mistake.file, None, told("verify_no_hint"))
         if not mistake.never_finishes:
             yield from _check_told_apart(mistake, evidence)
 
@@ -51,16 +49,20 @@ def _check_authoring(reference: Reference, evidence: Fresh) -> Iterator[Problem]
                     _check_svg(picture)
             except Fault as fault:
                 line = fault.place[1] if fault.place and fault.place[0].endswith(INPUTS) else None
-                yield Advice(f"{reference.name}/{INPUTS}", line, f"{name}() fails: {fault.cause}")
+                yield Advice(
+                    f"{reference.name}/{INPUTS}",
+                    line,
+                    told("verify_aid_fails", name=name, cause=fault.cause),
+                )
 
 
 def _check_svg(picture: str) -> None:
     try:
         root = ElementTree.fromstring(picture.strip())
     except ElementTree.ParseError as error:
-        raise Fault(f"its SVG is not well-formed: {error}") from None
+        raise Fault(told("verify_svg", cause=error)) from None
     if root.find("{*}title") is None:
-        raise Fault("its SVG has no <title> that tells in words what it shows")
+        raise Fault(told("verify_svg_title"))
 
 
 def _check_told_apart(mistake: Mistake, evidence: Fresh) -> Iterator[Problem]:
@@ -72,9 +74,6 @@ def _check_told_apart(mistake: Mistake, evidence: Fresh) -> Iterator[Problem]:
         if not (first and first.is_wrong):
             continue
         for twin in matches(form.answers, others, stages([first.case], part.counted, probes)):
-            cause = (
-                f"cannot be told apart from the mistake `{twin.name}` on {part.id}, so neither is "
-                "ever named; merge them, or add a case on which they differ"
-            )
+            cause = told("verify_twins", name=twin.name, part=part.id)
             # A course without hints does not count on names.
             yield (Problem if mistake.hint and twin.hint else Advice)(mistake.file, None, cause)

@@ -19,6 +19,7 @@ from grader.key.model import Task
 from grader.verify.cases import check_group, constant_answers, left_to_chance
 from grader.verify.feedback import check_feedback, check_hints
 from grader.verify.solutions import check_accepted, check_mistake
+from grader.wording import told
 
 
 class Check(NamedTuple):
@@ -81,4 +82,4 @@ def _feedback_checks(task: Task, reference: Reference, evidence: FreshEvidence) 
 
 
 def _unchecked(name: str, program: Program) -> Iterator[Problem]:
-    yield Advice(name, None, f"was not checked, as this machine cannot run {program.language}")
+    yield Advice(name, None, told("verify_unchecked", language=program.language))

@@ -12,7 +12,7 @@ from grader.grading.solutions import TIME_TO_SPARE, named_parts, teachers_exam
 from grader.key.model import Case, Part, Task
 from grader.kinds.trial import PASSED
 from grader.results.model import UNDECIDED, Finding, Verdict
-from grader.wording import Wording
+from grader.wording import Translated, in_all_languages, joined, numeral, told
 
 
 def check_accepted(name: str, program: Program, task: Task, runner: Runner) -> Iterator[Problem]:
@@ -22,11 +22,12 @@ def check_accepted(name: str, program: Program, task: Task, runner: Runner) -> I
         for case, finding in _failures(exam, [part]):
             cause = _describe(finding)
             if finding.verdict is Verdict.TIMEOUT:
-                cause = (
-                    f"it needs over {case.run.limits.time:.3g} s, "
-                    f"and the time limit must be {TIME_TO_SPARE} times what it needs"
+                cause = told(
+                    "verify_tight",
+                    time=numeral(f"{case.run.limits.time:.3g}"),
+                    factor=TIME_TO_SPARE,
                 )
-            cause = f"must earn full marks, but fails case {case.id} of {part.id}: {cause}"
+            cause = told("verify_accepted", case=case.id, part=part.id, cause=cause)
             yield Problem(name, finding.place and finding.place.line, cause)
             break
 
@@ -35,7 +36,7 @@ def check_mistake(name: str, program: Program, task: Task, runner: Runner) -> It
     named = named_parts(program)
     parts = {part.id: part for part in task.parts}
     if unknown := [part for part in named if part not in parts]:
-        yield Problem(name, None, f"names the part `{unknown[0]}`, which the task does not have")
+        yield Problem(name, None, told("verify_no_part", part=unknown[0]))
         return
     exam = teachers_exam(program, task, runner, [parts[part] for part in named or parts])
     for wanted in [[part] for part in named] or [list(parts)]:
@@ -43,11 +44,11 @@ def check_mistake(name: str, program: Program, task: Task, runner: Runner) -> It
         findings = (finding for _, finding in _failures(exam, [parts[part] for part in wanted]))
         finding = next((each for each in findings if each.verdict is not Verdict.MISSING), None)
         if finding is None:
-            cause = f"must lose points, but no case of {' or '.join(wanted)} catches it"
+            cause = told("verify_uncaught", parts=joined(told("word_or"), wanted))
             yield Problem(name, None, cause)
         elif finding.verdict in (Verdict.COMPILE_ERROR, *UNDECIDED):
             line = finding.place and finding.place.line
-            yield Problem(name, line, f"cannot be run: {_describe(finding)}")
+            yield Problem(name, line, told("verify_cannot_run", cause=_describe(finding)))
 
 
 def _failures(exam: Exam, parts: list[Part]) -> Iterator[tuple[Case, Finding]]:
@@ -58,5 +59,7 @@ def _failures(exam: Exam, parts: list[Part]) -> Iterator[tuple[Case, Finding]]:
 
 def _describe(finding: Finding) -> str:
     assert finding.reason
-    detail = finding.trace.error if finding.trace else Wording("en")(finding.reason)
-    return f"{finding.verdict} ({detail})"
+    detail = finding.trace.error if finding.trace else in_all_languages(finding.reason)
+    # In English, the verdict has the name that `results.json` gives it.
+    verdict = Translated(told(f"verdict_{finding.verdict}").texts | {"en": str(finding.verdict)})
+    return verdict + " (" + detail + ")"

@@ -1,5 +1,6 @@
 """Our own fixed words, one catalogue a language: a folder with a file for each topic."""
 
+import errno
 import re
 import tomllib
 from collections.abc import Iterable
@@ -40,7 +41,10 @@ def first_worded(keys: Iterable[str]) -> str:
 
 
 class Translated(str):
-    """A text in several languages. As a plain text, it is the English one if it can."""
+    """A text in several languages. As a plain text, it is the English one if it can.
+
+    `+`, `joined` and a sentence's gap keep its languages. An f-string and `str` drop them.
+    """
 
     texts: dict[str, str]
 
@@ -48,6 +52,13 @@ class Translated(str):
         self = super().__new__(cls, texts.get("en") or next(iter(texts.values())))
         self.texts = texts
         return self
+
+    def __add__(self, other: str) -> str:
+        # Other kinds of text, such as markup, have their own way of being added to.
+        return joined("", (self, other)) if type(other) in (str, Translated) else NotImplemented
+
+    def __radd__(self, other: str) -> str:
+        return joined("", (other, self)) if type(other) is str else NotImplemented
 
     def __repr__(self) -> str:
         return f"Translated({self.texts!r})"
@@ -82,12 +93,16 @@ class Wording:
 
     def translate(self, value: _Value) -> _Value | str:
         """Returns a `Translated` in this language, and anything else as it is."""
-        return value.texts.get(self.lang, str(value)) if isinstance(value, Translated) else value
+        return _in(self.lang, value)
 
     def _field(self, value: object) -> object:
         if isinstance(value, Message):
             return self(value)
         return self.number(value) if isinstance(value, Fraction | float) else self.translate(value)
+
+
+def _in(lang: str, value: _Value) -> _Value | str:
+    return value.texts.get(lang, str(value)) if isinstance(value, Translated) else value
 
 
 @cache
@@ -105,6 +120,28 @@ def in_all_languages(said: Message) -> Translated:
 def told(key: str, /, **fields: object) -> Translated:
     """Returns a sentence for an error or the terminal: English, until a language is chosen."""
     return in_all_languages(message(key, **fields))
+
+
+def joined(separator: str, texts: Iterable[str]) -> Translated:
+    """Returns what `separator.join` would, in every language."""
+    texts = list(texts)
+    return Translated(
+        {lang: _in(lang, separator).join(_in(lang, text) for text in texts) for lang in LANGS}
+    )
+
+
+def numeral(english: str) -> Translated:
+    """Returns a formatted number, such as `1,000.5`, with each language's signs."""
+    return Translated({"en": english, "de": english.translate(str.maketrans(".,", ",."))})
+
+
+def system_cause(error: OSError) -> str:
+    """Returns why the system refused: in our words if that is usual, or else in its own."""
+    key = f"system_{errno.errorcode.get(error.errno or 0)}"
+    # Windows' own codes tell more than the `errno` made of them, and in the user's language.
+    if key in catalogue("en") and not getattr(error, "winerror", None):
+        return told(key)
+    return error.strerror or str(error)
 
 
 def outdated_sentences(stored: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:

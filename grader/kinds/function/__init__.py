@@ -17,6 +17,7 @@ from grader.reasons import Cause
 from grader.text import shorten
 from grader.values.compare import same
 from grader.values.show import show
+from grader.wording import told
 
 
 class Function(Kind):
@@ -45,9 +46,9 @@ class Function(Kind):
         expected, before = reference.value(case.run, outcome), values.loads(case.given.arguments)
         assert reply
         if any(number > len(before) for number in part.changes + part.keeps):
-            raise Fault("`changes` or `keeps` names an argument that the case does not have")
+            raise Fault(told("code_no_argument"))
         if any(not same(before[n - 1], reply.arguments[n - 1]) for n in part.keeps):
-            raise Fault("it changes an argument that `keeps` names")
+            raise Fault(told("code_changes"))
         arguments = {n - 1: reply.arguments[n - 1] for n in part.changes + part.keeps}
         kept = frozenset(number - 1 for number in part.keeps)
         return replace(case, expected=expected, arguments=arguments, kept=kept)

@@ -14,6 +14,7 @@ from grader.kinds.trial import NO_ANSWER, PASSED, Judgement, Trial, as_text, wro
 from grader.languages.protocol import Voice
 from grader.reasons import Cause, because
 from grader.results.model import Finding, Verdict
+from grader.wording import told
 
 
 class Objects(Kind):
@@ -28,7 +29,7 @@ class Objects(Kind):
 
     def check_input(self, given: Input) -> None:
         if not given.calls or given.text is not None:
-            raise Fault("a part with `class` takes `calls`, and no other part does")
+            raise Fault(told("given_calls"))
 
     def unanswered(self, part: Declared, given: Input, limits: Limits) -> Case:
         methods = (Call(name, args, role=Role.METHOD) for name, args in given.calls)
@@ -42,7 +43,7 @@ class Objects(Kind):
         assert reply
         if reply.opaque:
             method = case.run.calls[min(reply.opaque)].function
-            raise Fault(f"`{method}` returns something that is not plain data")
+            raise Fault(told("code_method_opaque", method=method))
         raised = {
             step: reference.declared(each, part.raises) for step, each in reply.raised.items()
         }

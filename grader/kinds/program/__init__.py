@@ -14,6 +14,7 @@ from grader.kinds.program.screen import without_prompts
 from grader.kinds.protocol import Declared, Fields, Kind, Reading, ReferenceCode
 from grader.kinds.trial import Judgement, Output, Solution, Trial
 from grader.languages.protocol import Voice
+from grader.wording import told
 
 
 class WholeProgram(Kind):
@@ -32,7 +33,7 @@ class WholeProgram(Kind):
 
     def check_input(self, given: Input) -> None:
         if given.calls or (given.args, given.keywords) != ("[]", "{}"):
-            raise Fault("a program takes `input` and `files`, not arguments or calls")
+            raise Fault(told("given_program"))
 
     def unanswered(self, part: Declared, given: Input, limits: Limits) -> Case:
         console = Console(given.text or "", given.files, part.writes)
@@ -46,7 +47,7 @@ class WholeProgram(Kind):
             reference.value(case.run, outcome)
         expected = without_prompts(outcome.printed, reference.prompts_apart)
         if max(2 * len(expected.encode()), len(outcome.printed.encode())) > KEPT_CONSOLE:
-            raise Fault(f"it prints more than the limit of {KEPT_CONSOLE >> 11} KiB")
+            raise Fault(told("code_prints", size=KEPT_CONSOLE >> 11))
         return replace(case, expected=expected, screen=outcome.printed)
 
     def stated(self, expect: Any) -> str:
