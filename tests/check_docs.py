@@ -25,6 +25,8 @@ PAGES = sorted(
 )
 NOT_SHELL = {"c", "cpp", "java", "json", "markdown", "python", "text", "yaml"}
 """Any other block counts as commands, so that none escapes by a label such as `bash`, or none."""
+SAVE = "Save this as|Speichern Sie dies als"
+APPEND = "[Aa]dd this to the end of|[Ss]chreiben Sie dies ans Ende von"
 
 
 def text_of(page):
@@ -95,8 +97,8 @@ class Walk:
         return Graded.read(self.folder / "reports").points()
 
     def _save(self, sentence, content):
-        if said := re.search(r"(Save this as|[Aa]dd this to the end of) `([^`]+)`:$", sentence):
-            old = "" if said[1] == "Save this as" else (self.folder / said[2]).read_text("utf-8")
+        if said := re.search(rf"({SAVE}|{APPEND}) `([^`]+)`:$", sentence):
+            old = "" if re.match(SAVE, said[1]) else (self.folder / said[2]).read_text("utf-8")
             (file := self.folder / said[2]).parent.mkdir(parents=True, exist_ok=True)
             file.write_text(old + content, "utf-8")
 
@@ -129,6 +131,16 @@ def tutorial(walk):
     assert (clone / ".venv/bin/grader").is_file()
     assert walk.points() == {"ada": 10, "ben": 15}
     assert "please hand in only one file" in walk.read("reports/students/ben.html")
+
+
+def german_tutorial(walk):
+    """The slow install is the same as in the English twin, which runs it."""
+    walk.leave_to("tests/check_docs.py", *commands(snippets("docs/tutorial.md", "sh")[0]))
+    (clone := walk.scratch / "clone").mkdir()
+    walk.folder = clone
+    walk.follow()
+    assert walk.points() == {"ada": 10, "ben": 15}
+    assert "nur eine Datei ab" in walk.read("reports/students/ben.html")
 
 
 def week(walk):
@@ -212,6 +224,7 @@ def architecture(walk):
 WALKS = {
     "README.md": readme,
     "docs/tutorial.md": tutorial,
+    "docs/tutorial.de.md": german_tutorial,
     "docs/architecture.md": architecture,
     "docs/how-to/ci.md": ci,
     "docs/how-to/cluster.md": cluster,
@@ -234,6 +247,26 @@ def test_every_command_of_a_page_works(page, tmp_path, confinement):
 
 def test_no_page_has_commands_that_no_test_runs():
     assert {page for page in PAGES if any(map(is_shell, tokens_of(page)))} == set(WALKS)
+
+
+def steps_of(page):
+    """A page's headings and blocks, without what a translation changes."""
+    in_english = {" --lang de": "", "woche1": "week1", "klasse": "class"}
+    for token in tokens_of(page):
+        if token.type in ("heading_open", "fence"):
+            code = "" if token.info == "text" else token.content
+            code = re.sub(r"(?m)^(# (en|de)| *title| *comment):.*\n|title: \w+, ", "", code)
+            yield (
+                token.tag,
+                token.info,
+                re.sub("|".join(in_english), lambda m: in_english[m[0]], code),
+            )
+
+
+def test_the_tutorials_take_the_same_steps():
+    english, german = (list(steps_of(f"docs/tutorial{lang}.md")) for lang in ("", ".de"))
+    assert ("code", "sh", "grader verify\n") in english
+    assert german == english
 
 
 def test_the_steps_for_other_systems(tmp_path):
@@ -288,6 +321,7 @@ def test_the_reference_names_every_key():
 def test_the_reference_names_every_command_and_option():
     text, top = text_of("docs/reference/commands.md"), get_command(app)
     options = {o for c in (top, *top.commands.values()) for each in c.params for o in each.opts}
+    options.add("--help")
     assert set(re.findall(r"`grader (\w+)", text)) == set(top.commands)
     assert set(re.findall(r"--\w[\w-]*", text)) == {o for o in options if o.startswith("--")}
 
