@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -91,18 +92,23 @@ def _behind(launcher: Path) -> Jdk | None:
     with suppress(OSError):
         if found := re.search(rb'JAVA_VERSION="(\d+(\.[^"]*)?)', (home / "release").read_bytes()):
             return Jdk(home, found[1].decode())
-    options = (f"-J{each}" if launcher.stem == "javac" else each for each in _SHOW_SETTINGS)
-    try:
-        said = subprocess.run(
-            [launcher, *options],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=_PATIENCE_SECONDS,
-        ).stderr
-    except (OSError, subprocess.TimeoutExpired):
-        return None
+    said = _settings(launcher)
     folder = re.search(r"^ +java\.home = (.+)$", said, re.MULTILINE)
     version = re.search(r"^ +java\.version = (\d+(\.\S*)?)", said, re.MULTILINE)
     return Jdk(Path(folder[1]).resolve(), version[1]) if folder and version else None
+
+
+def _settings(launcher: Path) -> str:
+    options = [f"-J{each}" if launcher.stem == "javac" else each for each in _SHOW_SETTINGS]
+    # Not a pipe, which a process that the launcher leaves behind could hold open for ever.
+    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as said:
+        with suppress(OSError, subprocess.TimeoutExpired):
+            subprocess.run(
+                [launcher, *options],
+                stdin=subprocess.DEVNULL,
+                stdout=said,
+                stderr=said,
+                timeout=_PATIENCE_SECONDS,
+            )
+        said.seek(0)
+        return said.read()
