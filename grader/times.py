@@ -2,9 +2,9 @@
 
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from grader.wording import Translated
+from grader.wording import Translated, told
 
 _MONTHS = "jan|jän feb mar|mär|mrz|mae apr may|mai jun jul aug sep oct|okt nov dec|dez"
 _DATES = (
@@ -27,7 +27,8 @@ class HandIn(NamedTuple):
 
     time: datetime | None = None
     late: bool | None = None
-    extension: datetime | None = None
+    extension: datetime | Literal[True] | None = None
+    """The student's own, later deadline, or True if they have none at all."""
     is_outdated: bool = False
     """The gradebook was saved before the work came."""
 
@@ -38,7 +39,7 @@ def read_time(text: str) -> datetime:
     forms = (re.fullmatch(_WEEKDAY + date + _CLOCK + _ZONE, text, re.I) for date in _DATES)
     found = next(filter(None, forms), None) if len(text) < 100 else None
     if found is None:
-        raise ValueError("must be a date with a time, such as 2025-12-02 23:59")
+        raise ValueError(told("time_unreadable"))
     parts = found.groupdict()
     month, day = _month_and_day(parts)
     # A day alone means its last minute.
@@ -54,7 +55,13 @@ def read_time(text: str) -> datetime:
             return datetime(year, month, day, tzinfo=zone) + timedelta(days=1)
         return datetime(year, month, day, hour, minute, int(parts["seconds"] or 0), tzinfo=zone)
     except ValueError:
-        raise ValueError("must be a date and time that exist") from None
+        raise ValueError(told("time_impossible")) from None
+
+
+def local_time(time: datetime, deadline: datetime) -> datetime:
+    """Returns a time in a deadline's zone, in which it is read if it names none."""
+    zone = deadline.tzinfo
+    return time.astimezone(zone) if time.tzinfo else time.replace(tzinfo=zone)
 
 
 def show_time(time: datetime) -> Translated:
@@ -72,14 +79,14 @@ def read_zone(name: str) -> tzinfo:
             return timezone(-size if offset[1] == "-" else size)
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError):
-        raise ValueError("must name a time zone such as Europe/Berlin or +01:00") from None
+        raise ValueError(told("time_zone_unknown")) from None
 
 
 def _month_and_day(parts: dict[str, str]) -> tuple[int, int]:
     if "first" in parts:
         low, high = sorted((int(parts["first"]), int(parts["second"])))
         if low != high <= 12:
-            raise ValueError("must leave no doubt about day and month, as 2025-12-02 does")
+            raise ValueError(told("time_ambiguous"))
         return low, high
     month = parts["month"].lower()
     if month.isdecimal():

@@ -73,15 +73,17 @@ def test_a_worksheet_changes_only_in_marks_and_comments(fill, form, lang):
 
 @pytest.mark.parametrize(("form", "sign"), [("as-exported", "."), ("excel", ",")])
 def test_a_canvas_gradebook_changes_only_in_one_column(fill, form, sign):
-    def book(*marks):
+    def book(*marks, kept=range(7)):
         rows = {n: (name, mark) for (n, (name, _)), mark in zip(ROWS.items(), marks, strict=True)}
         rows |= {4: ("Dahl, Dora", "4"), 5: ("Ek, Ida", "EX"), 6: ("Student, Test", "")}
         titles = ("Doubling again (5500)", "Doubling (5501)")
-        return as_csv(canvas_book(rows, titles, f"15{sign}00"), **FORMS[form])
+        whole = canvas_book(rows, titles, f"15{sign}00")
+        return as_csv([[row[n] for n in kept] for row in whole], **FORMS[form])
 
     download = CANVAS | {"ekida_5_9005_double.py": RIGHT, "gast_9_9009_double.py": RIGHT}
     graded = fill(download, book("1", "", "0"))
-    assert (graded.out / "upload/grades.csv").read_bytes() == book("15", f"7{sign}5", "")
+    upload = (graded.out / "upload/grades.csv").read_bytes()
+    assert upload == book("15", f"7{sign}5", "", kept=(0, 1, 2, 3, 5))
     assert "gast (9) is in the download but not in the gradebook" in graded.terminal
     assert "had `0` for Celik, Cem" in graded.terminal
     assert graded.students["4"]["handed_in"] is False

@@ -11,7 +11,7 @@ from grader.course.fields import Marks
 from grader.course.model import LatePenalty
 from grader.course.overrides import Override
 from grader.course.policy import read_number
-from grader.intake.names import named
+from grader.intake.names import NameIndex
 from grader.marks.changes import following
 from grader.marks.lateness import timing
 from grader.platforms.table import read_table
@@ -75,7 +75,7 @@ def test_a_change_names_its_cause(other, cause):
 def test_names():
     known = {"1": ["Jördis Beispiel"], "2": ["Ada Alt"], "3": ["Ada Alt"]}
     texts = ("beispiel, joerdis", "Ada Alt", "Ada Alt (3)", "Ada")
-    assert [named(text, known) for text in texts] == [["1"], ["2", "3"], ["3"], []]
+    assert [NameIndex(known).named(text) for text in texts] == [["1"], ["2", "3"], ["3"], []]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])

@@ -1,5 +1,6 @@
 """Collects a run's results: those that are graded now, and those that are kept from the last."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -10,20 +11,22 @@ from grader.intake.submission import Submission
 from grader.key.model import AnswerKey
 from grader.marks.ledger import Ledger
 from grader.platforms.registry import platform_named
+from grader.platforms.upload import written_mark
 from grader.results.model import Finding, StudentResult, TaskResult, Verdict
 from grader.results.run import Record, Results
 from grader.results.store import RUN_FILE
-from grader.wording import Message, message
+from grader.wording import Message, message, told
 
 
 class Register:
     def __init__(self, room: Classroom, students: Students, last: Results | None) -> None:
-        self._room, self._students = room, students
+        self._room, self._students, self._last = room, students, last
         earlier = last.records if last else {}
         self._ledger = Ledger(room.course, students.decisions, room.seen, earlier)
         self._results: dict[str, StudentResult] = {}
         self._records: dict[str, Record] = {}
         self._team_pages: dict[str, StudentResult] = {}
+        self._members: dict[str, list[StudentResult]] = defaultdict(list)
         self._kept: tuple[str, ...] = ()
         platform = platform_named(students.platform)
         self._page_name = name = platform.feedback_name if platform else None
@@ -41,6 +44,7 @@ class Register:
             self._notices.append(message("origin_unknown", file=RUN_FILE))
         for id_ in self._kept:
             student = self._results[id_] = _fitted(last.by_id[id_], outline)
+            self._members[student.team].append(student)
             record, now = last.records[id_], self._students.known[id_]
             if not record.row and now.is_listed and now.number in seats:
                 record = replace(record, row=now.number)
@@ -63,6 +67,9 @@ class Register:
             name = own or self._team_files.get(submission.team, "")
             record = replace(record, feedback=name, is_team_page=not own)
             self._notices += [] if name else [message("no_feedback_file", name=student.name)]
+        if not student.is_final:
+            record = replace(record, earlier_mark=self._earlier_mark(student.id, record.row))
+        self._members[student.team].append(student)
         self._results[student.id], self._records[student.id] = student, record
         return student
 
@@ -89,6 +96,14 @@ class Register:
             kept=self._kept,
         )
 
+    def _earlier_mark(self, student: str, row: str) -> str:
+        """Returns the last mark that went into a student's row, which the platform may hold."""
+        last = self._last
+        if not (last and (record := last.records.get(student)) and record.row == row != ""):
+            return ""
+        mark = written_mark(last.gradebook, last.by_id[student]) if last.gradebook else ""
+        return mark or record.earlier_mark
+
     def _unanswered(self) -> Iterator[Message]:
         """Yields a warning for each task that nobody answered, as in another week's download."""
         present = [each.tasks for each in self._results.values() if not each.absent]
@@ -106,7 +121,7 @@ class Register:
 
     def _add_team(self, team: StudentResult) -> None:
         """Adds the page that all members get, which therefore holds nothing about any one."""
-        members = (each for each in self._results.values() if each.team == team.name)
+        members = self._members[team.name]
         if any((each.points, each.review) != (team.points, team.review) for each in members):
             team = replace(team, notes=(*team.notes, message("team_page")))
         if name := self._team_files[team.name]:
@@ -124,8 +139,5 @@ def _fitted(student: StudentResult, outline: list[TaskResult]) -> StudentResult:
         return replace(task, title=like.title, parts=tuple(parts))
 
     if shape(student.tasks) != shape(outline):
-        raise GraderError(
-            "The course's tasks or points have changed since the last run, so the other students' "
-            "results no longer fit. Grade the whole class, without --student."
-        )
+        raise GraderError(told("regrade_course_changed"))
     return replace(student, tasks=tuple(map(retitled, student.tasks, outline)))

@@ -25,7 +25,7 @@ from grader.kinds.trial import PASSED
 from grader.languages.registry import LANGUAGES
 from grader.results.model import Example, Finding
 from grader.results.run import Results
-from grader.wording import Message
+from grader.wording import Message, told
 
 
 class Replay(NamedTuple):
@@ -123,12 +123,10 @@ def _case(
     name = (typed or "").replace("/", ".").replace(":", ".")
     found = [each for each in cases if f".{each}".endswith(f".{name}")]
     if len(found) > 1:
-        raise GraderError(f"`{typed}` fits several cases: {', '.join(found)}")
+        raise GraderError(told("replay_case_ambiguous", text=typed, cases=", ".join(found)))
     within = [each for each in cases if not name or f".{name}." in f".{each}"]
     found = found or [each for each in within if verdicts.get(each, "passed") != "passed"] or within
     if not found:
         some = ", ".join(list(cases)[:3])
-        raise GraderError(
-            f"The graded tasks have no case `{typed or ''}`. Their cases are named like: {some}"
-        )
+        raise GraderError(told("replay_case_unknown", text=typed or "", cases=some))
     return found[0], cases[found[0]]

@@ -1,12 +1,12 @@
 """Grades a class, from its download to its marks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
 from grader.classroom.register import Register
-from grader.classroom.students import Classroom, Request, Students
+from grader.classroom.students import Classroom, Request, Students, ids_in
 from grader.course.model import Course
 from grader.feedback.explainer import Explainer
 from grader.feedback.fresh import FreshEvidence
@@ -37,6 +37,8 @@ def grade_class(
     """Returns a run. `progress` gets each finished student, and the size of the class."""
     room = Classroom(course, request, last)
     course, to_keep = room.course, last if request.students else None
+    # What is revealed to some students must not be remembered for the others.
+    room.origin = room.origin._replace(reveal=to_keep.origin.reveal if to_keep else options.reveal)
     options = replace(options, secrets=(*room.secrets, *options.secrets))
     with ExitStack() as stack:
         local = runner = stack.enter_context(local_runner(course, options))
@@ -67,6 +69,14 @@ def grade_class(
                 progress(student, len(students.chosen))
         confined = not runner.executor.runtime.unconfined and (not to_keep or to_keep.confined)
     return register.results(confined, local.cache.warnings | runner.cache.warnings)
+
+
+def was_revealed(last: Results, students: Sequence[str]) -> bool:
+    """Returns whether the last run had `--reveal` for the class, or for all of these students."""
+    found = [ids_in(last, [text]) for text in students]
+    earlier = (last.by_id[id_] for ids in found for id_ in ids)
+    have_seen = all(found) and all(any(task.solution for task in each.tasks) for each in earlier)
+    return last.origin.reveal or have_seen
 
 
 def _with_borrowed(

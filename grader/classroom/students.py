@@ -17,7 +17,8 @@ from grader.intake.roster import Roster
 from grader.intake.submission import Submission
 from grader.key.model import AnswerKey
 from grader.languages.registry import is_source, suffix_for
-from grader.marks.decisions import Decisions, ambiguity, find, suggestion
+from grader.marks.decisions import Decisions
+from grader.marks.directory import Directory, ambiguity
 from grader.marks.seen import Seen
 from grader.marks.weeks import Weeks
 from grader.platforms.download import open_roster
@@ -26,7 +27,7 @@ from grader.platforms.mixups import signs_of_mixup, signs_since
 from grader.platforms.protocol import Clues
 from grader.results.run import Origin, Results
 from grader.text import name_key
-from grader.wording import message
+from grader.wording import message, told
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Request:
     column: str | None = None
     tasks: tuple[str, ...] = ()
     students: tuple[str, ...] = ()
+    junit: Path | None = None
 
     def like(self, last: Results | None, course: Course) -> "Request":
         """Returns this request with the last run's files and tasks where it names none."""
@@ -43,19 +45,19 @@ class Request:
             return self
         origin, book = last.origin, last.origin.gradebook
         if self.tasks and not set(_task_ids(course, self.tasks)) <= set(last.task_ids):
-            raise GraderError(
-                f"The last run graded only {', '.join(last.task_ids)}, so there is no result of "
-                "the others to keep. Grade the whole class, without --student."
-            )
-        ids = (id_ for text in self.students for id_ in find(text, names_in(last))[0])
+            raise GraderError(told("regrade_other_tasks", tasks=", ".join(last.task_ids)))
+        ids = ids_in(last, self.students)
         sources = {last.records[id_].source for id_ in ids}
         source = sources.pop() if len(sources) == 1 else origin.source
+        junit = course.folder / origin.junit if origin.junit else None
         return replace(
             self,
             source=self.source or (course.folder / source if source else None),
             gradebook=self.gradebook or (course.folder / book if book else None),
-            column=self.column or (None if self.gradebook else origin.column),
+            column=self.column or origin.column or None,
             tasks=origin.tasks,
+            # The reports may have come from another machine.
+            junit=self.junit or (junit if junit and junit.parent.is_dir() else None),
         )
 
 
@@ -82,9 +84,7 @@ class Classroom:
         )
         book, column, by_task = request.gradebook, request.column, bool(self.others)
         if column and not book:
-            raise GraderError(
-                "--column chooses a column of a gradebook; name one with --gradebook."
-            )
+            raise GraderError(told("column_needs_book"))
         self.gradebook = read_gradebook(book, self.course, column, by_task) if book else None
         self.last = last
         self.origin = Origin(
@@ -92,6 +92,7 @@ class Classroom:
             self._portable(book) if book else "",
             column or "",
             tuple(task.id for task in tasks) if by_task else (),
+            junit=self._portable(request.junit) if request.junit else "",
         )
 
     @contextmanager
@@ -123,26 +124,35 @@ class Students:
                 pairing, room.gradebook, roster, room.course, is_chosen=bool(room.origin.column)
             )
             self.notices += signs_since(room.last, room.gradebook, room.weeks.graded)
-            self.notices += pairing.notices
+            self.notices += (*room.gradebook.notices, *pairing.notices)
         self.known = {each.id: each for each in (*names_in(last), *self.everyone)}
         """With those who are kept from the last run, and need not be in the download."""
         self.decisions = Decisions(room.overrides, self.known, room.weeks)
         self.notices += self.decisions.notices
-        ids = {id_ for text in asked_for for id_ in self._ids_for(text, room.source)}
+        ids = self._ids_for(asked_for, room.source) if asked_for else set()
         chosen = [each for each in self.everyone if not ids or each.id in ids]
         self.chosen = list(map(self.decisions.work_of, chosen))
         """Those to grade, with the teacher's choice of files."""
-        teams = [team for team in teams if any(each.team == team.name for each in chosen)]
-        self.teams = list(map(self.decisions.work_of, teams))
+        wanted_teams = {each.team for each in chosen}
+        self.teams = [self.decisions.work_of(each) for each in teams if each.name in wanted_teams]
 
-    def _ids_for(self, text: str, source: Path) -> list[str]:
-        ids, team = find(text, self.everyone)
-        if not ids:
-            advice = suggestion(text, self.everyone)
-            raise GraderError(f"{source}: holds no student `{text}`{advice}")
-        if len(ids) > 1 and not team:
-            raise GraderError(f"{source}: {ambiguity(text, ids)}")
-        return ids
+    def _ids_for(self, texts: Sequence[str], source: Path) -> set[str]:
+        directory, found = Directory(self.everyone), set()
+        for text in texts:
+            ids, team = directory.find(text)
+            if not ids:
+                advice = directory.suggestion(text)
+                raise GraderError(told("name_absent", file=str(source), text=text, advice=advice))
+            if len(ids) > 1 and not team:
+                raise GraderError(told("book_fault", place=str(source), cause=ambiguity(text, ids)))
+            found.update(ids)
+        return found
+
+
+def ids_in(run: Results, texts: Sequence[str]) -> list[str]:
+    """Returns the ids of all in a run whom the texts may mean."""
+    directory = Directory(names_in(run))
+    return [id_ for text in texts for id_ in directory.find(text)[0]]
 
 
 def names_in(run: Results | None) -> list[Submission]:
@@ -159,6 +169,6 @@ def _task_ids(course: Course, typed: Sequence[str]) -> list[str]:
         if name_key(name) not in known:
             ids = [task.id for task in tasks]
             close = difflib.get_close_matches(name, ids, 1)
-            advice = f"did you mean `{close[0]}`?" if close else f"it has {', '.join(ids)}"
-            raise GraderError(f"The course has no task `{name}`; {advice}")
+            key = "task_unknown_close" if close else "task_unknown_listed"
+            raise GraderError(told(key, name=name, tasks=", ".join(close or ids)))
     return [known[name_key(name)] for name in names]

@@ -8,11 +8,11 @@ from rich.cells import cell_len, set_cell_size
 
 from grader.classroom.folder import open_output
 from grader.classroom.reports import Reports, check_apart
-from grader.classroom.run import grade_class
+from grader.classroom.run import grade_class, was_revealed
 from grader.classroom.students import Request
 from grader.cli import INTERRUPTED
 from grader.cli.ci import in_workspace, report_to_ci, save
-from grader.cli.terminal import one_line, progress, say, warn
+from grader.cli.terminal import one_line, progress, say, speak, warn
 from grader.errors import GRADER_ERROR, GraderError
 from grader.exports.ci_items import class_items
 from grader.exports.junit import JUNIT
@@ -23,7 +23,7 @@ from grader.results.model import StudentResult, TaskResult
 from grader.results.run import Results
 from grader.results.store import load_run
 from grader.text import shorten
-from grader.wording import Wording
+from grader.wording import Wording, told
 
 
 def run(
@@ -34,13 +34,20 @@ def run(
     options: Options,
     junit: Path | None,
 ) -> int:
+    out, request = out or folder / "reports", replace(request, junit=junit)
+    # The kept students' pages and comments must not change their language.
+    if request.students and not lang and (earlier := load_run(out)):
+        lang = earlier.lang
+    if lang:
+        speak(str(lang))
     course = checked_course(folder)
-    source, out = request.source or folder / "submissions", out or folder / "reports"
+    words = Wording(str(lang or course.settings.lang))
+    speak(words.lang)
+    source = request.source or folder / "submissions"
     if out.resolve().is_relative_to(source.resolve()):
-        raise GraderError(f"{out}: the reports cannot go inside {source}, among the submissions.")
+        raise GraderError(told("out_among_submissions", out=str(out), source=str(source)))
     if request.gradebook:
         check_apart(request.gradebook, out)
-    words = Wording(str(lang or course.settings.lang))
 
     def finished(student: StudentResult, total: int) -> None:
         reports.add_student(course.title, student)
@@ -52,13 +59,13 @@ def run(
             progress(words("grading")) as advance,
         ):
             last = load_run(out)
-            if request.students and last and not lang:
-                # The kept students' pages and comments must not change their language.
-                words = Wording(last.lang or words.lang)
             reports = Reports(output, words, last)
             if request.students:
                 reports.keep_pages()
                 request = request.like(last, course)
+                source, junit = request.source or source, request.junit
+                if last and was_revealed(last, request.students):
+                    options = replace(options, reveal=True)
             options = replace(options, secrets=(out,))
             results, uploads = reports.finish(grade_class(course, request, options, last, finished))
     except KeyboardInterrupt:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from grader.classroom.replay import Replay, replay
 from grader.classroom.students import Request
-from grader.cli.terminal import say
+from grader.cli.terminal import say, speak
 from grader.errors import GRADER_ERROR
 from grader.grading.workers import Options, checked_course
 from grader.results.model import Verdict
@@ -20,12 +20,16 @@ def run(
     lang: str | None,
     trust: bool,
 ) -> int:
-    course, out = checked_course(folder), out or folder / "reports"
-    last = load_run(out)
+    last = load_run(out := out or folder / "reports")
+    if lang := lang or (last.lang if last else None):
+        speak(str(lang))
+    course = checked_course(folder)
+    words = Wording(str(lang or course.settings.lang))
+    speak(words.lang)
     # The last run's gradebook may not go with another download.
     request = request if request.source else request.like(last, course)
     done = replay(course, request, case, Options(1, True, trust, secrets=(out,)), last)
-    _show(done, Wording(str(lang or course.settings.lang)))
+    _show(done, words)
     return GRADER_ERROR if done.finding.verdict is Verdict.GRADER_ERROR else 0
 
 

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
@@ -16,17 +17,29 @@ def name_words(name: str) -> tuple[str, ...]:
     return tuple(sorted(re.findall(r"[^\W_]+", "".join(letters))))
 
 
-def named(text: str, known: Mapping[str, Iterable[str]]) -> list[str]:
-    """Returns the ids of all whom a text may mean, given their names. Exact spellings win."""
-    text = unicodedata.normalize("NFC", text).strip()
-    if text in known:
-        return [text]
-    if exact := [id_ for id_, names in known.items() if text in names]:
-        return exact
-    words = name_words(text)
-    return [
-        id_
-        for id_, names in known.items()
-        if words
-        and any(words in (name_words(name), name_words(f"{name} {id_}")) for name in (id_, *names))
-    ]
+class NameIndex:
+    """Finds people by their id or one of their names, without going through the class."""
+
+    def __init__(self, known: Mapping[str, Iterable[str]]) -> None:
+        self._known = {id_: set(names) for id_, names in known.items()}
+        self._exact: dict[str, list[str]] = defaultdict(list)
+        for id_, names in self._known.items():
+            for name in names:
+                self._exact[name].append(id_)
+
+    def named(self, text: str) -> list[str]:
+        """Returns the ids of all whom a text may mean. Exact spellings win."""
+        text = unicodedata.normalize("NFC", text).strip()
+        if text in self._known:
+            return [text]
+        return self._exact.get(text) or self._by_words.get(name_words(text), [])
+
+    @cached_property
+    def _by_words(self) -> dict[tuple[str, ...], list[str]]:
+        found = defaultdict(list)
+        for id_, names in self._known.items():
+            own, spellings = name_words(id_), set(map(name_words, (id_, *names)))
+            with_id = {tuple(sorted((*words, *own))) for words in spellings}
+            for words in (spellings | with_id) - {()}:
+                found[words].append(id_)
+        return found

@@ -1,17 +1,17 @@
 """Finds out whom each entry of `overrides.yaml` is about."""
 
-import difflib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from grader.course.overrides import OVERRIDES_FILE, TOTAL, Override
 from grader.errors import CourseError, Problem
-from grader.intake.names import name_words, named
 from grader.intake.submission import Submission
+from grader.marks.directory import Directory, ambiguity
 from grader.marks.weeks import Decision, Weeks
 from grader.reasons import Cause, because
-from grader.wording import Message, message
+from grader.times import HandIn
+from grader.wording import Message, in_all_languages, message
 
 
 class Decisions:
@@ -20,6 +20,7 @@ class Decisions:
     ) -> None:
         self.notices: list[Message] = []
         self._students, self._weeks = students, weeks
+        self._directory = Directory(students.values())
         self._own: dict[str, list[Decision]] = defaultdict(list)
         self._of_team: dict[str, list[Decision]] = defaultdict(list)
         self._lenders: dict[str, Submission] = {}
@@ -90,7 +91,7 @@ class Decisions:
                 student,
                 entries=lender.entries,
                 renames=lender.renames,
-                hand_in=lender.hand_in,
+                hand_in=student.hand_in if lender.hand_in == HandIn() else lender.hand_in,
                 absent=False,
                 doubts=lender.doubts,
                 notes=(*lender.notes, message("shared_work")),
@@ -106,7 +107,7 @@ class Decisions:
         return lender
 
     def _place(self, entry: Override) -> None:
-        ids, team = find(entry.student, self._students.values())
+        ids, team = self._directory.find(entry.student)
         every = self._weeks.decisions_in(entry)
         now = [each for each in every if not set(each.tasks).isdisjoint(self._weeks.graded)]
         if any(e.field == "work_of" and e not in now and not e.names_tasks for e in every):
@@ -118,8 +119,8 @@ class Decisions:
         elif ids:
             self._add((self._of_team if team else self._own)[team or ids[0]], now)
         elif _is_weighty(now) and not any(map(self._weeks.knows, every)):
-            advice = suggestion(entry.student, self._students.values())
-            self._report(entry, f"`{entry.student}` is nobody in this class{advice}")
+            advice = self._directory.suggestion(entry.student)
+            self._report(entry, message("name_unknown", text=entry.student, advice=advice))
         else:
             place = {"file": OVERRIDES_FILE, "line": entry.line}
             self.notices.append(message("override_unused", name=entry.student, **place))
@@ -127,21 +128,21 @@ class Decisions:
     def _add(self, known: list[Decision], new: list[Decision]) -> None:
         entry = new[0].entry
         if rival := next(_rivals(known, new), None):
-            self._report(entry, f"`{entry.student}` has an entry in line {rival.entry.line}")
+            self._report(entry, message("name_repeated", text=entry.student, line=rival.entry.line))
         if any(each.field == "work_of" for each in new):
             self._find_lender(entry)
         known += map(self._weeks.use, new)
         known.sort(key=lambda each: -len(each.tasks))  # What is for fewer tasks wins there.
 
     def _find_lender(self, entry: Override) -> None:
-        lenders, team = find(entry.work_of, self._students.values())
+        lenders, team = self._directory.find(entry.work_of)
         if not lenders or (len(lenders) > 1 and not team):
-            self._report(entry, f"`work_of` must name one student, not `{entry.work_of}`")
+            self._report(entry, message("name_no_lender", text=entry.work_of))
         else:
             self._lenders[entry.work_of] = self._students[lenders[0]]
 
-    def _report(self, entry: Override, cause: str) -> None:
-        self._problems.append(Problem(OVERRIDES_FILE, entry.line, cause))
+    def _report(self, entry: Override, cause: Message) -> None:
+        self._problems.append(Problem(OVERRIDES_FILE, entry.line, in_all_languages(cause)))
 
 
 def _is_weighty(decisions: list[Decision]) -> bool:
@@ -166,28 +167,3 @@ def _rivals(known: list[Decision], new: list[Decision]) -> Iterator[Decision]:
             differs = is_alike and old.value != each.value and each.field != "comment"
             if old.entry.student != each.entry.student or (differs and not is_narrower):
                 yield old
-
-
-def find(text: str, students: Iterable[Submission]) -> tuple[list[str], str]:
-    """Returns the ids that a teacher's text may mean, and the team if that is what it names."""
-    known, teams = {}, defaultdict(list)
-    for student in students:
-        known[student.id] = student.names
-        teams[student.team].append(student.id)
-    if ids := named(text, known):
-        return ids, ""
-    found = [team for team in teams if team and name_words(team) == name_words(text)]
-    found = [text] if text in found else found
-    return [id_ for team in found for id_ in teams[team]], found[0] if len(found) == 1 else ""
-
-
-def ambiguity(text: str, ids: list[str]) -> str:
-    return f"`{text}` fits several students; use the id: {', '.join(ids)}"
-
-
-def suggestion(text: str, students: Iterable[Submission]) -> str:
-    """Returns the end of a message about an unknown name, with a close one if there is any."""
-    names = [name for student in students for name in (student.id, student.name)]
-    close = difflib.get_close_matches(text, names, 1)
-    close = close or [name for name in names if text.casefold() in name.casefold()]
-    return f"; did you mean `{close[0]}`?" if close else "; give the full name or the id"

@@ -9,7 +9,7 @@ from grader.course.model import LatePenalty
 from grader.course.overrides import Override
 from grader.reasons import Cause, Reason, because
 from grader.results.model import Lateness
-from grader.times import HandIn, show_time
+from grader.times import HandIn, local_time, show_time
 from grader.wording import Message, message
 
 
@@ -28,13 +28,13 @@ def timing(
     earned: Fraction,
 ) -> Timing:
     """Returns whether work was late, and what that costs of the points that it earned."""
-    if override.extension is True:
+    if override.extension is True or hand_in.extension is True:
         return Timing(note=message("lateness_excused"))
     extensions = (each for each in (override.extension, hand_in.extension) if each)
-    due = max((deadline, *(_local(each, deadline) for each in extensions)))
+    due = max((deadline, *(local_time(each, deadline) for each in extensions)))
     note = message("extended", time=show_time(due)) if due > deadline else None
     if time := override.handed_in or hand_in.time:
-        return Timing(_by_time(_local(time, deadline), due, rule, earned), note)
+        return Timing(_by_time(local_time(time, deadline), due, rule, earned), note)
     matters = rule is not None and earned > 0
     if hand_in.is_outdated and matters:
         return Timing(note=note, doubt=because(Cause.LATENESS, "time_unknown"))
@@ -43,11 +43,6 @@ def timing(
     if rule and matters and (rule.per or rule.grace or note):
         return Timing(note=note, doubt=because(Cause.LATENESS, "late_how_much"))
     return Timing(_lateness(message("late_flag"), rule, 1, earned), note)
-
-
-def _local(time: datetime, deadline: datetime) -> datetime:
-    zone = deadline.tzinfo
-    return time.astimezone(zone) if time.tzinfo else time.replace(tzinfo=zone)
 
 
 def _by_time(

@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from grader.errors import GraderError
 from grader.results.model import TaskFiles
+from grader.wording import told
 
 SEEN_FILE = "overrides.seen.json"
 _FORMAT = 2
@@ -74,15 +75,12 @@ class Seen:
             if stored["format"] == 1:
                 return _from_format_1(stored["decisions"])
             if stored["format"] != _FORMAT:
-                raise GraderError(f"{self._path}: its format is unknown here; update course-grader")
+                raise GraderError(told("seen_too_new", file=str(self._path)))
             return TypeAdapter(_Stored).validate_json(data)
         except FileNotFoundError:
             return _Stored()
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            raise GraderError(
-                f"{self._path}: is damaged. Restore it, or delete it and check by hand that your "
-                "overrides still fit the submissions."
-            ) from None
+            raise GraderError(told("seen_damaged", file=str(self._path))) from None
 
 
 def _from_format_1(decisions: dict[str, Any]) -> _Stored:

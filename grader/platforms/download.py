@@ -18,6 +18,7 @@ from grader.platforms.protocol import Clues, Level, Platform
 from grader.platforms.registry import PLATFORMS
 from grader.reasons import Cause, because
 from grader.text import name_key
+from grader.wording import told
 
 _MAX_OUTER_FOLDERS = 6
 _MAX_OUTER_ZIPS = 3
@@ -36,12 +37,10 @@ def open_roster(source: Path, clues: Clues) -> Iterator[Roster]:
         roster = _download(top, clues) or zips.download_in(top)
         roster = roster or _plain_roster(around, zips.passed_over)
         if not roster.submissions:
-            found = f" Found only: {', '.join(roster.strays[:5])}." if roster.strays else ""
             names = ", ".join(each.name for each in PLATFORMS)
-            raise GraderError(
-                f"{source}: holds no submission. Give each student a folder, or name a download "
-                f"of one of these: {names}.{found}"
-            )
+            key = "download_only_strays" if roster.strays else "download_empty"
+            strays = ", ".join(roster.strays[:5])
+            raise GraderError(told(key, file=str(source), names=names, strays=strays))
         wrappers = (source.name, *roster.wrappers)
         yield replace(roster, submissions=in_order(roster.submissions), wrappers=wrappers)
 
@@ -50,9 +49,11 @@ def _open_zip(source: Path) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(source)
     except OSError as error:
-        raise GraderError(f"{source}: cannot be read: {error.strerror}") from None
+        raise GraderError(
+            told("download_unreadable", file=str(source), cause=error.strerror)
+        ) from None
     except DAMAGE:
-        raise GraderError(f"{source}: is neither a folder nor an intact zip") from None
+        raise GraderError(told("download_no_zip", file=str(source))) from None
 
 
 def _download(top: Node, clues: Clues, may_be_work: bool = False) -> Roster | None:
@@ -131,7 +132,7 @@ class _Zips:
             return None
         if len(found) > 1:
             paths = ", ".join(node.path for node in found)
-            raise GraderError(f"{self._source}: holds several downloads: {paths}. Name one.")
+            raise GraderError(told("download_several", file=str(self._source), paths=paths))
         [(node, roster)] = found.items()
         beside = [leaf.path for leaf in _leaves(top.children) if leaf is not node]
         wrappers = (*_steps(node), *roster.wrappers)

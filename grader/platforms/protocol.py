@@ -1,6 +1,6 @@
 """What a platform offers: its download, and perhaps a gradebook and a way to deliver pages."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -32,15 +32,28 @@ class Clues(NamedTuple):
     """Gives the ending of a file for code that was typed into a text box."""
 
 
+class Filling(NamedTuple):
+    """What goes into one student's row."""
+
+    mark: str
+    """Empty if there is none yet."""
+    comment: str
+    """Plain text."""
+
+
 class GradebookForm(NamedTuple):
-    described: str
+    described: Message
     """For a teacher who gave some other file."""
     is_header: Callable[[list[str]], bool]
     read: Callable[[Table, Course, str | None, bool], Gradebook]
     """Also gets the column that was asked for, and whether only some tasks are graded."""
     pairing: type[Pairing]
+    write: Callable[[Gradebook, Mapping[int, Filling]], bytes]
+    """Gives the file to upload. The fillings are by their rows' lines."""
     upload_step: Callable[[Gradebook, str], Message]
-    """Tells where to upload the filled-in file."""
+    """Tells where to upload that file."""
+    keeps_marks: bool = False
+    """Whether an empty cell leaves an earlier mark on the platform."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from grader.platforms.protocol import Platform
 
 PLATFORMS: tuple[Platform, ...] = (MOODLE, BLACKBOARD, CANVAS, ILIAS)
 """Those whose names are the most telling come first."""
+GRADEBOOKS = {platform.name: platform.gradebook for platform in PLATFORMS if platform.gradebook}
 
 
 def platform_named(name: str | None) -> Platform | None:

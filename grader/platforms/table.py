@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from grader.errors import GraderError, Problem
-from grader.results.gradebook import Row, Table
+from grader.errors import GraderError
+from grader.results.gradebook import Row, Table, fault_in
 from grader.text import decode, shorten
+from grader.wording import message
 
 MAX_BYTES = 16 << 20
 MAX_ROWS = 20_000
@@ -28,8 +29,7 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool]) -> Table | No
                 header, *rows = _rows(path, text, line.start(), number, separator)
                 for row in rows:
                     if len(row.raw) > len(header.raw) and any(row.cells[len(header.raw) :]):
-                        cause = f"has more cells than the header; is a `{separator}` unquoted?"
-                        raise _fault(path, row.line, cause)
+                        raise _fault(path, row.line, "book_more_cells", separator=separator)
                 top = text[: line.start()]
                 return Table(str(path), encoding, separator, top, header=header, rows=tuple(rows))
     return None
@@ -40,15 +40,15 @@ def _read(path: Path) -> tuple[str, str]:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise _fault(path, None, f"cannot be read: {error.strerror}") from None
+        raise _fault(path, None, "book_unreadable", cause=error.strerror) from None
     if len(data) > MAX_BYTES:
-        raise _fault(path, None, f"is larger than the limit of {MAX_BYTES >> 20} MiB")
+        raise _fault(path, None, "book_too_large", limit=MAX_BYTES >> 20)
     # `decode` tells whether it is text. The copy also needs the encoding, and the line ends.
     for encoding in [_UTF16[data[:2]]] if data[:2] in _UTF16 else ["utf-8", "cp1252"]:
         text = data.decode(encoding, "replace")
         if text.encode(encoding, "replace") == data and decode(data) is not None:
             return text, encoding
-    raise _fault(path, None, "is not a CSV file; use the platform's export, or save as CSV UTF-8")
+    raise _fault(path, None, "book_no_csv")
 
 
 def _rows(path: Path, text: str, position: int, line: int, separator: str) -> Iterator[Row]:
@@ -59,17 +59,17 @@ def _rows(path: Path, text: str, position: int, line: int, separator: str) -> It
         raw, ending, start = [], separator, position
         while ending == separator:
             if not (found := cell.match(text, position)):
-                raise _fault(path, line, "a quote is not closed; is the file complete?")
+                raise _fault(path, line, "book_open_quote")
             raw.append(found[1])
             ending, position = found[2], found.end()
         yield Row(line, tuple(raw), ending)
         line += len(re.findall(r"\r\n|\r|\n", text[start:position]))
         if (count := count + 1) > MAX_ROWS:
-            raise _fault(path, line, f"has more than the limit of {MAX_ROWS:,} rows")
+            raise _fault(path, line, "book_too_long", limit=MAX_ROWS)
 
 
-def _fault(path: Path, line: int | None, cause: str) -> GraderError:
-    return GraderError(str(Problem(str(path), line, cause)))
+def _fault(path: Path, line: int | None, key: str, **fields: object) -> GraderError:
+    return fault_in(path, line, message(key, **fields))
 
 
 def read_maximum(table: Table, row: Row, column: int) -> Fraction:
@@ -79,9 +79,8 @@ def read_maximum(table: Table, row: Row, column: int) -> Fraction:
         return Fraction(text.replace(",", "."))
     number = re.fullmatch(r"(\d{1,9}|\d{1,3}(?:([.,])\d{3})+)(?:(?!\2)[.,](\d{1,9}))?", text)
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
-        cause = f"the maximum `{text}` can be read in two ways; write it with two decimals"
-        raise table.fault(row, cause)
+        raise table.fault(row, "book_maximum_ambiguous", text=text)
     maximum = number and Fraction(f"{re.sub('[.,]', '', number[1])}.{number[3] or 0}")
     if not maximum:
-        raise table.fault(row, f"the maximum must be a number above 0, not `{shorten(text, 40)}`")
+        raise table.fault(row, "book_maximum_wrong", text=shorten(text, 40))
     return maximum

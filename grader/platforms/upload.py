@@ -1,19 +1,17 @@
 """Fills in a copy of the teacher's gradebook, and tells how to upload it and the pages."""
 
-import html
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
 from pathlib import Path
 
 from grader.course.policy import read_number
-from grader.platforms.registry import platform_named
-from grader.results.gradebook import Gradebook
+from grader.platforms.protocol import Filling
+from grader.platforms.registry import GRADEBOOKS, platform_named
+from grader.results.gradebook import Gradebook, Seat
 from grader.results.model import StudentResult
 from grader.results.run import Results
 from grader.text import printable, shorten
-from grader.wording import LANGS, Message, Wording, message
+from grader.wording import Message, Wording, message
 
 UPLOAD, FEEDBACK_ZIP = "upload", "feedback.zip"
 _MAX_COMMENT = 500
@@ -24,36 +22,47 @@ def filled_gradebook(
 ) -> tuple[bytes, list[Message]]:
     """Returns the copy, and what the teacher should know of it."""
     rows = {results.records[student.id].row: student for student in results.students}
-    cells: dict[int, dict[int, str]] = {}
+    fillings: dict[int, Filling] = {}
     notices: list[Message] = []
     for seat in book.seats:
-        student = rows.get(seat.number)
-        # Where there is no work, the cell may hold a mark from elsewhere.
-        if student is None or (student.absent and not student.is_final):
+        if (student := rows.get(seat.number)) is None:
             continue
-        cell, mark = seat.row.cell(book.mark_column), _mark(book, student)
-        if seat.is_exempt or (
-            student.absent and not student.has_given_points and _differ(cell, mark)
-        ):
+        cell, mark = seat.row.cell(book.mark_column), written_mark(book, student)
+        if not mark and _differ(earlier := results.records[student.id].earlier_mark, cell):
+            notices += _about_earlier_upload(book, student, earlier)
+        # Where there is no work, the cell may hold a mark from elsewhere.
+        if student.blank and not student.needs_review:
+            continue
+        is_unasked_zero = not student.has_given_points and _differ(cell, mark)
+        if seat.is_exempt or (student.absent and (student.needs_review or is_unasked_zero)):
             notices += [message("row_kept", name=seat.name, cell=cell)] if cell else []
             continue
-        cells[seat.row.line] = {book.mark_column: mark}
-        if book.comment_column is not None:
-            earlier = seat.row.cell(book.comment_column)
-            cells[seat.row.line][book.comment_column] = _with_comment(earlier, student, words)
-        if cell and not mark:
-            notices.append(message("row_emptied", name=seat.name, cell=cell))
-        if seat.is_locked:
-            notices.append(message("row_locked", name=seat.name))
-        if book.is_capped and student.mark is None and student.points > student.max_points:
-            notices.append(message("row_capped", name=seat.name))
-    return book.table.filled(cells), [*_about_replaced(book, cells), *notices]
+        fillings[seat.row.line] = Filling(mark, _comment(student, words))
+        notices += _about_row(book, seat, student, mark)
+    data = GRADEBOOKS[book.platform].write(book, fillings)
+    return data, [*_about_replaced(book, fillings), *notices]
 
 
-def _about_replaced(book: Gradebook, cells: dict[int, dict[int, str]]) -> Iterator[Message]:
+def _about_earlier_upload(book: Gradebook, student: StudentResult, mark: str) -> Iterator[Message]:
+    """Yields a warning of a mark that the gradebook cannot show, as it may be older than that."""
+    if GRADEBOOKS[book.platform].keeps_marks:
+        yield message("row_may_stay", platform=book.platform, name=student.name, cell=mark)
+
+
+def _about_row(book: Gradebook, seat: Seat, student: StudentResult, mark: str) -> Iterator[Message]:
+    if not mark and (cell := seat.row.cell(book.mark_column)) not in ("", "-"):
+        key = "row_stays" if GRADEBOOKS[book.platform].keeps_marks else "row_emptied"
+        yield message(key, platform=book.platform, name=seat.name, cell=cell)
+    if seat.is_locked:
+        yield message("row_locked", name=seat.name)
+    if book.is_capped and student.mark is None and student.points > student.max_points:
+        yield message("row_capped", name=seat.name)
+
+
+def _about_replaced(book: Gradebook, fillings: Mapping[int, Filling]) -> Iterator[Message]:
     """Yields a warning if most marks replace other ones, as in an earlier assignment's column."""
-    at = book.mark_column
-    marks = [(s.row.cell(at), cells[s.row.line][at]) for s in book.seats if s.row.line in cells]
+    rows = (seat.row for seat in book.seats if seat.row.line in fillings)
+    marks = [(row.cell(book.mark_column), fillings[row.line].mark) for row in rows]
     count = sum(_differ(old, new) for old, new in marks if new)
     if count > 1 and 2 * count > sum(bool(new) for _, new in marks):
         sign = message("mixup_marked", count=count)
@@ -82,7 +91,8 @@ def _differ(cell: str, mark: str) -> bool:
     return cell not in ("", "-", mark) and (number is None or number != read_number(mark))
 
 
-def _mark(book: Gradebook, student: StudentResult) -> str:
+def written_mark(book: Gradebook, student: StudentResult) -> str:
+    """Returns a student's mark as the gradebook takes it, or "" if they have none."""
     if not student.is_final:
         return ""
     if student.mark is not None:
@@ -98,8 +108,7 @@ def _mark(book: Gradebook, student: StudentResult) -> str:
     return text.replace(".", book.decimal_sign)
 
 
-def _with_comment(earlier: str, student: StudentResult, words: Wording) -> str:
-    """Returns the teacher's own comment followed by ours, which replaces our earlier one."""
+def _comment(student: StudentResult, words: Wording) -> str:
     sentences = [words("comment_start")]
     if student.needs_review:
         sentences.append(words("comment_open"))
@@ -112,15 +121,4 @@ def _with_comment(earlier: str, student: StudentResult, words: Wording) -> str:
     if student.comment:
         sentences.append(shorten(" ".join(student.comment.split()), _MAX_COMMENT))
     sentences.append(words("nothing" if student.absent else "comment_end"))
-    text = html.escape(printable(" ".join(sentences))).replace("\\", "&#92;")
-    return f"{_our_comment().sub('', earlier).strip()}<p>{text}</p>"
-
-
-@cache
-def _our_comment() -> re.Pattern[str]:
-    """Returns a pattern for our comment by its words, as a platform may drop its tags."""
-    start, end = (
-        "|".join(re.escape(Wording(lang)(key)) for lang in LANGS for key in keys)
-        for keys in (["comment_start"], ["comment_end", "nothing"])
-    )
-    return re.compile(rf"(<p>)?({start}).{{0,5000}}?({end})(</p>)?", re.DOTALL)
+    return printable(" ".join(sentences))

@@ -1,13 +1,20 @@
 """A teacher's gradebook as data: a CSV file whose cells can be replaced, and who sits where."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from grader.errors import GraderError, Problem
+from grader.errors import GraderError
 from grader.times import HandIn
+from grader.wording import Message, message, told
+
+
+def fault_in(path: object, line: int | None, cause: Message) -> GraderError:
+    """Returns the error for a fault in a file, or in one line of it."""
+    place = f"{path}:{line}" if line else str(path)
+    return GraderError(told("book_fault", place=place, cause=cause))
 
 
 class Row(NamedTuple):
@@ -17,10 +24,14 @@ class Row(NamedTuple):
     ending: str
 
     def cell(self, column: int | None) -> str:
-        text = self.raw[column].strip() if column is not None and column < len(self.raw) else ""
-        if len(text) > 1 and text[0] == text[-1] == '"':
-            return text[1:-1].replace('""', '"').strip()
-        return text
+        return self.text(column).strip()
+
+    def text(self, column: int | None) -> str:
+        """Returns a cell with the white space at its ends."""
+        raw = self.raw[column] if column is not None and column < len(self.raw) else ""
+        if len(quoted := raw.strip()) > 1 and quoted[0] == quoted[-1] == '"':
+            return quoted[1:-1].replace('""', '"')
+        return raw
 
     @property
     def cells(self) -> list[str]:
@@ -37,8 +48,16 @@ class Table:
     header: Row
     rows: tuple[Row, ...]
 
-    def fault(self, row: Row | None, cause: str) -> GraderError:
-        return GraderError(str(Problem(self.path, row.line if row else None, cause)))
+    def fault(self, row: Row | None, key: str, /, **fields: object) -> GraderError:
+        return fault_in(self.path, row.line if row else None, message(key, **fields))
+
+    def only(self, columns: Sequence[int]) -> "Table":
+        """Returns the table without its other columns."""
+
+        def narrowed(row: Row) -> Row:
+            return row._replace(raw=tuple(row.raw[n] for n in columns if n < len(row.raw)))
+
+        return replace(self, header=narrowed(self.header), rows=tuple(map(narrowed, self.rows)))
 
     def filled(self, cells: Mapping[int, Mapping[int, str]]) -> bytes:
         """Returns a copy with new texts, which are given by line and column."""
@@ -93,3 +112,5 @@ class Gradebook:
     """Whether the platform skips a mark above the maximum."""
     title: str = ""
     """The assignment's, if the gradebook names it."""
+    notices: tuple[Message, ...] = ()
+    """What the teacher should know of the file."""

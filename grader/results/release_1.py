@@ -65,7 +65,7 @@ class StudentSummary(StudentResult):
         return tuple(map(Review, self.doubts))
 
 
-def migrated(data: _Data) -> Results:
+def migrated(data: _Data, lang: str) -> Results:
     """Returns the run that the file tells of. Raises one of MALFORMED if it tells of none."""
     if data["format"] != 1 or not data["students"]:
         raise ValueError
@@ -73,10 +73,10 @@ def migrated(data: _Data) -> Results:
     basis = basis if basis.get("format") == 1 else {}
     entries = {str(entry["id"]): entry for entry in data["students"]}
     noted, extras = basis.get("students", {}), basis.get("extras", {})
-    source, gradebook, column, tasks = basis.get("origin", Origin())
+    source, gradebook, column, tasks = basis.get("origin", ("", "", "", ()))
     return Results(
         title=str(data.get("title", "")),
-        lang="",
+        lang=lang,
         students=tuple(_student(entry, extras.get(id_, {})) for id_, entry in entries.items()),
         confined=bool(data.get("confined", True)),
         warnings=(),

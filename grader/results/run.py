@@ -39,17 +39,22 @@ class Record:
     is_team_page: bool = False
     source: str = ""
     """Where the work was found, written as in `Origin`."""
+    earlier_mark: str = ""
+    """For a student without a mark: the last one that an upload had in their row."""
 
 
 class Origin(NamedTuple):
     """How a run was called, so that `--student` and `replay` can do the same."""
 
     source: str = ""
-    """Relative to the course if it lies inside, and so is `gradebook`."""
+    """Relative to the course if it lies inside, and so are `gradebook` and `junit`."""
     gradebook: str = ""
     column: str = ""
     tasks: tuple[str, ...] = ()
     """Empty for all."""
+    junit: str = ""
+    reveal: bool = False
+    """Whether it held for the whole class."""
 
 
 class Standing(NamedTuple):

@@ -6,6 +6,7 @@ new field needs a default; any other change to them needs a new FORMAT, and a mi
 
 import inspect
 import json
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import is_dataclass
@@ -21,7 +22,7 @@ from grader.results.model import GroupResult, Json, Verdict
 from grader.results.release_1 import MALFORMED
 from grader.results.run import Results
 from grader.stamps import digest
-from grader.wording import Message, Translated, as_said, catalogue, outdated_sentences
+from grader.wording import LANGS, Message, Translated, as_said, catalogue, outdated_sentences
 
 RESULTS_FILE = "results.json"
 RUN_FILE = "results.run.json"
@@ -71,8 +72,18 @@ def load_run(folder: Path) -> Results | None:
                 outdated = outdated_sentences(head["sentences"])
                 results: Results = _decoded(whole, _decoded(groups, (), outdated), outdated)
                 return results
-        return release_1.migrated(json.loads(results_json))
+        return release_1.migrated(json.loads(results_json), _lang_of_pages(folder))
     return None
+
+
+def _lang_of_pages(folder: Path) -> str:
+    """Returns the language of the class page, or "". `results.json` does not tell it."""
+    with suppress(OSError), (folder / "index.html").open("rb") as page:
+        if (found := re.search(rb'<html lang="(\w+)"', page.read(200))) and found[
+            1
+        ].decode() in LANGS:
+            return found[1].decode()
+    return ""
 
 
 class _Writer:

@@ -22,10 +22,9 @@ class CanvasPairing(Pairing):
         if not _is_only(submission, seat):
             yield message("perhaps_team", name=seat.name, label=submission.label)
 
-    def _why_foreign(self, source: Path) -> str | None:
+    def _why_foreign(self, source: Path) -> Message | None:
         if all(each.id.startswith("anon_") for each, _ in self._found):
-            cause = f"has no row for anyone in {source.name}, as that download is anonymous"
-            raise self._book.table.fault(None, cause)
+            raise self._book.table.fault(None, "canvas_anonymous", file=source.name)
         return super()._why_foreign(source)
 
 
