@@ -59,7 +59,7 @@ class Runner:
         identity = (
             own_code(),
             self.version(program.language),
-            runtime.protection,
+            str(runtime.protection),
             sorted(program.files.items()),
         )
         prefix = digest((identity, *program[1:]))
