@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal
 
-from grader.classroom.folder import open_output
+from grader.classroom.folder import check_output, open_output
 from grader.classroom.reports import Reports
 from grader.classroom.run import grade_class
 from grader.classroom.students import Request
@@ -54,6 +54,10 @@ def grade(
 def write_reports(
     results: Results, out: str | PathLike[str], *, lang: Literal["en", "de"] | None = None
 ) -> None:
-    """Write the pages, the marks and the files to upload. On failure, earlier ones stay whole."""
+    """Write the pages, the marks and the files to upload. On failure, earlier ones stay whole.
+
+    Raises GraderError if one of them would replace a file that the grader did not write.
+    """
+    check_output(Path(out), Path(results.gradebook.table.path) if results.gradebook else None)
     with open_output(Path(out)) as folder:
         Reports(folder, Wording(lang or results.lang), load_run(folder.path)).finish(results)

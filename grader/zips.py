@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 
@@ -27,3 +27,12 @@ def unzipped(data: bytes, names: set[str]) -> dict[str, bytes]:
     ):
         return {name: archive.read(name) for name in names.intersection(archive.namelist())}
     return {}
+
+
+def is_own_zip(data: bytes, names: Iterable[str] = ()) -> bool:
+    """Returns whether `zipped` made a zip with these files. Other tools give a file its date."""
+    with suppress(zipfile.BadZipFile, ValueError), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+        is_undated = all(each.date_time == zipfile.ZipInfo().date_time for each in members)
+        return bool(members) and is_undated and set(names) <= set(archive.namelist())
+    return False

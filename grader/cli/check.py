@@ -9,17 +9,19 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.cli.ci import in_workspace, report_to_ci
+from grader.cli.ci import check_junit, in_workspace, report_to_ci
 from grader.cli.terminal import say, warn
 from grader.errors import GraderError
 from grader.exports.ci_items import task_items
 from grader.exports.plain_text import example_lines, feedback_lines, finding_lines
+from grader.guard.files import is_sealed, require_file, sealed, write_file
+from grader.pages.form import is_page
 from grader.reasons import Cause
 from grader.results.model import PartResult, StudentResult, TaskResult, Verdict
 from grader.selfcheck.checkup import Checkup
 from grader.selfcheck.files import root_of
 from grader.selfcheck.material import Material, find_course, open_material
-from grader.wording import Wording, message
+from grader.wording import Wording, message, told
 
 _POLL_SECONDS = 0.25
 _PAGE = "reports/check.html"
@@ -34,10 +36,11 @@ class Wishes(NamedTuple):
 
 def run(path: Path | None, course: Path, lang: str | None, trust: bool, wishes: Wishes) -> int:
     if wishes.own_input and (wishes.junit or wishes.page):
-        raise GraderError(
-            "--input has no right answer, so it goes with neither --junit nor --open."
-        )
+        raise GraderError(told("check_input_alone"))
     folder = find_course(course, root_of(path or Path())) if course == Path() else course
+    check_junit(wishes.junit)
+    if wishes.page:
+        require_file(folder / _PAGE, _is_own_page)
     with ExitStack() as stack:
         material = open_material(folder, trust, stack)
         words = Wording(str(lang or material.stored.lang))
@@ -143,13 +146,17 @@ def _show_page(material: Material, student: StudentResult, words: Wording, opens
     from grader.pages.render import Pages
 
     page = (material.folder / _PAGE).absolute()
-    page.parent.mkdir(exist_ok=True)
     student = replace(student, name=words("check_heading"), notes=(message("check_not_final"),))
-    page.write_text(Pages(words).student(material.stored.key.title, student), "utf-8")
+    html = Pages(words).student(material.stored.key.title, student)
+    write_file(page, sealed(html.encode()), _is_own_page)
     say(words("open_page", file=str(page)))
     sys.stdout.flush()
     if opens:
         webbrowser.open(page.as_uri())
+
+
+def _is_own_page(data: bytes) -> bool:
+    return is_sealed(data) or (is_page(data) and data.endswith(b"</html>"))  # The first release's.
 
 
 def _try_input(file: Path, checkup: Checkup, words: Wording) -> int:

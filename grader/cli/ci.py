@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from grader.exports.ci_items import Item
 from grader.exports.github import annotations, step_summary
-from grader.exports.junit import junit_xml
+from grader.exports.junit import is_own_junit, junit_xml
+from grader.guard.files import append_file, is_sealed, require_file, sealed, write_file
 
 
 def report_to_ci(
@@ -21,13 +23,21 @@ def report_to_ci(
     if os.environ.get("GITHUB_ACTIONS") == "true":
         print(*annotations(make_items()), sep="\n")
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-        with open(summary, "ab") as file:
-            file.write(step_summary(heading, table, make_items(), file.tell()))
+        append_file(Path(summary), partial(step_summary, heading, table, make_items()))
 
 
-def save(file: Path, data: bytes) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(data)
+def check_junit(file: Path | None) -> None:
+    """Raises GraderError if the JUnit file would take the place of a user's file."""
+    if file:
+        require_file(file, _is_junit)
+
+
+def save(file: Path, junit: bytes) -> None:
+    write_file(file, sealed(junit), _is_junit)
+
+
+def _is_junit(data: bytes) -> bool:
+    return is_sealed(data) or is_own_junit(data)  # The first release set no seal.
 
 
 def in_workspace(folder: Path, file: str) -> str | None:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from rich.cells import cell_len, set_cell_size
 
-from grader.classroom.folder import open_output
-from grader.classroom.reports import Reports, check_apart
+from grader.classroom.folder import check_output, open_output
+from grader.classroom.reports import Reports
 from grader.classroom.run import grade_class
 from grader.classroom.students import Request
 from grader.cli import INTERRUPTED
-from grader.cli.ci import in_workspace, report_to_ci, save
+from grader.cli.ci import check_junit, in_workspace, report_to_ci, save
 from grader.cli.terminal import one_line, progress, say, warn
 from grader.errors import GRADER_ERROR, GraderError
 from grader.exports.ci_items import class_items
@@ -38,8 +38,8 @@ def run(
     source, out = request.source or folder / "submissions", out or folder / "reports"
     if out.resolve().is_relative_to(source.resolve()):
         raise GraderError(f"{out}: the reports cannot go inside {source}, among the submissions.")
-    if request.gradebook:
-        check_apart(request.gradebook, out)
+    check_output(out, request.gradebook, junit)
+    check_junit(junit)
     words = Wording(str(lang or course.settings.lang))
 
     def finished(student: StudentResult, total: int) -> None:
@@ -59,6 +59,7 @@ def run(
             if request.students:
                 reports.keep_pages()
                 request = request.like(last, course)
+                check_output(out, request.gradebook, junit)
             options = replace(options, secrets=(out,))
             results, uploads = reports.finish(grade_class(course, request, options, last, finished))
     except KeyboardInterrupt:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from grader.cli.ci import in_workspace, report_to_ci
+from grader.cli.ci import check_junit, in_workspace, report_to_ci
 from grader.cli.terminal import progress, say
 from grader.errors import Advice, CourseError, Problem, in_file_order
 from grader.exports.ci_items import Item
@@ -12,6 +12,7 @@ _Found = dict[str, list[Problem]]
 
 
 def run(folder: Path, jobs: int | None, junit: Path | None) -> int:
+    check_junit(junit)
     found: _Found = {}
     try:
         with plan_checks(folder, jobs) as plan, progress("Verifying") as advance:

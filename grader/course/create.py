@@ -1,10 +1,13 @@
 """Writes a small course to start from."""
 
+import os
 import secrets
 from pathlib import Path
 
 from grader.course.schema import SCHEMA_FILE, schema_text
 from grader.errors import GraderError
+from grader.guard.files import create_files
+from grader.wording import told
 
 _SAMPLE = Path(__file__).with_name("sample")
 
@@ -12,7 +15,7 @@ _SAMPLE = Path(__file__).with_name("sample")
 def create_course(folder: Path) -> None:
     """Writes the sample course with a seed of its own, unless that would overwrite a file."""
     if not _SAMPLE.is_dir():
-        raise GraderError("This copy of the grader was packed without the sample course.")
+        raise GraderError(told("sample_not_packed"))
     files = {
         path.relative_to(_SAMPLE).as_posix(): path.read_text("utf-8")
         for path in _SAMPLE.rglob("*")
@@ -20,10 +23,6 @@ def create_course(folder: Path) -> None:
     }
     files["tasks.yaml"] = files["tasks.yaml"].replace("SEED_GOES_HERE", secrets.token_hex(16))
     files[SCHEMA_FILE] = schema_text()
-    if taken := sorted(name for name in files if (folder / name).exists()):
-        raise GraderError(f"{folder / taken[0]} exists already. Nothing was written.")
-    if not (folder / ".gitignore").exists():
+    if not os.path.lexists(folder / ".gitignore"):
         files[".gitignore"] = "/.grader/\n/reports/\n__pycache__/\n"
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, "utf-8", newline="\n")
+    create_files(folder, {name: text.encode() for name, text in files.items()})

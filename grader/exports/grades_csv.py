@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from fractions import Fraction
 
 from grader.course.policy import read_number
@@ -25,6 +26,12 @@ def _grades_csv(results: Results, audience: Audience) -> bytes:
     writer.writerow(columns)
     writer.writerows([_written(row.get(name), words) for name in columns] for row in rows)
     return (_BYTE_ORDER_MARK + text.getvalue()).encode()
+
+
+def has_our_columns(data: bytes) -> bool:
+    """Returns whether a table begins as ours does, also after a spreadsheet has saved it."""
+    names = re.findall(rb"\w+", data[:100])
+    return names[:5] == [b"id", b"name", b"points", b"max_points", b"needs_review"]
 
 
 def _row(student: StudentResult) -> dict[str, _Cell]:

@@ -13,6 +13,13 @@ from grader.text import printable, shorten
 _TAGS = {"failed": "failure", "undecided": "error", "skipped": "skipped"}
 _ROOM = 4_000_000
 """Characters for all bodies. Escaped, they stay under GitLab's 30 MB."""
+_FORM = re.compile(
+    rb"<\?xml version='1.0' encoding='utf-8'\?>\n(?:<testsuites />|<testsuites>\n"
+    rb'(?:  <testsuite name="[^"]*" tests="\d+" failures="\d+" errors="\d+" skipped="\d+">\n'
+    rb'(?:    <testcase classname="[^"]*" name="[^"]*"(?: file="[^"]*")?(?: />\n|>\n'
+    rb'      <\w+ message="[^"]*">[^<]*</\w+>\n    </testcase>\n))++'
+    rb"  </testsuite>\n)++</testsuites>)\n"
+)
 
 
 def junit_xml(items: Sequence[Item]) -> bytes:
@@ -35,6 +42,11 @@ def junit_xml(items: Sequence[Item]) -> bytes:
     indent(root)
     document: bytes = tostring(root, "utf-8", xml_declaration=True)
     return document + b"\n"
+
+
+def is_own_junit(data: bytes) -> bool:
+    """Returns whether a file has exactly the form that `junit_xml` gives it, and no other tool."""
+    return bool(_FORM.fullmatch(data.replace(b"\r\n", b"\n")))
 
 
 def _counts(items: Sequence[Item]) -> dict[str, str]:

@@ -7,10 +7,14 @@ import time
 import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from grader.errors import GraderError
 from grader.execution.model import Outcome, Stop
-from grader.wording import Message, message
+from grader.guard.files import create_files, discard_file
+from grader.guard.standing import obstacle
+from grader.wording import Message, message, told
 
 _FILE = "outcomes-1.sqlite3"
 _KEPT_DAYS = 180
@@ -18,6 +22,9 @@ _MAX_REPLY = 1 << 20
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 _STOPS = {str(stop): stop for stop in Stop}
 _from_json = json.JSONDecoder().raw_decode
+_STARTS = {"": b"SQLite format 3", "-wal": b"", "-shm": b""}
+"""How the database and its companions begin, even if they are damaged further on."""
+_OTHER_TABLES = "select 1 from sqlite_master where tbl_name != 'outcomes'"
 _SET_UP = """
     pragma journal_mode = wal;
     pragma synchronous = normal;
@@ -84,9 +91,16 @@ class Cache:
         try:
             # It holds the answers, so it is neither for other users nor for git.
             self._path.parent.mkdir(0o700, exist_ok=True)
-            if not (ignore := self._path.with_name(".gitignore")).exists():
-                ignore.write_text("*\n")
+            if obstacle(self._path):
+                self._warn_off(told("cache_foreign"))
+                return
+            with suppress(GraderError, FileExistsError):
+                create_files(self._path.parent, {".gitignore": b"*\n"})
             self._database = sqlite3.connect(self._path, timeout=30, check_same_thread=False)
+            if self._database.execute(_OTHER_TABLES).fetchone():
+                self._disconnect()
+                self._warn_off(told("cache_foreign"))
+                return
             self._database.executescript(_SET_UP)
             if self._database.execute("pragma user_version").fetchone()[0] != self._today:
                 self._database.executescript(
@@ -102,15 +116,22 @@ class Cache:
         if (damaged or isinstance(error, UnicodeError)) and not self._renewed:
             self._renewed = True
             self.warnings[message("cache_damaged", file=str(self._path))] = None
-            for suffix in ("", "-wal", "-shm"):
+            for suffix, start in _STARTS.items():
                 with suppress(OSError):
-                    self._path.with_name(_FILE + suffix).unlink()
+                    discard_file(self._path.with_name(_FILE + suffix), partial(_begins, start))
             self._open()
         else:
-            self.warnings[message("cache_off", file=str(self._path), cause=str(error))] = None
+            self._warn_off(str(error))
+
+    def _warn_off(self, cause: str) -> None:
+        self.warnings[message("cache_off", file=str(self._path), cause=cause)] = None
 
     def _disconnect(self) -> None:
         if self._database is not None:
             with suppress(sqlite3.Error):
                 self._database.close()
         self._database = None
+
+
+def _begins(start: bytes, data: bytes) -> bool:
+    return data.startswith(start)

@@ -14,6 +14,7 @@ from grader.feedback.prepared import Prepared
 from grader.grading.cache import Cache
 from grader.grading.runner import Runner
 from grader.grading.submission import grade_submission
+from grader.guard.files import write_file
 from grader.intake.entries import folder_entries
 from grader.intake.submission import Submission
 from grader.key.file import read_key
@@ -41,7 +42,8 @@ def main(root: Path) -> None:
             # Gradescope then shows that the autograder failed, and not a mark that is too low.
             sys.exit(words(finding.reason))
     results = Results(stored.key.title, stored.lang, (student,), confined, warnings=())
-    (root / "results/results.json").write_bytes(GRADESCOPE.write(results, Audience(words)))
+    data = GRADESCOPE.write(results, Audience(words))
+    write_file(root / "results/results.json", data, lambda found: found.startswith(b'{"score": '))
 
 
 if __name__ == "__main__":

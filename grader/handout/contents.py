@@ -10,7 +10,7 @@ from grader.grading.disclosure import question
 from grader.grading.reference import Reference
 from grader.grading.workers import Options, checked_answers, local_runner
 from grader.handout.briefs import brief_of
-from grader.handout.folder import renew
+from grader.handout.folder import MARKER, open_handout, renew
 from grader.handout.keys import Keys
 from grader.handout.templates import filled, set_up
 from grader.handout.wheel import own_wheel, requirements
@@ -22,12 +22,15 @@ from grader.languages.registry import LANGUAGES, is_source, language_of
 from grader.pages.render import Pages, PartStatement
 from grader.text import decode
 from grader.values.show import SHOWN_LENGTH
-from grader.wording import LANGS, Message, Wording, message
+from grader.wording import LANGS, Message, Wording, message, told
+
+_SET_UP = ("tasks.yaml", "requirements.txt")
 
 
 def write_handout(course: Course, folder: Path, lang: str) -> list[Message]:
     """Writes or renews the handout, and returns what the teacher should know."""
     _check_place(course, folder)
+    open_handout(folder)
     words = Wording(lang)
     with local_runner(course, Options(cache=True)) as runner:
         answers = checked_answers(course, runner)
@@ -42,23 +45,17 @@ def write_handout(course: Course, folder: Path, lang: str) -> list[Message]:
             lacking.append(message("handout_without", task=task.id, part=part.id))
         for name, data in _starters(task, briefs[-1]):
             if theirs.setdefault(name, data) != data:
-                raise GraderError(f"Two tasks give students different files named {name}.")
+                raise GraderError(told("handout_name_twice", file=name))
     tools |= _tools(stored, briefs, words)
-    tools = {name: data for name, data in tools.items() if name not in theirs}
-    kept = renew(folder, tools, theirs)
-    return [message("handout_kept", file=str(folder / name)) for name in kept] + lacking
+    needed = {n for n in tools if n in _SET_UP or n.startswith("practice/")} - theirs.keys()
+    return renew(open_handout(folder), tools | theirs, needed) + lacking
 
 
 def _check_place(course: Course, folder: Path) -> None:
     place = folder.resolve()
     inside = any(place.is_relative_to(course.folder / n) for n in ("reference", "submissions"))
     if inside or course.folder.is_relative_to(place):
-        raise GraderError(f"{folder}: a handout needs a folder of its own, apart from the answers.")
-    visible = [each for each in place.glob("*") if not each.name.startswith(".")]
-    if visible and not (place / KEY_FILE).exists():
-        raise GraderError(
-            f"{folder}: is neither empty nor an earlier handout. Nothing was written."
-        )
+        raise GraderError(told("handout_among_answers", folder=str(folder)))
 
 
 def _tools(stored: StoredKey, briefs: list[Brief], words: Wording) -> dict[str, bytes]:
@@ -73,7 +70,7 @@ def _tools(stored: StoredKey, briefs: list[Brief], words: Wording) -> dict[str, 
         tasks=[(b.id, [e.kit.folder + e.file_name(b.id) for e in offered]) for b in briefs],
         guides=list(filter(None, (each.kit.guide(briefs, words) for each in LANGUAGES))),
     )
-    marker = f"# The students' copy of a course. `grader check` and `pytest` read {KEY_FILE}.\n"
+    marker = f"{MARKER} `grader check` and `pytest` read {KEY_FILE}.\n"
     marker += f"handout: {FORMAT}\ntitle: {json.dumps(title, ensure_ascii=False)}\n"
     return {
         "README.md": readme,

@@ -1,42 +1,63 @@
 """Brings a handout's folder up to date, and never overwrites what someone has edited."""
 
-import hashlib
-import json
-from contextlib import suppress
+import os
 from pathlib import Path
 
+from grader.errors import GraderError
+from grader.guard.folder import Folder
+from grader.guard.standing import Standing
+from grader.handout.wheel import is_own_wheel, is_requirements
+from grader.key.file import KEY_FILE
+from grader.wording import Message, message, told
+
+MARKER = "# The students' copy of a course."
 _RECORD = "practice/written.json"
 
 
-def renew(folder: Path, tools: dict[str, bytes], starters: dict[str, bytes]) -> list[str]:
-    """Writes the files, and returns the edited ones that stay though the course has changed."""
-    earlier, files = _read_record(folder), tools | starters
-    kept = []
-    for name in sorted(earlier.keys() | files.keys()):
-        path = folder / name
-        found = _digest(path.read_bytes()) if path.is_file() else None
-        wanted = _digest(files[name]) if name in files else None
-        if found not in (None, earlier.get(name), wanted) and name not in tools:
-            kept += [name] * (wanted != earlier.get(name))
-        elif wanted is None:
-            path.unlink(missing_ok=True)
-        elif found != wanted:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(files[name])
-    record = {"format": 1, "files": {name: _digest(data) for name, data in files.items()}}
-    (folder / _RECORD).write_text(json.dumps(record, indent=1) + "\n")
-    return kept
+def open_handout(path: Path) -> Folder:
+    """Returns the folder. Raises GraderError if it cannot take a handout."""
+    folder = Folder(path, _RECORD, _guess)
+    visible = sorted(each.name for each in path.glob("*") if not each.name.startswith("."))
+    if visible and not any(os.path.lexists(path / name) for name in (KEY_FILE, _RECORD)):
+        raise GraderError(told("handout_not_empty", folder=str(path), file=visible[0]))
+    if not folder.standing(KEY_FILE).is_writable:
+        raise folder.refusal(KEY_FILE)
+    return folder
 
 
-def _read_record(folder: Path) -> dict[str, str]:
-    """Returns the digests of what was last written. Without them, all that differs is edited."""
-    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-        files = json.loads((folder / _RECORD).read_bytes())["files"].items()
-        root = folder.resolve()
-        return {name: seen for name, seen in files if (root / name).resolve().is_relative_to(root)}
-    return {}
+def renew(folder: Folder, files: dict[str, bytes], needed: set[str]) -> list[Message]:
+    """Writes the files, and tells of others' that stay though the course has changed.
+
+    Raises GraderError if one of those is `needed`, as `check` would not work without ours.
+    """
+    blocked = {name for name, data in files.items() if not folder.can_write(name, data)}
+    kept = sorted(name for name in blocked if folder.is_news(name, files[name]))
+    for name in needed.intersection(kept):
+        raise folder.refusal(name)
+    notices = [_about_kept(folder, name) for name in kept]
+    root = folder.path.resolve()
+    with folder.staging():
+        for name, data in files.items():
+            (folder.forgo if name in blocked else folder.write)(name, data)
+        for name in sorted(folder.recorded - files.keys()):
+            # The record lies among students' files, and a link there could lead anywhere.
+            if (root / name).resolve().is_relative_to(root) and not folder.remove(name):
+                notices.append(message("outdated_kept", file=str(folder.path / name)))
+        folder.commit()
+    return notices
 
 
-def _digest(data: bytes) -> str:
-    # Git on Windows changes line ends, which is no edit.
-    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
+def _about_kept(folder: Folder, name: str) -> Message:
+    is_foreign = folder.standing(name) is Standing.FOREIGN
+    key = "handout_kept_foreign" if is_foreign else "handout_kept"
+    return message(key, file=str(folder.path / name))
+
+
+def _guess(name: str, data: bytes) -> Standing:
+    """Without a record, only what nobody writes by hand is taken for ours."""
+    is_ours = {
+        KEY_FILE: data.startswith(b'{"format": ') and b'"tasks": ' in data,
+        "tasks.yaml": data.startswith(MARKER.encode()) and len(data.splitlines()) == 3,
+        "requirements.txt": is_requirements(data, ()),
+    }
+    return Standing.OURS if is_ours.get(name) or is_own_wheel(name, data) else Standing.FOREIGN

@@ -18,7 +18,7 @@ from grader.key.file import StoredKey
 from grader.key.model import AnswerKey, Case, Group, Part, Task
 from grader.languages.imports import with_imports
 from grader.languages.registry import program_of, short_versions
-from grader.wording import in_all_languages, message
+from grader.wording import in_all_languages, message, told
 
 
 class Keys:
@@ -71,10 +71,8 @@ class Keys:
         if task.id not in self._public or not (program := _checker(task)):
             return None
         if secret := sorted(program.files.keys() & {SOLUTION, INPUTS}):
-            raise GraderError(
-                f"reference/{task.id}/{program.entry} is public, but imports {secret[0]}, which a "
-                "handout must not hold. Remove that import, or `public_checker`."
-            )
+            file = f"reference/{task.id}/{program.entry}"
+            raise GraderError(told("public_checker_imports", file=file, secret=secret[0]))
         return program
 
 

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from importlib import metadata
 
 from grader.stamps import digest, own_files
-from grader.zips import zipped
+from grader.zips import is_own_zip, zipped
 
 # A teacher who began with `grader init` would give its solutions away.
 _LEFT_OUT = "grader/course/sample/"
 _WHEEL = "Wheel-Version: 1.0\nGenerator: course-grader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 WHEELS = "course_grader-*.whl"
+_OWN_NAME = re.compile(r"(.*/)?course_grader-[^/]+\+h[0-9a-f]{8}-py3-none-any\.whl")
 
 
 def own_wheel() -> tuple[str, bytes]:
@@ -39,6 +40,17 @@ def requirements(wheel: str, packages: Sequence[str]) -> bytes:
     providers = metadata.packages_distributions() if packages else {}
     names = {name: None for given in packages for name in providers.get(given, [given])}
     return "".join(f"{line}\n" for line in (f"./{wheel}", *names)).encode()
+
+
+def is_own_wheel(name: str, data: bytes) -> bool:
+    return bool(_OWN_NAME.fullmatch(name)) and is_own_zip(data)
+
+
+def is_requirements(data: bytes, packages: Sequence[str]) -> bool:
+    """Returns whether pip's file names a wheel of ours, and nothing more than these packages."""
+    wheel, *others = data.decode(errors="replace").splitlines() or [""]
+    ours = requirements("", packages).decode().splitlines()[1:]
+    return bool(_OWN_NAME.fullmatch(wheel)) and set(others) <= set(ours)
 
 
 def _hash(data: bytes) -> str:

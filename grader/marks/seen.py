@@ -4,7 +4,6 @@ That is not in the cache or the reports, which may be deleted, and not in the te
 """
 
 import json
-import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from grader.errors import GraderError
+from grader.guard.files import write_file
 from grader.results.model import TaskFiles
 
 SEEN_FILE = "overrides.seen.json"
@@ -61,12 +61,8 @@ class Seen:
     def save(self) -> None:
         if not self.decisions or (updated := asdict(self._stored)) == self._as_read:
             return
-        new = self._path.with_name(f".{SEEN_FILE}.{os.getpid()}")
-        try:
-            new.write_text(json.dumps({"format": _FORMAT} | updated), "utf-8")
-            os.replace(new, self._path)
-        finally:
-            new.unlink(missing_ok=True)
+        # `_read` has refused a file that is not ours.
+        write_file(self._path, json.dumps({"format": _FORMAT} | updated).encode(), lambda _: True)
 
     def _read(self) -> _Stored:
         try:
