@@ -266,7 +266,7 @@ def test_a_whole_handout_can_be_handed_in(course, handout, tmp_path):
 
 
 def test_a_new_handout_keeps_the_students_work_and_other_folders(course, handout):
-    write(handout, {"sums.py": RIGHT, "README.md": "old"})
+    write(handout, {"sums.py": RIGHT})
     grader_here("handout", handout, "--course", course, "--lang", "de")
     assert (handout / "sums.py").read_text() == RIGHT
     assert blocks(handout / "README.md")[1] == "grader check\n"

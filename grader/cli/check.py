@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from grader.cli.ci import check_junit, in_workspace, report_to_ci
 from grader.cli.terminal import say, warn
+from grader.cli.whole_input import save_whole_input
 from grader.errors import GraderError
 from grader.exports.ci_items import task_items
 from grader.exports.plain_text import example_lines, feedback_lines, finding_lines
@@ -112,6 +113,10 @@ def _next_to_fix(checkup: Checkup, student: StudentResult, words: Wording) -> It
         file = f" ({part.file})" if part.file else ""
         yield words("check_fix_next", task=task.title, part=part.title) + file
         yield from (f"  {line}" for line in feedback_lines(task, part, words))
+        with suppress(OSError, GraderError):  # The feedback is of use without it.
+            declared = next(each for each in checkup.tasks if each.id == task.id)
+            if saved := save_whole_input(checkup.material.folder, declared, task, part):
+                yield f"  {words('check_whole_input', file=str(saved))}"
         if any(each.cause is Cause.SEVERAL_FILES for each in part.findings):
             yield f"  {words('check_keep_one')}"
         yield ""

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from grader.results.losses import losses
+from grader.results.losses import Loss, losses
 from grader.results.model import (
+    CaseResult,
+    Counterexample,
     Example,
     Explanation,
     Finding,
@@ -16,11 +18,28 @@ from grader.text import printable, shorten
 from grader.wording import Wording
 
 _MOST_LINES, _WIDEST = 24, 160
+_MOST_FILES, _MOST_LOSSES, _LONGEST_SENTENCE = 5, 10, 2000
 
 
 def feedback_lines(task: TaskResult, part: PartResult, words: Wording) -> list[str]:
     """Returns why a part failed. The first line sums it up, in our words or the teacher's."""
-    return [printable(line).replace("\n", " ") for line in _feedback(task, part, words)]
+    lines = (shorten(line, _LONGEST_SENTENCE) for line in _feedback(task, part, words))
+    return [printable(line).replace("\n", " ") for line in lines]
+
+
+def shown_case(task: TaskResult, part: PartResult) -> Counterexample | CaseResult | None:
+    """Returns the case that a part's feedback shows."""
+    if part.is_unwritten:
+        return None
+    first = next((case for loss in _lost(task, part) for case in loss.examples), None)
+    return (part.explanation and part.explanation.counterexample) or first
+
+
+def is_input_whole(example: Example) -> bool:
+    """Returns whether `example_lines` shows all of an input."""
+    given = example.call if example.text is None else example.text
+    texts = (given, *(text for _, text in example.files))
+    return len(example.files) <= _MOST_FILES and all(map(_fits, texts))
 
 
 def main_place(part: PartResult) -> Place | None:
@@ -31,10 +50,11 @@ def main_place(part: PartResult) -> Place | None:
 
 def example_lines(example: Example, words: Wording) -> Iterator[str]:
     if example.text is None:
-        yield from _field(words("call"), example.call or None)
+        yield from _field(words("call"), _both_ends(example.call) or None)
     yield from _field(words("input"), example.text)
-    for name, text in example.files:
+    for name, text in example.files[:_MOST_FILES]:
         yield from _field(name, text)
+    yield from ["…"] * (len(example.files) > _MOST_FILES)
     if example.about:
         yield f"{words('compared')}: {words(example.about)}"
     most = 6 if example.diff else _MOST_LINES
@@ -55,16 +75,14 @@ def finding_lines(task: TaskResult, finding: Finding, words: Wording) -> Iterato
 
 
 def _feedback(task: TaskResult, part: PartResult, words: Wording) -> Iterator[str]:
-    lost = [loss for loss in losses(task, part) if loss.points] or losses(task, part)
-    found = part.explanation or Explanation()
+    lost, found = _lost(task, part), part.explanation or Explanation()
     if not lost or part.is_unwritten:
         yield from [words("error_NotImplementedError")] * bool(lost)
         return
     if found.mistake:
         yield f"{words('known_mistake')}: {found.mistake}"
         yield from [words.translate(found.hint)] if found.hint else []
-    first = next((case for loss in lost for case in loss.examples), None)
-    shown = found.counterexample or first
+    shown = shown_case(task, part)
     finding = shown.finding if shown else lost[0].finding
     yield _headline(finding, words)
     if shown and shown.example:
@@ -74,15 +92,22 @@ def _feedback(task: TaskResult, part: PartResult, words: Wording) -> Iterator[st
         yield from _field(words("try_it"), found.counterexample.reproduce)
     if found.known:
         yield words(found.known)
-    for other in (loss.finding for loss in lost if loss.finding.verdict is not Verdict.SKIPPED):
-        if other[:3] != finding[:3]:
-            yield _headline(other, words)
-            yield from finding_lines(task, other._replace(trace=None), words)
+    ran = (loss.finding for loss in lost if loss.finding.verdict is not Verdict.SKIPPED)
+    others = [other for other in ran if other[:3] != finding[:3]]
+    for other in others[:_MOST_LOSSES]:
+        yield _headline(other, words)
+        yield from finding_lines(task, other._replace(trace=None), words)
+    yield from ["…"] * (len(others) > _MOST_LOSSES)
     if slow := found.slowness:
         yield from [words(slow.sizes)] if slow.sizes else []
         yield from (words("time_goes_to"), *_place(task, slow.place, words)) if slow.place else ()
         yield from [words("often_slow")] if slow.hints else []
         yield from (f"- {words.translate(hint)}" for hint in slow.hints)
+
+
+def _lost(task: TaskResult, part: PartResult) -> list[Loss]:
+    found = losses(task, part)
+    return [loss for loss in found if loss.points] or found
 
 
 def _headline(finding: Finding, words: Wording) -> str:
@@ -93,6 +118,20 @@ def _headline(finding: Finding, words: Wording) -> str:
 def _place(task: TaskResult, place: Place, words: Wording) -> Iterator[str]:
     yield words("line_of", file=place.file, line=place.line) + ":"
     yield from _quoted(dict(task.sources)[place.file].split("\n")[place.line - 1].strip(), 1)
+
+
+def _both_ends(calls: str) -> str:
+    """Returns an object's calls without their middle, since the last one is what failed."""
+    if len(lines := calls.split("\n")) <= _MOST_LINES:
+        return calls
+    half = _MOST_LINES // 2
+    return "\n".join((*lines[: half - 1], "…", *lines[-half:]))
+
+
+def _fits(text: str) -> bool:
+    lines = text.removesuffix("\n").split("\n")
+    widest = _WIDEST if len(lines) > 1 else 4 * _WIDEST
+    return len(lines) <= _MOST_LINES and max(map(len, lines)) <= widest
 
 
 def _field(label: str, text: str | None, most: int = _MOST_LINES) -> Iterator[str]:

@@ -16,7 +16,7 @@ from grader.grading.judge import AUTHORING_LIMITS
 from grader.grading.reference import INPUTS, Reference
 from grader.grading.runner import Runner
 from grader.key.model import Input
-from grader.wording import LANGS, Translated
+from grader.wording import LANGS, Translated, told
 
 _ADAPTER = "_adapter.py"
 _MAX_PICTURE = 200_000
@@ -70,7 +70,7 @@ class Authoring:
         if None in pictures.values():
             return None
         if not all(type(svg) is str and len(svg) <= _MAX_PICTURE for svg in pictures.values()):
-            raise Fault(f"it must return SVG as a text of at most {_MAX_PICTURE:,} characters")
+            raise Fault(told("picture_unfit", limit=_MAX_PICTURE))
         return Translated(pictures)
 
     def _in_place_of(self, given: Input, made: Any) -> dict[str, Any]:

@@ -88,7 +88,7 @@ def _answered(judged: Judged, trial: Trial, limit: int) -> Example:
 def _example(case: Case, call: str, judgement: Judgement, printed: str, limit: int) -> Example:
     text, about = case.text, judgement.about
     return Example(
-        call=call,
+        call=output.clipped(call, max(limit, _LONGEST_INPUT)),
         text=output.clipped(text, max(limit, _LONGEST_INPUT)) if text or case.is_text else None,
         expected=as_text(judgement.expected, limit),
         got=as_text(judgement.got, limit),

@@ -35,6 +35,10 @@ class UnsafeZip(Exception):
     """A zip holds a link, or a path that leads outside. The argument is that path."""
 
 
+class UnusualCompression(NotImplementedError):
+    """A zip's file is neither stored nor deflated."""
+
+
 def is_litter(name: str) -> bool:
     return _LITTER.fullmatch(name) is not None
 
@@ -109,5 +113,5 @@ def _member_name(member: zipfile.ZipInfo) -> str:
 def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     # For bzip2 and LZMA, zipfile unpacks without bound, whatever size is declared or asked for.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise NotImplementedError
+        raise UnusualCompression
     return archive.open(member)

@@ -4,13 +4,22 @@ import hashlib
 import io
 import posixpath
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from grader.intake.entries import DAMAGE, Entry, UnsafeZip, zip_entries, zip_members
+from grader.intake.entries import (
+    DAMAGE,
+    Entry,
+    UnsafeZip,
+    UnusualCompression,
+    zip_entries,
+    zip_members,
+)
 from grader.reasons import Cause, Reason, because
+from grader.text import shorten
 from grader.times import HandIn
 from grader.wording import Message
 
@@ -107,10 +116,29 @@ class _Refused(Exception):
     """Nothing of the submission can be graded. The argument is the reason."""
 
 
+@dataclass
+class _Sizes:
+    total: int = 0
+    largest: tuple[int, str] = (0, "")
+
+    def add(self, path: str, size: int) -> None:
+        self.total += size
+        self.largest = max(self.largest, (size, path))
+
+    def refusal(self, key: str, limit: int) -> Reason:
+        size, path = self.largest
+        return _unreadable(
+            key, file=shorten(path, MAX_PATH), own=size / (1 << 20), size=limit >> 20
+        )
+
+
 class _Reader:
     def __init__(self) -> None:
         self.contents = Contents()
-        self._bytes = self._zipped = self._files = 0
+        self._files = 0
+        self._sizes = {is_zip: _Sizes() for is_zip in (False, True)}
+        self._counts: Counter[str] = Counter()
+        """How many files each of the top folders and zips holds."""
         self._folders: set[str] = set()
 
     def add(self, entries: Iterable[Entry], prefix: str, depth: int) -> None:
@@ -127,6 +155,8 @@ class _Reader:
                     self._add_zip(data, path, depth + 1)
                 else:
                     self._keep(path, data)
+            except UnusualCompression:
+                self.contents.unreadable[path] = _unreadable("zip_compression", file=path)
             except DAMAGE:
                 self.contents.unreadable[path] = _unreadable("zip_damaged", file=path)
             except OSError as error:
@@ -134,12 +164,17 @@ class _Reader:
                 self.contents.unreadable[path] = _unreadable("unreadable", file=path, cause=cause)
 
     def _count(self, entry: Entry, path: str) -> None:
-        is_zip = path.lower().endswith(".zip")
-        self._zipped += entry.size * is_zip
-        self._bytes += entry.size * (not is_zip)
+        self._sizes[path.lower().endswith(".zip")].add(path, entry.size)
+        self._counts[path.partition("/")[0] + "/" * ("/" in path)] += 1
         self._files += 1
-        if self._bytes > MAX_BYTES or self._zipped > MAX_ZIP_BYTES or self._files > MAX_FILES:
-            raise _Refused(_unreadable("too_large", size=MAX_BYTES >> 20, files=MAX_FILES))
+        if (plain := self._sizes[False]).total > MAX_BYTES:
+            raise _Refused(plain.refusal("too_large", MAX_BYTES))
+        if (zips := self._sizes[True]).total > MAX_ZIP_BYTES:
+            raise _Refused(zips.refusal("zips_too_large", MAX_ZIP_BYTES))
+        if self._files > MAX_FILES:
+            [(most, count)] = self._counts.most_common(1)
+            file = shorten(most if count > 1 else path, MAX_PATH)
+            raise _Refused(_unreadable("too_many_files", file=file, files=MAX_FILES))
         if len(path.encode()) > MAX_PATH:
             raise _Refused(_unreadable("path_too_long", file=path[:60], limit=MAX_PATH))
 

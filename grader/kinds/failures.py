@@ -76,7 +76,7 @@ def _limit_passed(stop: Stop, limits: Limits) -> tuple[Verdict, Reason]:
         Stop.TIME: (Verdict.TIMEOUT, "too_slow", float(limits.time)),
         Stop.WALL: (Verdict.TIMEOUT, "waited", float(limits.wall)),
         Stop.MEMORY: (Verdict.MEMORY_LIMIT, "too_much_memory", limits.memory),
-        Stop.OUTPUT: (Verdict.OUTPUT_LIMIT, "too_much_output", None),
+        Stop.OUTPUT: (Verdict.OUTPUT_LIMIT, "too_much_output", limits.output),
         Stop.DISK: (Verdict.OUTPUT_LIMIT, "blocked_disk", scratch.MAX_BYTES >> 20),
         Stop.PROCESSES: (Verdict.ERROR, "blocked_processes", None),
     }[stop]

@@ -7,10 +7,11 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, _TokenType
 
 from grader.languages.registry import language_of
+from grader.text import shorten
 
 # Beyond this, a file is hardly written by hand, and lexing it would take seconds.
 _MAX_COLOURED = 50_000
-_MAX_LINES = 5000
+_LONGEST_LINE = 1000
 _STYLES = {
     Comment: "c",
     Keyword: "k",
@@ -26,9 +27,9 @@ _lexer = cache(get_lexer_by_name)
 
 def highlight(source: str, file: str) -> list[Markup]:
     """Returns each line of a source file as HTML."""
-    if len(source) > _MAX_COLOURED:
-        lines = source.split("\n")
-        return [*map(escape, lines[:_MAX_LINES]), *[Markup("…")] * (len(lines) > _MAX_LINES)]
+    lines = source.removesuffix("\n").split("\n")
+    if len(source) > _MAX_COLOURED or max(map(len, lines)) > _LONGEST_LINE:
+        return [escape(shorten(line, _LONGEST_LINE)) for line in lines]
     html = []
     for token, text in _lexer(language_of(file).id, stripnl=False).get_tokens(source):
         text = str(escape(text))

@@ -10,16 +10,17 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from grader.pages import class_view, student_view
+from grader.pages import class_view, room, student_view
 from grader.pages.highlight import highlight
 from grader.pages.pictures import inline_svg
 from grader.results.losses import losses
 from grader.results.model import Example, StudentResult
 from grader.results.run import Results
-from grader.text import printable
+from grader.text import printable, shorten
 from grader.wording import Message, Wording
 
 _CODE = re.compile(r"`([^`]+)`")
+_LONGEST_SENTENCE = 5000
 
 
 class PartStatement(NamedTuple):
@@ -32,7 +33,8 @@ class Pages:
     def __init__(self, words: Wording) -> None:
         @lru_cache(maxsize=4096, typed=True)
         def say(key: str | Message, /, **fields: object) -> Markup:
-            return Markup(_CODE.sub(r"<code>\1</code>", str(escape(words(key, **fields)))))
+            sentence = escape(shorten(words(key, **fields), _LONGEST_SENTENCE))
+            return Markup(_CODE.sub(r"<code>\1</code>", str(sentence)))
 
         self._templates = Environment(
             loader=FileSystemLoader(Path(__file__).with_name("templates")),
@@ -45,7 +47,12 @@ class Pages:
             finalize=words.translate,
         )
         self._templates.globals.update(
-            say=say, lang=words.lang, view=student_view, class_view=class_view, losses=losses
+            say=say,
+            lang=words.lang,
+            view=student_view,
+            class_view=class_view,
+            losses=losses,
+            room=room,
         )
         self._templates.filters.update(
             say=say,
