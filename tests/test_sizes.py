@@ -79,6 +79,13 @@ def test_a_stopped_case_names_the_limit_and_what_to_do(finding, limits):
         assert [int(re.sub(r"\D", "", each)) for each in numbers] == limits
 
 
+def test_a_picture_that_is_too_large_is_named(tmp_path):
+    inputs = "def draw(*given, **more):\n    return '<svg>' + ' ' * 200_000 + '</svg>'\n"
+    course = doubling(tmp_path, {}, **{"reference/double/inputs.py": inputs})
+    said = grader_here("verify", "--course", course, "--jobs", "1").output
+    assert re.search(r"inputs\.py.* 200000 characters\. Draw less", said)
+
+
 def test_a_source_file_that_is_too_large_is_named(tmp_path):
     graded = grade_here(doubling(tmp_path, {"a": RIGHT + "#" * (1 << 20)}))
     review = graded.students["a"]["review"][0]

@@ -24,6 +24,7 @@ INDEX, STUDENTS = "index.html", "students"
 _RECORD = ".grader-written.json"
 _ALWAYS = (INDEX, GRADES_CSV.file, RESULTS_FILE, RUN_FILE)
 _RESULTS_START = re.compile(rb'\{\s*"format": \d+,\s*"(seal|title": ".*",\s*"confined)"')
+_RESULTS_REMNANT = re.compile(rb'\{"format": \d+, "(title|students)"')
 _STAMPED = re.compile(rb"</html><!-- [0-9a-f]{32} -->\r?\n")
 
 
@@ -79,7 +80,8 @@ class _Unrecorded:
         if name.startswith(f"{UPLOAD}/"):
             return self._of_upload(name.removeprefix(f"{UPLOAD}/"), data)
         if not is_page(data):
-            return Standing.FOREIGN
+            is_listed = self._last and name in self._last.pages.values()
+            return Standing.EDITED if is_listed else Standing.FOREIGN
         is_whole = _STAMPED.fullmatch(data, data.rfind(b"</html>"))
         return Standing.OURS if is_whole else Standing.EDITED
 
@@ -94,7 +96,9 @@ class _Unrecorded:
     def _of_results(self, data: bytes) -> Standing:
         if _RESULTS_START.match(data[:10_000]):
             return Standing.OURS if self._last else Standing.EDITED
-        return Standing.EDITED if self._last or self._has_our_index else Standing.FOREIGN
+        is_remnant = b'{"format": 1, "title"'.startswith(data) or _RESULTS_REMNANT.match(data)
+        is_among_ours = self._last or self._has_our_index
+        return Standing.EDITED if is_remnant or is_among_ours else Standing.FOREIGN
 
     def _of_grades(self, data: bytes) -> Standing:
         if last := self._last:
