@@ -20,10 +20,10 @@ from grader.cli.ci import check_junit, save
 from grader.exports.ci_items import Item
 from grader.exports.junit import junit_xml
 from grader.grading.cache import Cache
-from grader.guard.folder import Folder
-from grader.guard.standing import Standing
 from grader.results.store import load_run
 from grader.wording import Wording
+from grader.writing.folder import Folder
+from grader.writing.standing import Standing
 
 MINE = b"my own work\n"
 JUNIT = junit_xml([Item("a", "b"), Item("a", "c", "failed", ("x < y", "z"), "f.py")])
@@ -359,7 +359,7 @@ def test_the_cache_destroys_nothing_in_its_place(tmp_path, put):
 
 # What may write without the guard, and why that is safe.
 OWN_PLACES = {
-    "guard/": "the guard",
+    "writing/": "the guard",
     "execution/": "scratch folders that it makes itself",
     "languages/": "the same, and code that runs inside a child",
     "log.py": "a new temporary file",

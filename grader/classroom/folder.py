@@ -10,14 +10,14 @@ from pathlib import Path
 from grader.errors import GraderError
 from grader.exports.grades_csv import GRADES_CSV, has_our_columns
 from grader.exports.protocol import Audience
-from grader.guard.folder import Folder, locked
-from grader.guard.record import content_digest, folded
-from grader.guard.standing import Standing
 from grader.pages.form import is_page
 from grader.platforms.upload import FEEDBACK_ZIP, UPLOAD
 from grader.results.run import Results
 from grader.results.store import RESULTS_FILE, RUN_FILE, load_run
 from grader.wording import LANGS, Wording, told
+from grader.writing.folder import Folder, locked
+from grader.writing.record import content_digest, folded
+from grader.writing.standing import Standing
 from grader.zips import is_own_zip
 
 INDEX, STUDENTS = "index.html", "students"

@@ -13,8 +13,6 @@ from grader.classroom.folder import INDEX, STUDENTS, is_set_aside
 from grader.errors import GraderError
 from grader.exports.protocol import Audience
 from grader.exports.registry import EXPORTS
-from grader.guard.folder import ASIDE, Folder
-from grader.guard.standing import Standing
 from grader.marks.changes import following
 from grader.platforms.upload import FEEDBACK_ZIP, UPLOAD, filled_gradebook
 from grader.results.model import StudentResult
@@ -23,6 +21,8 @@ from grader.results.run import Results
 from grader.results.store import RESULTS_FILE, RUN_FILE, run_text
 from grader.stamps import digest, own_code
 from grader.wording import Message, Wording, message, told
+from grader.writing.folder import ASIDE, Folder
+from grader.writing.standing import Standing
 from grader.zips import unzipped, zipped
 
 if TYPE_CHECKING:

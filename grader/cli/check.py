@@ -15,7 +15,6 @@ from grader.cli.whole_input import save_whole_input
 from grader.errors import GraderError
 from grader.exports.ci_items import task_items
 from grader.exports.plain_text import example_lines, feedback_lines, finding_lines
-from grader.guard.files import is_sealed, require_file, sealed, write_file
 from grader.pages.form import is_page
 from grader.reasons import Cause
 from grader.results.model import PartResult, StudentResult, TaskResult, Verdict
@@ -23,6 +22,7 @@ from grader.selfcheck.checkup import Checkup
 from grader.selfcheck.files import root_of
 from grader.selfcheck.material import Material, find_course, open_material
 from grader.wording import Wording, message, told
+from grader.writing.files import is_sealed, require_file, sealed, write_file
 
 _POLL_SECONDS = 0.25
 _PAGE = "reports/check.html"

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.exports.ci_items import Item
 from grader.exports.github import annotations, step_summary
 from grader.exports.junit import is_own_junit, junit_xml
-from grader.guard.files import append_file, is_sealed, require_file, sealed, write_file
+from grader.writing.files import append_file, is_sealed, require_file, sealed, write_file
 
 
 def report_to_ci(

@@ -5,14 +5,14 @@ from pathlib import Path
 from grader import values
 from grader.exports.plain_text import is_input_whole, shown_case
 from grader.grading.disclosure import question
-from grader.guard.files import free_names, write_file
-from grader.guard.standing import obstacle
 from grader.key.model import Task
 from grader.kinds.registry import kind_of
 from grader.languages.registry import language_of
 from grader.results.model import CaseResult, Counterexample, Example, PartResult, TaskResult
 from grader.stamps import digest
 from grader.values.show import show
+from grader.writing.files import free_names, write_file
+from grader.writing.standing import obstacle
 
 _FOLDER = "reports/inputs"
 _GIVEN = ("input", "args", "kwargs", "calls", "files")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from grader.course.schema import SCHEMA_FILE, schema_text
 from grader.errors import GraderError
-from grader.guard.files import create_files
 from grader.wording import told
+from grader.writing.files import create_files
 
 _SAMPLE = Path(__file__).with_name("sample")
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from grader.errors import GraderError
 from grader.execution.model import Outcome, Stop
-from grader.guard.files import create_files, discard_file
-from grader.guard.standing import obstacle
 from grader.wording import Message, message, told
+from grader.writing.files import create_files, discard_file
+from grader.writing.standing import obstacle
 
 _FILE = "outcomes-1.sqlite3"
 _KEPT_DAYS = 180

@@ -14,7 +14,6 @@ from grader.feedback.prepared import Prepared
 from grader.grading.cache import Cache
 from grader.grading.runner import Runner
 from grader.grading.submission import grade_submission
-from grader.guard.files import write_file
 from grader.intake.entries import folder_entries
 from grader.intake.submission import Submission
 from grader.key.file import read_key
@@ -22,6 +21,7 @@ from grader.languages.registry import HOSTS
 from grader.results.model import Verdict
 from grader.results.run import Results
 from grader.wording import Wording
+from grader.writing.files import write_file
 
 
 def main(root: Path) -> None:

@@ -6,11 +6,11 @@ from contextlib import closing
 from grader.course.model import Course
 from grader.execution.model import Setup
 from grader.execution.pool import Pool
-from grader.guard.folder import Folder
-from grader.guard.standing import Standing
 from grader.handout.templates import set_up
 from grader.handout.wheel import WHEELS, is_own_wheel, is_requirements, own_wheel, requirements
 from grader.languages.registry import HOSTS, short_versions
+from grader.writing.folder import Folder
+from grader.writing.standing import Standing
 
 _RECORD, _REQUIREMENTS = "ci/written.json", "ci/requirements.txt"
 _WORKFLOWS = {

@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 
 from grader.errors import GraderError
-from grader.guard.folder import Folder
-from grader.guard.standing import Standing
 from grader.handout.wheel import is_own_wheel, is_requirements
 from grader.key.file import KEY_FILE
 from grader.wording import Message, message, told
+from grader.writing.folder import Folder
+from grader.writing.standing import Standing
 
 MARKER = "# The students' copy of a course."
 _RECORD = "practice/written.json"

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from grader.course.model import Course
 from grader.grading.workers import Options, checked_answers, local_runner
-from grader.guard.files import require_file, write_file
 from grader.handout.keys import Keys
 from grader.handout.templates import filled, set_up
 from grader.handout.wheel import own_wheel, requirements
 from grader.key.file import key_text
+from grader.writing.files import require_file, write_file
 from grader.zips import is_own_zip, zipped
 
 

@@ -11,8 +11,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from grader.errors import GraderError
-from grader.guard.files import write_file
 from grader.results.model import TaskFiles
+from grader.writing.files import write_file
 
 SEEN_FILE = "overrides.seen.json"
 _FORMAT = 2

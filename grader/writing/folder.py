@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import GraderError
-from grader.guard.files import free_names
-from grader.guard.record import Record, content_digest, folded
-from grader.guard.standing import Standing, obstacle, refusal
 from grader.wording import told
+from grader.writing.files import free_names
+from grader.writing.record import Record, content_digest, folded
+from grader.writing.standing import Standing, obstacle, refusal
 
 LOCK, STAGING, ASIDE = ".grader-lock", ".grader-staging", "edited"
 _STAGED_NAME = re.compile(r"[0-9]+(\.old)?")

@@ -9,9 +9,9 @@ from itertools import count
 from pathlib import Path
 
 from grader.errors import GraderError
-from grader.guard.standing import Standing, obstacle, refusal
 from grader.stamps import digest
 from grader.wording import told
+from grader.writing.standing import Standing, obstacle, refusal
 
 Recogniser = Callable[[bytes], bool]
 """Tells whether these bytes are a file of ours, unchanged."""
