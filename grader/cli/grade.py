@@ -6,12 +6,12 @@ from pathlib import Path
 
 from rich.cells import cell_len, set_cell_size
 
-from grader.classroom.folder import open_output
-from grader.classroom.reports import Reports, check_apart
+from grader.classroom.folder import check_output, open_output
+from grader.classroom.reports import Reports
 from grader.classroom.run import grade_class, was_revealed
 from grader.classroom.students import Request
 from grader.cli import INTERRUPTED
-from grader.cli.ci import in_workspace, report_to_ci, save
+from grader.cli.ci import check_junit, in_workspace, report_to_ci, save
 from grader.cli.terminal import one_line, progress, say, speak, warn
 from grader.errors import GRADER_ERROR, GraderError
 from grader.exports.ci_items import class_items
@@ -46,8 +46,8 @@ def run(
     source = request.source or folder / "submissions"
     if out.resolve().is_relative_to(source.resolve()):
         raise GraderError(told("out_among_submissions", out=str(out), source=str(source)))
-    if request.gradebook:
-        check_apart(request.gradebook, out)
+    check_output(out, request.gradebook, junit)
+    check_junit(junit)
 
     def finished(student: StudentResult, total: int) -> None:
         reports.add_student(course.title, student)
@@ -66,6 +66,8 @@ def run(
                 source, junit = request.source or source, request.junit
                 if last and was_revealed(last, request.students):
                     options = replace(options, reveal=True)
+                check_output(out, request.gradebook, junit)
+                check_junit(junit)
             options = replace(options, secrets=(out,))
             results, uploads = reports.finish(grade_class(course, request, options, last, finished))
     except KeyboardInterrupt:

@@ -21,6 +21,7 @@ from grader.languages.registry import HOSTS
 from grader.results.model import Verdict
 from grader.results.run import Results
 from grader.wording import Wording
+from grader.writing.files import write_file
 
 
 def main(root: Path) -> None:
@@ -41,7 +42,8 @@ def main(root: Path) -> None:
             # Gradescope then shows that the autograder failed, and not a mark that is too low.
             sys.exit(words(finding.reason))
     results = Results(stored.key.title, stored.lang, (student,), confined, warnings=())
-    (root / "results/results.json").write_bytes(GRADESCOPE.write(results, Audience(words)))
+    data = GRADESCOPE.write(results, Audience(words))
+    write_file(root / "results/results.json", data, lambda found: found.startswith(b'{"score": '))
 
 
 if __name__ == "__main__":
