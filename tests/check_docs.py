@@ -9,7 +9,7 @@ from textwrap import indent
 import pytest
 from downloads import as_csv, moodle, saved, worksheet
 from markdown_it import MarkdownIt
-from shell import sh, workflow_steps
+from shell import sh
 from support import ROOT, Graded, grade_here, grader_here, write
 from typer.main import get_command
 
@@ -113,20 +113,43 @@ class Walk:
 
 
 def readme(walk):
-    in_a_clone = ("python3 run.py grade", "python3 run.py test")
-    assert set(in_a_clone) <= set(text_of(".ci/run").splitlines())
-    walk.leave_to(".ci/run", *in_a_clone)
+    by_ci = ("python3 run.py grade", "python3 run.py test")
+    assert set(by_ci) <= set(text_of(".ci/run").splitlines())
+    walk.leave_to(".ci/run", *by_ci)
     assert "pip install ." in commands(snippets("docs/tutorial.md", "sh")[0])
     walk.leave_to("tests/check_docs.py", "pip install .")
     walk.follow()
     assert (walk.folder / "for-students/stats.py").is_file()
 
 
-def tutorial(walk):
+def in_a_clone(walk):
     walk.folder = clone = walk.scratch / "clone"
     shutil.copytree(ROOT / "grader", clone / "grader", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, clone)
+    return clone
+
+
+def install(walk):
+    """Each installer gets a home of its own, and its `grader` must then be the one that runs."""
+    clone = in_a_clone(walk)
+    with_pipx = snippets(walk.page, "sh")[-1]
+    walk.leave_to("tests/check_docs.py", *commands(with_pipx))
+    for installer in ("uv", "pipx"):
+        (home := walk.scratch / installer).mkdir()
+        folder = home / ".local/bin"
+        env = {"HOME": str(home), "SHELL": "/bin/bash", "UV_PYTHON": sys.executable}
+        env |= {"UV_TOOL_BIN_DIR": str(folder), "UV_TOOL_DIR": str(home / "tools")}
+        env |= {"PIPX_BIN_DIR": str(folder), "PIPX_HOME": str(home / "tools"), "PIP_COMPILE": "0"}
+        sh(snippets(walk.page, "sh")[0] if installer == "uv" else with_pipx, clone, **env)
+        assert ".local/bin" in "".join(file.read_text() for file in home.glob(".bash*"))
+        assert "course-grader" in sh(f"{folder}/grader --version", home)
+    walk.leave_to("tests/check_docs.py", *commands(snippets(walk.page, "sh")[0]))
+    assert "Confined" in walk.follow(venv=walk.scratch / "uv/.local")
+
+
+def tutorial(walk):
+    clone = in_a_clone(walk)
     walk.follow(venv=clone / ".venv", PIP_DISABLE_PIP_VERSION_CHECK="1", PIP_COMPILE="0")
     assert (clone / ".venv/bin/grader").is_file()
     assert walk.points() == {"ada": 10, "ben": 15}
@@ -223,6 +246,7 @@ def architecture(walk):
 
 WALKS = {
     "README.md": readme,
+    "docs/install.md": install,
     "docs/tutorial.md": tutorial,
     "docs/tutorial.de.md": german_tutorial,
     "docs/architecture.md": architecture,
@@ -267,12 +291,6 @@ def test_the_tutorials_take_the_same_steps():
     english, german = (list(steps_of(f"docs/tutorial{lang}.md")) for lang in ("", ".de"))
     assert ("code", "sh", "grader verify\n") in english
     assert german == english
-
-
-def test_the_steps_for_other_systems(tmp_path):
-    install, *steps = workflow_steps(ROOT / ".github/workflows/ci.yml", "elsewhere")
-    assert "pip install" in install
-    assert "All passed" in sh("\n".join(steps), tmp_path, RUNNER_TEMP=str(tmp_path))
 
 
 def course_with(parts):

@@ -15,18 +15,17 @@ import pytest
 LIMITED = """\
 seed: limited
 tasks:
-  - id: double
+  - id: twice
     limits: {time: 1, memory: 64}
     parts:
-      - id: double
-        aliases: [twice]
+      - id: twice
         groups: [{id: shown, points: 1, visible: true, cases: [{args: [21]}]}]
 """
 
 
 def python(statements):
     body = "".join(f"    {line}\n" for line in statements)
-    return f"import subprocess, sys, time\ndef double(n):\n{body}    return 2 * n\n"
+    return f"import subprocess, sys, time\ndef twice(n):\n{body}    return 2 * n\n"
 
 
 def grader(folder, *arguments, status=0):
@@ -48,7 +47,7 @@ def students_in(course):
 
 
 def limited_course(folder, students):
-    files = {"tasks.yaml": LIMITED, "reference/double/solution.py": python([])}
+    files = {"tasks.yaml": LIMITED, "reference/twice/solution.py": python([])}
     for name, text in (files | {f"submissions/{n}": t for n, t in students.items()}).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, "utf-8")
@@ -84,9 +83,8 @@ def test_the_course_of_init_is_graded(course):
     grader(course, "grade", *["--trust"] * (sys.platform != "linux"))
     students = students_in(course)
     assert students["sample-right"]["points"] == 10
-    mean, median = students["sample-wrong"]["tasks"][0]["parts"]
-    assert mean["points"] < 5 and mean["counterexample"]
-    assert median["mistake"] == "unsorted"
+    parts = students["sample-wrong"]["tasks"][0]["parts"]
+    assert [part["points"] < 5 and bool(part["counterexample"]) for part in parts] == [True, True]
     assert not any(each["needs_review"] for each in students.values())
 
 
@@ -117,7 +115,7 @@ def test_a_loop_a_hog_and_a_stray_are_stopped(tmp_path):
         "hog": python(["kept = [b'x' * 2**20 for _ in range(400)]", "time.sleep(1)"]),
         "stray": with_a_sleeper(mark),
     }
-    course = limited_course(tmp_path, {f"{name}/double.py": code for name, code in work.items()})
+    course = limited_course(tmp_path, {f"{name}/twice.py": code for name, code in work.items()})
     grader(course, "grade", "--trust", "--jobs", "1")
     verdicts = {
         name: student["tasks"][0]["parts"][0]["cases"][0]["verdict"]
@@ -131,7 +129,7 @@ def test_killing_the_grader_and_its_worker_leaves_no_child(tmp_path):
     if sys.platform == "darwin":
         pytest.skip("macOS has no means to end a killed worker's children")
     mark = f"orphan-of-{os.getpid()}"
-    course = limited_course(tmp_path, {"a/double.py": with_a_sleeper(mark, "time.sleep(60)")})
+    course = limited_course(tmp_path, {"a/twice.py": with_a_sleeper(mark, "time.sleep(60)")})
     (course / "tasks.yaml").write_text(LIMITED.replace("time: 1", "time: 30"))
     call = [sys.executable, "-m", "grader", "grade", "--trust", "--jobs", "1"]
     with subprocess.Popen(call, cwd=course, stdout=subprocess.DEVNULL) as run:
@@ -151,9 +149,9 @@ def test_killing_the_grader_and_its_worker_leaves_no_child(tmp_path):
 def test_java_is_graded(tmp_path, doctor):
     if "No Java" in doctor:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs a JDK, 17 or later")
-    java = "class Doubler {{ static int twice(int n) {{ {} return 2 * n; }} }}".format
+    java = "class Twice {{ static int twice(int n) {{ {} return 2 * n; }} }}".format
     spin = "long end = System.nanoTime() + 30_000_000_000L; while (System.nanoTime() < end) {}"
-    course = limited_course(tmp_path, {"a/Double.java": java(""), "b/Double.java": java(spin)})
+    course = limited_course(tmp_path, {"a/Twice.java": java(""), "b/Twice.java": java(spin)})
     grader(course, "grade", "--trust", "--jobs", "1")
     students = students_in(course)
     assert (students["a"]["points"], students["b"]["points"]) == (1, 0)

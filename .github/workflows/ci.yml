@@ -5,7 +5,7 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
@@ -19,6 +19,7 @@ jobs:
         with:
           distribution: temurin
           java-version: "17"
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 
   # These cannot confine code, so they run what students and trusting teachers need.
@@ -42,9 +43,4 @@ jobs:
           distribution: temurin
           java-version: "17"
       - run: python -m pip install .
-      - run: python -m grader doctor
-      - run: python -m grader init "$RUNNER_TEMP/course"
-      - run: python -m grader verify --course "$RUNNER_TEMP/course"
-      - run: python -m grader grade --course "$RUNNER_TEMP/course" --trust
-      - run: python -m grader handout "$RUNNER_TEMP/handout" --course "$RUNNER_TEMP/course"
-      - run: python -m grader check --course "$RUNNER_TEMP/handout" "$RUNNER_TEMP/course/submissions/sample-right"
+      - run: pytest --noconftest tests/check_installed.py

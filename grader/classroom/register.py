@@ -15,7 +15,7 @@ from grader.platforms.upload import written_mark
 from grader.results.model import Finding, StudentResult, TaskResult, Verdict
 from grader.results.run import Record, Results
 from grader.results.store import RUN_FILE
-from grader.wording import Message, message, told
+from grader.wording import Message, message, system_cause, told
 
 
 class Register:
@@ -80,7 +80,7 @@ class Register:
         try:
             self._room.seen.save()
         except OSError as error:
-            notices.append(message("seen_unsaved", cause=error.strerror))
+            notices.append(message("seen_unsaved", cause=system_cause(error)))
         students = sorted(self._results.values(), key=lambda s: (s.name.casefold(), s.name, s.id))
         return Results(
             title=course.title,

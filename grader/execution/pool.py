@@ -18,10 +18,15 @@ from grader.execution import scratch
 from grader.execution.model import Closed, Outcome, Program, Run, Runtime, Setup, Stop
 from grader.wording import told
 
-_START = (
-    "import sys; sys.path.insert(0, sys.argv[1]);"
-    "from grader.execution.worker import main; main(*sys.argv[2:])"
-)
+_START = """
+import sys
+sys.path.insert(0, sys.argv[1])
+try:
+    from grader.execution.worker import main
+except ImportError as error:
+    sys.exit(str(error))
+main(*sys.argv[2:])
+"""
 
 
 class _Lost(Exception):

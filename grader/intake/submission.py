@@ -21,7 +21,7 @@ from grader.intake.entries import (
 from grader.reasons import Cause, Reason, because
 from grader.text import shorten
 from grader.times import HandIn
-from grader.wording import Message
+from grader.wording import Message, system_cause
 
 MAX_BYTES = 32 << 20
 MAX_FILES = 2000
@@ -108,7 +108,9 @@ class Submission:
         except UnsafeZip as unsafe:
             return Contents(refusal=_unreadable("zip_unsafe", file=unsafe.args[0]))
         except OSError as error:
-            return Contents(refusal=_unreadable("unreadable", file=self.id, cause=error.strerror))
+            return Contents(
+                refusal=_unreadable("unreadable", file=self.id, cause=system_cause(error))
+            )
         return reader.contents
 
 
@@ -160,7 +162,7 @@ class _Reader:
             except DAMAGE:
                 self.contents.unreadable[path] = _unreadable("zip_damaged", file=path)
             except OSError as error:
-                cause = error.strerror or str(error)
+                cause = system_cause(error)
                 self.contents.unreadable[path] = _unreadable("unreadable", file=path, cause=cause)
 
     def _count(self, entry: Entry, path: str) -> None:

@@ -18,7 +18,7 @@ from grader.platforms.protocol import Clues, Level, Platform
 from grader.platforms.registry import PLATFORMS
 from grader.reasons import Cause, because
 from grader.text import name_key
-from grader.wording import told
+from grader.wording import system_cause, told
 
 _MAX_OUTER_FOLDERS = 6
 _MAX_OUTER_ZIPS = 3
@@ -50,7 +50,7 @@ def _open_zip(source: Path) -> zipfile.ZipFile:
         return zipfile.ZipFile(source)
     except OSError as error:
         raise GraderError(
-            told("download_unreadable", file=str(source), cause=error.strerror)
+            told("download_unreadable", file=str(source), cause=system_cause(error))
         ) from None
     except DAMAGE:
         raise GraderError(told("download_no_zip", file=str(source))) from None

@@ -6,11 +6,10 @@ from functools import partial
 from html.parser import HTMLParser
 
 from grader.intake.entries import DAMAGE, Entry
-from grader.intake.submission import PASTED
+from grader.intake.submission import MAX_BYTES, PASTED
 from grader.platforms.protocol import Clues
 from grader.text import decode
 
-_MAX_PAGE = 4 << 20
 _BLOCKS = ("p", "div", "pre", "li", "tr", "h2", "h3", "h4")
 _UNSEEN = ("title", "style", "script", "h1")  # A platform may put the student's name in `h1`.
 
@@ -36,7 +35,7 @@ def pasted_page(pages: Iterable[Entry], clues: Clues) -> Iterator[Entry]:
 
 def text_of(entry: Entry) -> str | None:
     """Returns a file's text, or None if it is unreadable, too large or no text."""
-    if entry.open is None or entry.size > _MAX_PAGE:
+    if entry.open is None or entry.size > MAX_BYTES:  # The submission is then refused.
         return None
     try:
         with entry.open() as file:

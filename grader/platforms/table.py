@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.errors import GraderError
 from grader.results.gradebook import Row, Table, fault_in
 from grader.text import decode, shorten
-from grader.wording import message
+from grader.wording import message, system_cause
 
 MAX_BYTES = 16 << 20
 MAX_ROWS = 20_000
@@ -40,7 +40,7 @@ def _read(path: Path) -> tuple[str, str]:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise _fault(path, None, "book_unreadable", cause=error.strerror) from None
+        raise _fault(path, None, "book_unreadable", cause=system_cause(error)) from None
     if len(data) > MAX_BYTES:
         raise _fault(path, None, "book_too_large", limit=MAX_BYTES >> 20)
     # `decode` tells whether it is text. The copy also needs the encoding, and the line ends.

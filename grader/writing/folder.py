@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import GraderError
-from grader.wording import told
+from grader.wording import system_cause, told
 from grader.writing.files import free_names
 from grader.writing.record import Record, content_digest, folded
 from grader.writing.standing import Standing, obstacle, refusal
@@ -220,4 +220,4 @@ def _writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         key = "guard_in_use" if type(error) is PermissionError else "guard_unwritable"
-        raise GraderError(told(key, file=str(path), cause=error.strerror)) from None
+        raise GraderError(told(key, file=str(path), cause=system_cause(error))) from None

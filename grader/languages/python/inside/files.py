@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_SYSTEM = ("/proc/", "/sys/", "/etc/", "/usr/", "/dev/", "/lib", "/bin/", sys.base_prefix + "/")
+_SYSTEM = ("/proc/", "/sys/", "/etc/", "/usr/", "/dev/", "/lib", "/bin/", sys.base_prefix + os.sep)
 _HOMES = ("/Users/", "/home/", "/content/", "/Volumes/", "/mnt/", "/workspaces/")
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 _SNIFFED = 4 << 20
@@ -235,7 +235,7 @@ def _is_foreign(name: str) -> bool:
 
 def _is_system(name: str) -> bool:
     is_ours = name.startswith(Scene.root)
-    return not is_ours and (name.startswith(_SYSTEM) or "-packages/" in name)
+    return not is_ours and (name.startswith(_SYSTEM) or f"-packages{os.sep}" in name)
 
 
 def _exists(path: str) -> bool:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 _real_import = builtins.__import__
+_WITHIN_REACH = ("msvcrt", "winsound") if os.name == "nt" else ()
+"""The real ones would take the teacher's keyboard and speakers."""
 guessed: list[str] = []
 """Packages that were taken for one of the program's folders, and may be a library instead."""
 
@@ -62,6 +64,8 @@ def _import(
         package = globals.get("__package__") or ""
         if not package or level > package.count(".") + 1:
             globals, level = {"__package__": _package_above(file, level)}, 1
+    if name in _WITHIN_REACH and not level and is_own(file):
+        return windows_module(name)
     try:
         return _real_import(name, globals, locals, fromlist, level)
     except ModuleNotFoundError as error:

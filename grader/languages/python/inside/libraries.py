@@ -75,6 +75,16 @@ def _socket(module: "Any") -> None:
     module.socket.__init__ = init
 
 
+def _tkinter(module: "Any") -> None:
+    """Opens no window, even where the teacher's screen is within reach."""
+
+    def init(*_: object, **__: object) -> None:
+        lack("window")
+        raise module.TclError("no display name and no $DISPLAY environment variable")
+
+    module.Tk.__init__ = init
+
+
 def _subprocess(module: "Any") -> None:
     start = starting(module.Popen.__init__)
 
@@ -147,5 +157,5 @@ _ADAPTIONS: "dict[str, Any]" = {
     "socket": _socket,
     "subprocess": _subprocess,
     "threading": _threading,
-    "tkinter": lambda module: _noting("window", module.Tk, "__init__"),
+    "tkinter": _tkinter,
 }
