@@ -25,7 +25,7 @@ tasks:
 
 def python(statements):
     body = "".join(f"    {line}\n" for line in statements)
-    return f"import subprocess, sys, time\ndef twice(n):\n{body}    return 2 * n\n"
+    return f"import sys, time\ndef twice(n):\n{body}    return 2 * n\n"
 
 
 def grader(folder, *arguments, status=0):
@@ -64,7 +64,7 @@ def with_a_sleeper(mark, *statements):
     """Starts a process that would end by itself after a minute, and waits until that runs."""
     code = "import time; print(flush=True); time.sleep(60)"
     start = f"subprocess.Popen([sys.executable, '-Sc', {code!r}, {mark!r}], stdout=-1)"
-    return python([f"assert {start}.stdout.readline()", *statements])
+    return python(["import subprocess", f"assert {start}.stdout.readline()", *statements])
 
 
 @pytest.fixture(scope="module")
@@ -123,6 +123,30 @@ def test_a_loop_a_hog_and_a_stray_are_stopped(tmp_path):
     }
     assert verdicts == {"loop": "timeout", "hog": "memory_limit", "stray": "passed"}
     assert sleepers(mark) == []
+
+
+def test_work_from_another_system_loses_no_point_unseen(tmp_path):
+    right = {
+        "pauses": ["for _ in range(20): time.sleep(1)"],
+        "big-stack": ["import threading", "threading.stack_size(2**28)"],
+        "dates": ["assert time.strftime('%-d %#d', time.gmtime(0)) == '1 1'"],
+        "beeps": ["import winsound", "winsound.Beep(440, 20_000)"],
+        "neighbour": ["from helpers.sums import twice", "return twice(n)"],
+    }
+    undecided = {
+        "keys": ["import msvcrt", "return int(msvcrt.getch())"],
+        "window": ["import tkinter", "tkinter.Tk()"],
+        "library": ["try: import colorama", "except ImportError: exit()"],
+    }
+    (undecided if os.name == "nt" else right).update(
+        alarm=["import signal", "signal.alarm(0)"], rlimits=["import resource"]
+    )
+    files = {f"{name}/twice.py": python(code) for name, code in (right | undecided).items()}
+    course = limited_course(tmp_path, files | {"neighbour/sums.py": python([])})
+    grader(course, "grade", "--trust")
+    students = students_in(course).values()
+    assert {each["id"] for each in students if each["points"] == 1} == right.keys()
+    assert {each["id"] for each in students if each["needs_review"]} == undecided.keys()
 
 
 def test_killing_the_grader_and_its_worker_leaves_no_child(tmp_path):

@@ -15,7 +15,7 @@ from grader.wording import first_worded
 
 _REFUSED = ("file", "action", "processes")
 """What confinement refuses. The case fails, and a person is asked to look."""
-_LACKING = ("window", "sound", "network", "multiprocessing", "system", "notebook")
+_LACKING = ("window", "sound", "network", "multiprocessing", "system", "unix", "notebook")
 """What the code may have at home, and cannot have here. It leaves the case undecided."""
 _UNLIKE_HOME = (
     *("start", "program", "keys", "locale", "home_locale"),

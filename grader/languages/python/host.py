@@ -111,10 +111,11 @@ class Python:
         hiding = sorted((own & sys.stdlib_module_names) - set(sys.builtin_module_names) - {"os"})
         root = self._sandbox.scratch.root
         home = os.path.normpath(f"{root}/{folder}")
+        file = os.path.join(home, name)
 
         def modules(title: str, ways: list[str]) -> tuple[Module, ...]:
             codes = map(binascii.a2b_base64, ways)
-            return tuple((home, f"{home}/{name}", title, each, tuple(hiding)) for each in codes)
+            return tuple((home, file, title, each, tuple(hiding)) for each in codes)
 
         return _Compiled(
             program=program,

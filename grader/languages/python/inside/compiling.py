@@ -3,6 +3,7 @@
 import _ast
 import binascii
 import marshal
+import os
 
 from grader.languages.python.inside.failures import describe
 from grader.languages.python.inside.newer import annotates_ahead
@@ -30,7 +31,7 @@ def compile_module(
     that may fail, like an unguarded `input()`, while the functions still count. It comes with the
     exceptions that would not be the student's fault, if the functions depend on it.
     """
-    path = f"{Scene.root}/{entry}"
+    path = os.path.normpath(f"{Scene.root}/{entry}")
     try:
         tree, wanted = _parsed(source, path, is_notebook), set(map(spelling, functions))
         flags = _FUTURE_ANNOTATIONS if annotates_ahead(tree.body) else 0

@@ -27,15 +27,15 @@ def install() -> None:
     os.startfile = lambda *_, **__: lack("program")  # type: ignore[attr-defined]
     if fork:
         os.fork = starting(fork)
-    if os.name != "nt":
-        time.strftime = staticmethod(_windows_strftime)
+    time.strftime = staticmethod(_any_strftime)
 
 
-def _windows_strftime(form: str, *moment: "Any") -> str:
-    """Returns the date, with no leading zero for `%#d`. `datetime` formats through this too."""
+def _any_strftime(form: str, *moment: "Any") -> str:
+    """Returns the date, with no leading zero for `%#d` or `%-d`. `datetime` uses this too."""
+    foreign, own = "-#" if os.name == "nt" else "#-"
     pieces = str.split(form, "%%")
     for letter in _NUMBERS_IN_DATES:
-        pieces = [each.replace(f"%#{letter}", f"%-{letter}") for each in pieces]
+        pieces = [each.replace(f"%{foreign}{letter}", f"%{own}{letter}") for each in pieces]
     return _strftime("%%".join(pieces), *moment)
 
 

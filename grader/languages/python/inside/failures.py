@@ -19,6 +19,11 @@ _MAX_TEXT = 2000
 _MAX_FRAMES = 40
 _REFUSALS = (errno.EACCES, errno.EPERM, errno.ENOSYS, errno.EXDEV)
 _ONLY_ON_WINDOWS = ("windll", "WinDLL", "oledll", "getwindowsversion", "O_BINARY", "STARTUPINFO")
+_ONLY_ON_UNIX = (
+    *("fork", "wait", "uname", "getuid", "killpg", "nice", "sysconf", "sched_getaffinity"),
+    *("alarm", "setitimer", "pause", "SIGALRM", "SIGKILL", "SIGPIPE", "SIGUSR1", "SIG_BLOCK"),
+    *("tzset", "clock_gettime"),
+)
 _BY_MODULE = {"socket": "network", "multiprocessing": "multiprocessing", "subprocess": "action"}
 
 
@@ -92,6 +97,11 @@ def _missing_module(error: BaseException) -> str:
     return (error.name or "") if isinstance(error, ModuleNotFoundError) else ""
 
 
+def _is_about_windows(error: AttributeError) -> bool:
+    is_module = os.name == "nt" and type(error.obj) is type(os)
+    return is_module and getattr(error.obj, "__name__", "") in ("os", "signal", "time")
+
+
 def _blocked(error: BaseException, modules: list[str]) -> str:
     """Returns our guess at which protection, or which lack, the error comes from."""
     kind, name = type(error).__name__, getattr(error, "name", None)
@@ -101,6 +111,8 @@ def _blocked(error: BaseException, modules: list[str]) -> str:
         return "notebook"
     if isinstance(error, AttributeError) and name in _ONLY_ON_WINDOWS:
         return "system"
+    if isinstance(error, AttributeError) and name in _ONLY_ON_UNIX and _is_about_windows(error):
+        return "unix"
     is_starting = "processes" in Scene.lacked and is_out_of_room(error)
     if is_starting or kind == "BrokenProcessPool":
         return "processes"

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _NEEDS = {"tkinter": "window", "curses": "keys"}
 """What a program lacks if this machine cannot even import the library."""
+_LARGEST_WINDOWS_STACK = 255 << 20
 
 
 class _Adapter:
@@ -118,6 +119,9 @@ def _locks(module: "Any") -> None:
 
 def _threading(module: "Any") -> None:
     module.Thread.start = starting(module.Thread.start)
+    if os.name == "nt":
+        choose = module.stack_size
+        module.stack_size = lambda size=0: choose(min(size, _LARGEST_WINDOWS_STACK))
 
 
 def _locale(module: "Any") -> None:
