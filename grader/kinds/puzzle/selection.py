@@ -82,7 +82,11 @@ class _Selection:
         free = self._free(part)
         outer = [column for column in free if column.standing is not Standing.INNER]
         proven = _most_right(outer, part) or _most_right(free, part)
-        return Pick(proven) if proven else None
+        if not proven:
+            return None
+        # Answers to small inputs are small, and a count that is printed beside them hits some.
+        is_mostly_wrong = proven.label == UNLABELLED and proven.fits[part].share < 0.5
+        return self._leftover(proven) if is_mostly_wrong else Pick(proven)
 
     def _by_nearness(self, part: int) -> Pick | None:
         inner = (c for c in self._free(part) if c.standing is Standing.INNER and c.place == 0)
