@@ -127,4 +127,9 @@ _Length = Annotated[int, Field(ge=0, le=100_000)]
 Lengths = Annotated[tuple[_Length, _Length], AfterValidator(_ascending)]
 WholeRange = Annotated[tuple[int, int], AfterValidator(_ascending)]
 DecimalRange = Annotated[tuple[float, float], AfterValidator(_ascending)]
+Selectors = Annotated[
+    tuple[Annotated[str, Field(min_length=1)], ...],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+    WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]}),
+]
 Numbers = tuple[Annotated[int, Field(ge=1)], ...]

@@ -15,6 +15,7 @@ from grader.wording import told
 _EXCLUSIVE = {
     "manual": "groups program class function checker rules writes",
     "program": "class function changes keeps raises",
+    "tests": "program class function checker changes keeps raises writes tolerance ignore_order",
     "class": "function changes keeps checker",
 }
 
@@ -148,6 +149,9 @@ class Group(Entry):
         None,
         description="For a class: generates `size` calls of these methods, with such arguments.",
     )
+    tests: fields.Selectors = Field(
+        (), description="Files or node ids in `reference/<task>/tests/`. Each test is a case."
+    )
     bonus: bool = Field(False, description="Whether the points leave the maximum as it is.")
     count: int = Field(10, ge=1, le=10_000, description="How many cases to generate.")
     size: fields.Sizes = Field(
@@ -164,7 +168,9 @@ class Group(Entry):
 
     @model_validator(mode="after")
     def _has_cases(self) -> Self:
-        if not self.cases and not self.is_generated:
+        if self.tests and (self.cases or self.is_generated):
+            raise Inconsistent(told("entry_tests"))
+        if not (self.cases or self.is_generated or self.tests):
             raise Inconsistent(told("entry_group"))
         if self.generate and (self.methods or self.inputs is not None):
             raise Inconsistent(told("entry_generate"))
@@ -206,7 +212,8 @@ class Part(Entry):
     @property
     def subject(self) -> str:
         """The function or class, or "" for the whole program."""
-        return "" if self.program else self.class_name or self.function or self.id
+        is_whole = self.program or any(group.tests for group in self.groups)
+        return "" if is_whole else self.class_name or self.function or self.id
 
     @property
     def worth(self) -> Fraction:
@@ -218,6 +225,9 @@ class Part(Entry):
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         given = {key for key, name in self.names().items() if getattr(self, name)}
+        if len({bool(group.tests) for group in self.groups}) > 1:
+            raise Inconsistent(told("entry_tests_mixed"))
+        given |= {"tests" for group in self.groups if group.tests}
         for key, others in _EXCLUSIVE.items():
             if key in given and (clash := given & set(others.split())):
                 raise Inconsistent(told("entry_clash", one=key, other=min(clash)))

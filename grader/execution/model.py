@@ -2,7 +2,9 @@
 
 import zlib
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 MIB = 1 << 20
@@ -119,6 +121,51 @@ class Feed(NamedTuple):
     """Makes a sieve for the text. It must pickle, and its `repr` is a part of the cache's key."""
 
 
+class Suite(NamedTuple):
+    """The teacher's test files for a task. No student's child may read them."""
+
+    files: tuple[tuple[str, bytes], ...]
+    names: tuple[str, ...]
+    """By which the tests may ask for the entry: the task's id, and its aliases."""
+    neighbours: tuple[str, ...]
+    """The modules beside the reference's entry, which the tests may ask for too."""
+    language: str
+    shape: str = ""
+    """What the reference offers to the tests, in a form that is the language's own."""
+    hidden: tuple[str, ...] = ()
+    """The files that hold a hidden test."""
+
+
+class Test(NamedTuple):
+    name: str
+    """Its node id, without parameters: those may be made of the solution's values."""
+    number: int
+    """Among the tests of that name, from 0."""
+    limits: Limits
+    group: str
+    patience: int | None
+    """If the group's first so many tests all time out, the others are not run."""
+
+
+@dataclass(frozen=True)
+class Session:
+    """Tests that run in turn against one child, as they would in one run of their framework."""
+
+    suite: Suite
+    tests: tuple[Test, ...] | None
+    """None asks for a list of the tests in `roots`."""
+    roots: tuple[str, ...] = ()
+    direct: bool = False
+    """Whether to load the program into the test process. Only the reference may be."""
+
+    def __hash__(self) -> int:
+        return len(self.tests or ())  # Cheap, as each of its tests is a run that holds it.
+
+    @cached_property
+    def places(self) -> dict[Test, int]:
+        return {test: index for index, test in enumerate(self.tests or ())}
+
+
 class Run(NamedTuple):
     """One fresh child, which loads the program and then makes the calls in order."""
 
@@ -140,6 +187,21 @@ class Run(NamedTuple):
     """Whether a path stands for no file in another folder."""
     shows_errors: bool | None = None
     """Whether standard error is a part of what is printed. None leaves that to the language."""
+    session: Session | None = None
+    """If set, it takes the place of the calls."""
+    test: Test | None = None
+    """The one of its tests whose outcome is wanted. A worker is only asked for all."""
+
+    def with_time(self, change: Callable[[float], float]) -> "Run":
+        def changed(limits: Limits) -> Limits:
+            return limits._replace(time=change(limits.time))
+
+        run = self._replace(limits=changed(self.limits))
+        if not (self.test and self.session):
+            return run
+        tests = tuple(each._replace(limits=changed(each.limits)) for each in self.session.places)
+        test = tests[self.session.places[self.test]]
+        return run._replace(session=replace(self.session, tests=tests), test=test)
 
     @property
     def seed(self) -> int:
@@ -175,7 +237,10 @@ class Outcome(NamedTuple):
     lines: str = ""
     """What the feed's sieve kept."""
     files: str = ""
-    """For a run that collects files: a JSON object with the text of each, or null."""
+    """For a run that collects files: a JSON object with the text of each, or null.
+
+    For a session: a JSON list of its tests' outcomes.
+    """
     idle: float = 0.0
     """Roughly the seconds for which it slept."""
     errors: str = ""

@@ -13,6 +13,7 @@ from grader.grading.disclosure import Judged, disclosed
 from grader.grading.submission import Graded, GradedTask, with_sources
 from grader.intake.submission import Submission
 from grader.key.model import Case, Input, Part, Task
+from grader.kinds.registry import kind_of
 from grader.kinds.trial import EXHAUSTED, NO_ANSWER, Output
 from grader.languages.protocol import Language, Voice
 from grader.languages.registry import LANGUAGES
@@ -86,9 +87,9 @@ class Explainer:
         return result
 
     def _part(self, graded: GradedTask, result: PartResult) -> PartResult:
-        if not has_lost(result):
-            return result
         part, explanation = graded.task.part(result.id), Explanation()
+        if not (has_lost(result) and kind_of(graded.task, part).has_inputs):
+            return result
         try:
             evidence = self.evidence(graded.task, part)
             explanation = Explanation(steps=evidence.steps)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from grader import values
@@ -11,6 +12,7 @@ from grader.course.load import TASKS_FILE
 from grader.errors import Fault, Problem
 from grader.execution.model import Limits, Outcome, Run
 from grader.execution.reply import read_reply
+from grader.grading.authors import TaskAuthor
 from grader.grading.inputs import GroupInputs, Located
 from grader.grading.judge import checker_run
 from grader.grading.reference import CHECKER, SOLUTION, Absent, Reference, read_tree
@@ -19,6 +21,7 @@ from grader.grading.runner import Runner
 from grader.key import model as key
 from grader.key.model import Input
 from grader.kinds import output
+from grader.kinds.protocol import FoundCases, Slot
 from grader.kinds.registry import declared_kind
 from grader.languages.protocol import Rules
 from grader.values.compare import Comparison, without_tuples
@@ -36,12 +39,26 @@ class GroupAnswers(GroupInputs):
     cases: list[key.Case] = field(default_factory=list)
 
     def fill(self, runner: Runner) -> "GroupAnswers":
+        if not declared_kind(self.part).has_inputs:
+            return self
         self.inputs = self.collect(runner)
         if self.reference.solution:
             self._answer(runner)
         if self.part.checker and not self.problems:
             self._try_checker(self.part.checker, runner)
         return self
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(
+            part=self.part.id,
+            group=self.group.id,
+            tests=self.group.tests,
+            visible=self.group.visible,
+            limits=self._limits(),
+            patience=self.group.give_up_after,
+            line=self.group.line("tests"),
+        )
 
     def name(self, number: int) -> str:
         return told("answers_case", group=self.group.id, number=number, part=self.part.id)
@@ -168,13 +185,16 @@ class Answers(NamedTuple):
     """Only whole if there are no problems."""
     groups: list[GroupAnswers]
     problems: list[Problem]
+    notices: Sequence[Problem] = ()
+    """What `verify` reports, and grading can go on with."""
 
 
 def build_answers(course: model.Course, runner: Runner) -> Answers:
     groups, problems = [], []
-    references = {task.id: Reference.read(course.folder, task.id) for task in course.settings.tasks}
+    references, notices = {}, list[Problem]()
     for task in course.settings.tasks:
-        reference = references[task.id]
+        has_tests = any(group.tests for part in task.parts for group in part.groups)
+        reference = references[task.id] = Reference.read(course.folder, task.id, has_tests)
         if not reference.solution and any(part.groups for part in task.parts):
             cause = told("answers_no_solution", folder=reference.name, file=SOLUTION)
             problems.append(Problem(TASKS_FILE, task.line("id"), cause))
@@ -184,6 +204,9 @@ def build_answers(course: model.Course, runner: Runner) -> Answers:
             for g in p.groups
         ]
 
+    for found in runner.each(partial(_found, groups, runner), course.settings.tasks):
+        problems += (problem for each in found for problem in each.problems)
+        notices += (notice for each in found for notice in each.notices)
     # One line of the reference often fails on many cases. Once is enough to say so.
     firsts: dict[object, Problem] = {}
     for group in runner.each(lambda group: group.fill(runner), groups):
@@ -199,7 +222,21 @@ def build_answers(course: model.Course, runner: Runner) -> Answers:
     tasks = tuple(
         _task(course.settings, t, references[t.id], groups) for t in course.settings.tasks
     )
-    return Answers(key.AnswerKey(course.title, tasks), groups, [*problems, *firsts.values()])
+    problems += firsts.values()
+    return Answers(key.AnswerKey(course.title, tasks), groups, problems, notices)
+
+
+def _found(groups: list[GroupAnswers], runner: Runner, task: model.Task) -> list[FoundCases]:
+    """Fills those of a task's groups whose kind finds the cases by itself."""
+    own = [each for each in groups if each.task is task and each.reference.solution]
+    results = []
+    for kind in (k for k in dict.fromkeys(declared_kind(e.part) for e in own) if not k.has_inputs):
+        slots = {each.slot: each for each in own if declared_kind(each.part) is kind}
+        author = TaskAuthor(own[0].reference, (task.id, *task.aliases), list(slots), runner)
+        results.append(found := kind.found_cases(author))
+        for slot, cases in found.cases.items():
+            slots[slot].cases = list(cases)
+    return results
 
 
 def _task(

@@ -67,7 +67,9 @@ def _answered(judged: Judged, trial: Trial, limit: int) -> Example:
     case, judgement, voice = judged.case, judged.judgement, trial.solution.language.voice
     expected, got, about = judgement.expected, judgement.got, judgement.about
     calls, call = case.run.calls[: judgement.calls], ""
-    if case.is_text:
+    if judgement.call is not None:
+        call = judgement.call
+    elif case.is_text:
         call = "" if judged.reading and judged.reading.describe() else f"{calls[0].function}(text)"
     elif calls[0].function:
         call = voice.snippet(calls, "\n".join(trial.solution.sources.values()), limit)
@@ -95,4 +97,6 @@ def _example(case: Case, call: str, judgement: Judgement, printed: str, limit: i
         printed=output.clipped(printed, 2 * limit),
         files=tuple((name, output.clipped(data, 2 * limit)) for name, data in case.given.files),
         about=about and message(f"about_{about.what}", which=about.which),
+        source=output.clipped(case.source, 2 * limit),
+        said=output.clipped(judgement.said, 2 * limit),
     )

@@ -36,9 +36,9 @@ class Reference:
     provided: dict[str, bytes]
 
     @classmethod
-    def read(cls, course: Path, task: str) -> "Reference":
+    def read(cls, course: Path, task: str, has_tests: bool = False) -> "Reference":
         folder = course / "reference" / task
-        own = read_tree(folder, _SET_APART)
+        own = read_tree(folder, (*_SET_APART, *["tests"] * has_tests))
         return cls(folder, f"reference/{task}", own, read_tree(folder / "files"))
 
     @cached_property

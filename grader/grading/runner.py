@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import Self, TypeVar
 
-from grader.execution.model import Executor, Outcome, Program, Run, Stop
+from grader.execution.model import Executor, Limits, Outcome, Program, Run, Stop
 from grader.execution.reply import read_reply
+from grader.execution.sessions import outcome_of
 from grader.grading.cache import Cache
 from grader.languages.registry import language_of
 from grader.log import log_step
@@ -17,6 +18,8 @@ from grader.stamps import digest, own_code
 
 _CHUNK = 100
 _TRIES_ALONE = 2
+_NO_LIMITS = Limits(time=0, memory=0, output=0)
+"""A session has none of its own. Each of its tests has."""
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
@@ -31,6 +34,9 @@ class Runner:
         self._warm_programs = threading.Semaphore(executor.slots)
         # A spare thread judges and reads files while the others wait for workers.
         self._threads = ThreadPoolExecutor(executor.slots + 1)
+        self._of_session = lru_cache(4 * (executor.slots + 1))(
+            lambda program, run: next(self._of_runs(program, [run]))
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -55,6 +61,16 @@ class Runner:
 
     def outcomes(self, program: Program, runs: Sequence[Run]) -> Iterator[Outcome]:
         """Yields each run's outcome. A caller that stops early saves most remaining runs."""
+        for are_tests, alike in groupby(runs, lambda run: run.test is not None):
+            yield from (self._of_tests if are_tests else self._of_runs)(program, list(alike))
+
+    def _of_tests(self, program: Program, runs: Sequence[Run]) -> Iterator[Outcome]:
+        for run in runs:
+            assert run.session and run.test
+            whole = self._of_session(program, run._replace(test=None, limits=_NO_LIMITS))
+            yield outcome_of(whole, run.test, run.session.places[run.test])
+
+    def _of_runs(self, program: Program, runs: Sequence[Run]) -> Iterator[Outcome]:
         runtime = self.executor.runtime
         identity = (
             own_code(),

@@ -79,6 +79,8 @@ class Case:
     """The id of the reference's language, if that drew random numbers."""
     screen: str | None = None
     """All that a reference program showed, with marks where it read. Older keys lack it."""
+    source: str = ""
+    """The code of a test."""
 
     @property
     def text(self) -> str:
@@ -139,8 +141,7 @@ class Part:
 
     def with_time(self, change: Callable[[float], float]) -> "Part":
         def timed(case: Case) -> Case:
-            limits = case.run.limits._replace(time=change(case.run.limits.time))
-            return replace(case, run=case.run._replace(limits=limits))
+            return replace(case, run=case.run.with_time(change))
 
         groups = (replace(group, cases=tuple(map(timed, group.cases))) for group in self.groups)
         return replace(self, groups=tuple(groups))

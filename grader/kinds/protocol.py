@@ -1,9 +1,9 @@
 """What a kind of part offers. The defaults are those of a part that makes calls."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeAlias
 
-from grader.errors import Fault
+from grader.errors import Fault, Problem
 from grader.execution.model import Call, Limits, Outcome, Run
 from grader.execution.reply import Failure
 from grader.key.model import Case, Input, Part, Task
@@ -34,6 +34,53 @@ class ReferenceCode(Protocol):
 
     def declared(self, failure: Failure, raises: Sequence[str]) -> str:
         """Returns the name in `raises` of the reference's exception. Raises Fault for any other."""
+
+
+class Slot(NamedTuple):
+    """A group of `tasks.yaml`, for a kind that finds its cases by itself."""
+
+    part: str
+    group: str
+    tests: tuple[str, ...]
+    visible: bool
+    limits: Limits
+    patience: int | None
+    line: int
+
+    def problem(self, cause: str) -> Problem:
+        return Problem("tasks.yaml", self.line, cause)
+
+
+class Author(Protocol):
+    """A task's folder and reference, for a kind that finds its cases by itself."""
+
+    names: tuple[str, ...]
+    slots: Sequence[Slot]
+
+    @property
+    def name(self) -> str:
+        """The folder, as messages name it."""
+
+    @property
+    def language(self) -> str: ...
+
+    @property
+    def neighbours(self) -> tuple[str, ...]: ...
+
+    def tree(self, folder: str) -> dict[str, bytes]: ...
+
+    def outcomes(self, runs: Sequence[Run]) -> Iterator[Outcome]:
+        """Yields what the reference does."""
+
+    def problem(self, outcome: Outcome, limits: Limits, context: str) -> Problem:
+        """Returns why the reference gave no answer."""
+
+
+class FoundCases(NamedTuple):
+    cases: Mapping[Slot, Sequence[Case]]
+    problems: Sequence[Problem]
+    notices: Sequence[Problem]
+    """What `verify` reports, and grading can go on with."""
 
 
 class Reading(Protocol):
@@ -76,6 +123,8 @@ class Kind(Reading, Protocol):
     name: str
     needs_calls: bool = True
     """Whether a language must be able to call functions for it."""
+    has_inputs: bool = True
+    """Whether its cases are made of inputs, so that further ones can be. Else it finds them."""
     generated: ClassVar[Mapping[type, str]] = {str: "input", tuple: "args"}
     """The key of a case that a generator's value stands for, by its type."""
 
@@ -84,6 +133,10 @@ class Kind(Reading, Protocol):
 
     def fits(self, task: Task, part: Part) -> bool:
         """Returns whether this kind judges a part of an answer key."""
+
+    def found_cases(self, author: Author) -> FoundCases:
+        """Returns all of a task's cases of this kind, if it has no inputs."""
+        return FoundCases({}, (), ())
 
     def declared_fields(self, row: list[Any]) -> Fields:
         """Returns the case for the values that a group's `inputs` drew."""

@@ -9,8 +9,9 @@ from grader.kinds.objects import Objects
 from grader.kinds.program import WholeProgram
 from grader.kinds.protocol import Declared, Kind
 from grader.kinds.puzzle.kind import Puzzle
+from grader.kinds.suite import TestFiles
 
-KINDS: tuple[Kind, ...] = (Manual(), WholeProgram(), Objects(), Puzzle(), Function())
+KINDS: tuple[Kind, ...] = (Manual(), TestFiles(), WholeProgram(), Objects(), Puzzle(), Function())
 """A part is of the first kind that takes it, and the last one takes all."""
 
 

@@ -20,6 +20,8 @@ def as_at_home(trial: Trial, judge: Callable[[Trial], Judgement]) -> Judgement:
     first = best = judge(trial)
     if first.finding == PASSED or trial.outcome.stop is not Stop.ENDED or trial.run.feed:
         return first
+    if trial.run.session:
+        return first
     for run in _other_runs(trial, first):
         [outcome] = trial.solution.outcomes([run])
         other = judge(trial._replace(run=run, outcome=outcome, reply=read_reply(outcome.reply)))

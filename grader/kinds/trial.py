@@ -89,6 +89,10 @@ class Judgement(NamedTuple):
     """How many of the case's calls led up to it, if not all."""
     candid: Reason | None = None
     """A better reason, which gives away some of the input."""
+    call: str | None = None
+    """The call that led to it, if the case does not state one."""
+    said: str = ""
+    """What a test said of its failure."""
 
 
 class Trial(NamedTuple):

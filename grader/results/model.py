@@ -54,6 +54,10 @@ class Example(NamedTuple):
     files: tuple[tuple[str, str], ...] = ()
     about: Message | None = None
     """What `expected` and `got` show, if not the answer."""
+    source: str = ""
+    """The code of a test."""
+    said: str = ""
+    """What that said of its failure."""
 
 
 class Finding(NamedTuple):

@@ -1,0 +1,52 @@
+"""Lends a task's reference to a kind that finds its cases by itself, and takes no inputs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from grader.errors import Fault, Problem
+from grader.execution.model import Limits, Outcome, Run
+from grader.grading.reference import CHECKER, INPUTS, Reference, read_tree
+from grader.grading.runner import Runner
+from grader.kinds.protocol import Slot
+from grader.languages.registry import is_source, without_suffix
+from grader.wording import told
+
+
+@dataclass
+class TaskAuthor:
+    """Fits `Author`."""
+
+    reference: Reference
+    names: tuple[str, ...]
+    """The task's id and aliases."""
+    slots: Sequence[Slot]
+    runner: Runner
+
+    @property
+    def name(self) -> str:
+        return self.reference.name
+
+    @property
+    def language(self) -> str:
+        return self.reference.language.name
+
+    @property
+    def neighbours(self) -> tuple[str, ...]:
+        ours = (self.reference.solution, INPUTS, CHECKER)
+        files = (each for each in self.reference.files if is_source(each) and each not in ours)
+        beside = (without_suffix(each).partition("/")[0] for each in files)
+        return tuple(dict.fromkeys(beside))
+
+    def tree(self, folder: str) -> dict[str, bytes]:
+        return read_tree(self.reference.folder / folder)
+
+    def outcomes(self, runs: Sequence[Run]) -> Iterator[Outcome]:
+        return self.runner.outcomes(self.reference.program(self.reference.solution), runs)
+
+    def problem(self, outcome: Outcome, limits: Limits, context: str) -> Problem:
+        try:
+            self.reference.value(Run((), limits), outcome)
+            fault = Fault(told("code_no_answer"))
+        except Fault as raised:
+            fault = raised
+        return self.reference.problem(fault, self.reference.solution, self.slots[0].line, context)
