@@ -85,9 +85,10 @@ def _run(done: Replay, exam: Exam, part: Part, case: Case) -> Replay:
         Runner(exam.runner.executor, Cache(None)).outcomes, solution.program
     )
     # With a console, all that is printed is kept, and not only its two ends.
-    case = replace(case, run=case.run._replace(shown=True, console=case.run.console or Console("")))
+    console = None if case.run.session else case.run.console or Console("")
+    case = replace(case, run=case.run._replace(shown=True, console=console))
     [judged] = exam.judged([(part, case)])
-    done = done._replace(finding=disclosed(judged, exam.language).finding)
+    done = done._replace(finding=disclosed(judged, exam.language, reveal=True).finding)
     if judged.trial is None:
         return done
     whole = judged._replace(judgement=judged.judgement._replace(calls=None))
@@ -125,6 +126,7 @@ def _case(
     if len(found) > 1:
         raise GraderError(told("replay_case_ambiguous", text=typed, cases=", ".join(found)))
     within = [each for each in cases if not name or f".{name}." in f".{each}"]
+    within = within or [each for each in cases if f".{name}-" in f".{each}"]
     found = found or [each for each in within if verdicts.get(each, "passed") != "passed"] or within
     if not found:
         some = ", ".join(list(cases)[:3])

@@ -8,6 +8,7 @@ from functools import partial
 from grader.classroom.register import Register
 from grader.classroom.students import Classroom, Request, Students, ids_in
 from grader.course.model import Course
+from grader.errors import Advice
 from grader.feedback.explainer import Explainer
 from grader.feedback.fresh import FreshEvidence
 from grader.feedback.further import further_from
@@ -25,6 +26,7 @@ from grader.log import log_step
 from grader.marks.task_files import with_task_files
 from grader.results.model import StudentResult
 from grader.results.run import Results
+from grader.wording import message
 
 
 def grade_class(
@@ -68,7 +70,10 @@ def grade_class(
             if (student := register.add(submission, graded)) and progress:
                 progress(student, len(students.chosen))
         confined = not runner.executor.runtime.unconfined and (not to_keep or to_keep.confined)
-    return register.results(confined, local.cache.warnings | runner.cache.warnings)
+    warnings = [*local.cache.warnings, *runner.cache.warnings]
+    if count := sum(not isinstance(each, Advice) for each in answers.notices):
+        warnings.append(message("tests_not_counted", count=count))
+    return register.results(confined, warnings)
 
 
 def was_revealed(last: Results, students: Sequence[str]) -> bool:

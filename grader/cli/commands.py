@@ -258,13 +258,30 @@ def init(
         bool,
         typer.Option("--ci", help="Instead, add GitHub and GitLab workflows to the course in DIR."),
     ] = False,
+    source: Annotated[
+        Path | None,
+        typer.Option(
+            "--from",
+            metavar="FOLDER",
+            help="Make it of your solutions and tests, or of a Gradescope autograder.",
+        ),
+    ] = None,
     lang: LangOption = None,
     verbose: Verbose = False,
 ) -> None:
-    """Write a small course that grades at once."""
+    """Write a small course that grades at once, or one that grades with your tests."""
     from grader.wording import told
 
-    if ci:
+    if source:
+        from grader.errors import GraderError
+        from grader.moving.move import move_in
+
+        speak(written := str(lang or Lang.en))
+        if ci:
+            raise GraderError(told("move_with_ci"))
+        for line in move_in(source, folder, written):
+            say(line)
+    elif ci:
         from grader.grading.workers import checked_course
         from grader.handout.ci import write_ci
 

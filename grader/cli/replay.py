@@ -43,6 +43,7 @@ def _show(done: Replay, words: Wording) -> None:
         say(words("replay_ran", file=done.file, time=round(1000 * done.cpu)))
     if done.earlier in list(Verdict) and done.earlier != finding.verdict:
         say(words("replay_differs", verdict=words(f"verdict_{done.earlier}")))
+    _block(words("test_source"), example.source or None)
     _block(words("call"), example.call or None)
     _block(words("input"), example.text)
     for name, text in example.files:
@@ -50,6 +51,7 @@ def _show(done: Replay, words: Wording) -> None:
     _block(words("compared"), words(example.about) if example.about else None)
     _block(words("replay_expected"), example.expected)
     _block(words("replay_got"), words("replay_none") if example.got is None else example.got)
+    _block(words("test_said"), example.said or None)
     if finding.trace:
         places = (words("line_of", file=file, line=line) for file, line in finding.trace.places)
         _block(words("verdict_error"), "\n".join((*places, finding.trace.error)))

@@ -10,6 +10,7 @@ from grader.errors import GraderError
 from grader.wording import told
 from grader.writing.files import create_files
 
+IGNORED = "/.grader/\n/reports/\n__pycache__/\n"
 _SAMPLE = Path(__file__).with_name("sample")
 
 
@@ -25,5 +26,5 @@ def create_course(folder: Path, lang: str = "en") -> None:
     files["tasks.yaml"] = files["tasks.yaml"].replace("SEED_GOES_HERE", secrets.token_hex(16))
     files[SCHEMA_FILE] = schema_text()
     if not os.path.lexists(folder / ".gitignore"):
-        files[".gitignore"] = "/.grader/\n/reports/\n__pycache__/\n"
+        files[".gitignore"] = IGNORED
     create_files(folder, {name: text.encode() for name, text in files.items()})

@@ -144,7 +144,10 @@ class Test(NamedTuple):
     limits: Limits
     group: str
     patience: int | None
-    """If the group's first so many tests all time out, the others are not run."""
+    """If the group's first so many tests all time out, the others are not run.
+
+    With 0, none of the group is run after any timeout.
+    """
 
 
 @dataclass(frozen=True)

@@ -97,6 +97,7 @@ def _left(tests: Sequence[Test], done: dict[Test, Outcome]) -> list[Test]:
         for test in tests
         if test not in done
         and not (test.patience and test.patience <= ran[test.group] == late[test.group])
+        and not (test.patience == 0 and late[test.group])
     ]
 
 

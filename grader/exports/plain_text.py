@@ -49,6 +49,7 @@ def main_place(part: PartResult) -> Place | None:
 
 
 def example_lines(example: Example, words: Wording) -> Iterator[str]:
+    yield from _field(words("test_source"), example.source or None)
     if example.text is None:
         yield from _field(words("call"), _both_ends(example.call) or None)
     yield from _field(words("input"), example.text)
@@ -64,6 +65,7 @@ def example_lines(example: Example, words: Wording) -> Iterator[str]:
         yield words(example.difference)
     elif example.diff:
         yield from _field(words("difference"), "\n".join(map(" ".join, example.diff)))
+    yield from _field(words("test_said"), example.said or None, 6)
     yield from _field(words("printed"), example.printed or None, 6)
 
 
@@ -98,6 +100,8 @@ def _feedback(task: TaskResult, part: PartResult, words: Wording) -> Iterator[st
         yield _headline(other, words)
         yield from finding_lines(task, other._replace(trace=None), words)
     yield from ["…"] * (len(others) > _MOST_LOSSES)
+    if hidden := {name: None for loss in lost for name in loss.hidden_tests}:
+        yield words("hidden_tests", names=", ".join(hidden), count=len(hidden))
     if slow := found.slowness:
         yield from [words(slow.sizes)] if slow.sizes else []
         yield from (words("time_goes_to"), *_place(task, slow.place, words)) if slow.place else ()

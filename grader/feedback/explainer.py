@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from grader import values
 from grader.execution.model import Closed
+from grader.feedback import suites
 from grader.feedback.attempts import Attempt, Solver
 from grader.feedback.diagnosis import Suspect, diagnose
 from grader.feedback.slowness import how_far, where_time_goes
@@ -88,14 +89,15 @@ class Explainer:
 
     def _part(self, graded: GradedTask, result: PartResult) -> PartResult:
         part, explanation = graded.task.part(result.id), Explanation()
-        if not (has_lost(result) and kind_of(graded.task, part).has_inputs):
+        if not has_lost(result):
             return result
+        explained = _explained if kind_of(graded.task, part).has_inputs else _explained_by_tests
         try:
             evidence = self.evidence(graded.task, part)
             explanation = Explanation(steps=evidence.steps)
             for exam in (e for e in graded.exams if part in e.parts and not result.is_unwritten):
                 with exam.runner.attending(result.file):
-                    explanation = _explained(explanation, Solver(exam, part), evidence)
+                    explanation = explained(explanation, Solver(exam, part), evidence)
         except Closed:
             raise
         except Exception as error:  # A mark must not depend on its explanation.
@@ -132,9 +134,24 @@ def _explained(explanation: Explanation, student: Solver, evidence: Evidence) ->
     )
 
 
+def _explained_by_tests(
+    explanation: Explanation, student: Solver, evidence: Evidence
+) -> Explanation:
+    cases = student.part.counted
+    answers = [suites.answer_of(student.exam.done[case]) for case in cases]
+    if not suites.is_beyond_chance(answers):
+        return explanation
+    suspect = suites.named(answers, cases, evidence.suspects)
+    return explanation._replace(
+        mistake=suspect and suspect.name,
+        hint=suspect and suspect.hint,
+        answers=digest(answers).hex(),
+    )
+
+
 def _counterexample(attempt: Attempt, language: Language, picture: str | None) -> Counterexample:
     case, judgement = attempt.case, attempt.judged.judgement
-    _, finding, example = disclosed(attempt.judged, language)
+    _, finding, example, _ = disclosed(attempt.judged, language)
     assert example
     fields = plain(case.given.fields).items()
     data = {name: values.encode(v) for name, v in fields if v or name in ("args", "input")}

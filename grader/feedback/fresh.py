@@ -16,10 +16,12 @@ from grader.feedback.rounds import SMALL_ROUNDS
 from grader.feedback.search import SMALL, Search, Way
 from grader.feedback.sizes import size_in_words, weight
 from grader.feedback.slowness import gets_stuck
+from grader.feedback.suites import mistakes_under_test
 from grader.grading.answers import Answers, GroupAnswers
 from grader.grading.runner import Runner
 from grader.grading.solutions import solutions, teachers_exam
 from grader.key.model import Case, Input, Part, Task
+from grader.kinds.registry import kind_of
 from grader.kinds.trial import EXHAUSTED
 from grader.languages.protocol import Language
 from grader.languages.registry import language_of
@@ -64,7 +66,13 @@ class Fresh:
     @property
     def suspects(self) -> list[Suspect]:
         with self._lock:
-            return suspects(self.mistakes)
+            has_inputs = kind_of(self._task, self.probes.part).has_inputs
+            return suspects(self.mistakes) if has_inputs else self._under_test
+
+    @cached_property
+    def _under_test(self) -> list[Suspect]:
+        found = mistakes_under_test(self._reference, self._task, self.probes.part, self._runner)
+        return list(found.values())
 
     @property
     def hints_on_speed(self) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from grader.grading.reference import Reference
 from grader.grading.runner import Runner
 from grader.grading.solutions import (
     TIME_TO_SPARE,
-    header,
+    hint_of,
     named_parts,
     solutions,
     source_of,
@@ -23,7 +23,6 @@ from grader.grading.solutions import (
 from grader.key.model import Case, Part, Task
 from grader.kinds.trial import EXHAUSTED
 from grader.languages.registry import language_of
-from grader.wording import LANGS, Translated
 
 _TIME_FOR_A_TINY_INPUT = 0.25
 _FRESH = 24
@@ -43,8 +42,7 @@ class Mistake:
 
     @cached_property
     def hint(self) -> str | None:
-        texts = {lang: text for lang in LANGS if (text := header(self.program, lang))}
-        return Translated(texts) if texts else None
+        return hint_of(self.program)
 
     @cached_property
     def forms(self) -> list[Solver]:

@@ -15,6 +15,7 @@ from grader.execution.reply import read_reply
 from grader.grading.authors import TaskAuthor
 from grader.grading.inputs import GroupInputs, Located
 from grader.grading.judge import checker_run
+from grader.grading.outlines import with_outline
 from grader.grading.reference import CHECKER, SOLUTION, Absent, Reference, read_tree
 from grader.grading.repeats import Repeats, Unsteady
 from grader.grading.runner import Runner
@@ -220,7 +221,8 @@ def build_answers(course: model.Course, runner: Runner) -> Answers:
                 cause = told("answers_never_written", name=name)
                 problems.append(Problem(TASKS_FILE, part.line("writes"), cause))
     tasks = tuple(
-        _task(course.settings, t, references[t.id], groups) for t in course.settings.tasks
+        with_outline(_task(course.settings, task, references[task.id], groups), references[task.id])
+        for task in course.settings.tasks
     )
     problems += firsts.values()
     return Answers(key.AnswerKey(course.title, tasks), groups, problems, notices)

@@ -36,15 +36,18 @@ class Judged(NamedTuple):
 def disclosed(judged: Judged, language: Language, reveal: bool = False) -> CaseResult:
     """Returns what the student may see: of a hidden case, our own words and a checked line."""
     case, finding, trial = judged.case, judged.judgement.finding, judged.trial
-    is_open, example = case.run.shown or reveal, None
+    is_open, example = (case.run.shown and not judged.judgement.tainted) or reveal, None
     if is_open:
         example = example_of(judged, language)
         finding = finding._replace(reason=judged.judgement.candid or finding.reason)
     elif trial and finding.trace:
         finding = finding._replace(trace=None)
+    if case.run.shown and not is_open:
+        example = question(judged.kind, case, language, SHOWN_LENGTH)
     if finding.reason:
         finding = finding._replace(reason=variant(finding.reason, language.id))
-    return CaseResult(case.id, finding, example)
+    test = case.run.test.name.rpartition("::")[2] if case.run.test else ""
+    return CaseResult(case.id, finding, example, test=test)
 
 
 def example_of(judged: Judged, language: Language, limit: int = SHOWN_LENGTH) -> Example | None:

@@ -10,6 +10,7 @@ from grader.grading.judge import ask_checker, judge, judge_uncompiled
 from grader.grading.rules import rule_finding
 from grader.grading.runner import Runner
 from grader.key.model import Case, Group, Part, Task
+from grader.key.sessions import place_of
 from grader.kinds.protocol import Kind, Reading, Unread, Verdicts
 from grader.kinds.registry import kind_of
 from grader.kinds.trial import EXHAUSTED, Further, Judgement, Solution, Trial, prepared
@@ -170,7 +171,7 @@ class Exam:
 
     def _run_until_stuck(self, part: Part) -> None:
         """Takes short inputs first, and none after a timeout or a row of costly errors."""
-        cases = sorted(part.cases, key=lambda case: (not case.run.shown, len(repr(case.given))))
+        cases = sorted(part.cases, key=lambda c: (not c.run.shown, place_of(c), len(repr(c.given))))
         self._skip(part, cases, because(Cause.GAVE_UP, "gave_up_early"))
         errors = 0
         for each in self.judged([(part, case) for case in cases]):

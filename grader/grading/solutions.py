@@ -5,13 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from grader.execution.model import Program
 from grader.grading.exam import Exam
+from grader.grading.outlines import neighbours_of
 from grader.grading.reference import Reference, read_tree
 from grader.grading.runner import Runner
 from grader.grading.submission import with_provided
 from grader.key.model import Part, Task
+from grader.key.sessions import suite_of
 from grader.kinds.registry import kind_of
 from grader.languages.imports import with_imports
 from grader.languages.registry import is_source, language_of, without_suffix
+from grader.wording import LANGS, Translated
 
 TIME_TO_SPARE = 3
 """The time limit must be so many times what an accepted solution needs."""
@@ -20,12 +23,14 @@ TIME_TO_SPARE = 3
 def solutions(reference: Reference, folder: str, task: Task) -> Iterator[tuple[str, Program]]:
     """Yields each file of `accepted` or `mistakes` by its path, as a program."""
     beside = reference.files if folder == "mistakes" else {}
+    suite = suite_of(task)
+    neighbours = neighbours_of(reference, suite) if suite else {}
     needs_calls = all(kind_of(task, part).needs_calls for part in task.parts if part.groups)
     for name, source in read_tree(reference.folder / folder).items():
         entry, language = name.rpartition("/")[2], language_of(name)
         can_answer = language.reader.may_be_entry(entry) and (language.has_calls or not needs_calls)
         if is_source(name) and can_answer:
-            files = _with_needs(entry, source, beside)
+            files = neighbours | _with_needs(entry, source, beside)
             yield f"{reference.name}/{folder}/{name}", with_provided(files, entry, task)
 
 
@@ -46,6 +51,11 @@ def header(program: Program, name: str) -> str:
     pattern = rf"^(?:#|//)[ \t]*{name}:(.*(?:\n(?:#|//)[ \t]{{2,}}(?!\w+:)\S.*)*)"
     found = re.search(pattern, source_of(program), re.MULTILINE)
     return re.sub(r"\s*\n(#|//)\s*", " ", found[1]).strip() if found else ""
+
+
+def hint_of(program: Program) -> str | None:
+    texts = {lang: text for lang in LANGS if (text := header(program, lang))}
+    return Translated(texts) if texts else None
 
 
 def named_parts(program: Program) -> list[str]:

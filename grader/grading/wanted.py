@@ -33,7 +33,10 @@ def wanted(task: Task) -> Wanted:
         id=task.id,
         aliases=task.aliases,
         parts=tuple(part.id for part in task.parts),
-        functions=tuple(tuple(filter(None, kind.names(task, part))) for part, kind in kinds),
+        functions=tuple(
+            tuple(filter(None, kind.names(task, part))) if kind.has_inputs else task.landmarks
+            for part, kind in kinds
+        ),
         any_shape=frozenset(texts if task.reads_programs else ()),
         provided=frozenset(task.files),
         starters=tuple(task.starters.values()),

@@ -17,7 +17,8 @@ from grader.wording import Wording
 def brief_of(task: Task, practised: Task, reference: Reference, words: Wording) -> Brief:
     """Returns the brief of a task. `practised` is the same task as the handout's key has it."""
     title = " ".join(words.translate(task.title).replace("\\", "/").split())
-    subjects = {part.function: part for part in task.parts if part.cases}.values()
+    called = (part for part in task.parts if part.cases and kind_of(task, part).has_inputs)
+    subjects = {part.function: part for part in called}.values()
     with_texts = [part for part in task.parts if _is_drill(task, part)]
     texts = (case.text for part in with_texts for case in part.cases if case.run.shown)
     return Brief(

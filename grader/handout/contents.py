@@ -1,7 +1,7 @@
 """Writes the students' copy of a course."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader.course.model import Course
@@ -16,6 +16,7 @@ from grader.handout.templates import filled, set_up
 from grader.handout.wheel import own_wheel, requirements
 from grader.key.file import FORMAT, KEY_FILE, StoredKey, key_text
 from grader.key.model import Task
+from grader.key.sessions import suite_of
 from grader.kinds.registry import kind_of
 from grader.languages.protocol import Brief
 from grader.languages.registry import LANGUAGES, is_source, language_of
@@ -34,8 +35,9 @@ def write_handout(course: Course, folder: Path, lang: str) -> list[Message]:
     words = Wording(lang)
     with local_runner(course, Options(cache=True)) as runner:
         answers = checked_answers(course, runner)
-        stored = Keys(course, answers, runner, lang).for_practice()
-    lacking: list[Message] = []
+        keys = Keys(course, answers, runner, lang)
+        stored = keys.for_practice()
+    lacking = keys.notices
     tools, theirs, briefs = {}, {".gitignore": filled("gitignore")}, []
     for task, practised in zip(answers.key.tasks, stored.key.tasks, strict=True):
         reference = Reference.read(course.folder, task.id)
@@ -46,7 +48,7 @@ def write_handout(course: Course, folder: Path, lang: str) -> list[Message]:
         for name, data in _starters(task, briefs[-1]):
             if theirs.setdefault(name, data) != data:
                 raise GraderError(told("handout_name_twice", file=name))
-    tools |= _tools(stored, briefs, words)
+    tools |= _tools(stored, answers.key.tasks, briefs, words)
     needed = {n for n in tools if n in _SET_UP or n.startswith("practice/")} - theirs.keys()
     return renew(open_handout(folder), tools | theirs, needed) + lacking
 
@@ -58,11 +60,14 @@ def _check_place(course: Course, folder: Path) -> None:
         raise GraderError(told("handout_among_answers", folder=str(folder)))
 
 
-def _tools(stored: StoredKey, briefs: list[Brief], words: Wording) -> dict[str, bytes]:
+def _tools(
+    stored: StoredKey, tasks: Sequence[Task], briefs: list[Brief], words: Wording
+) -> dict[str, bytes]:
     name, wheel = own_wheel()
     title = " ".join(words.translate(stored.key.title).split())
     with_starters = [e for e in LANGUAGES if any(b.subjects and e.kit.starter(b) for b in briefs)]
-    offered = with_starters or LANGUAGES[:1]
+    of_tests = {suite.language for suite in map(suite_of, tasks) if suite}
+    offered = [e for e in LANGUAGES if e in with_starters or e.name in of_tests] or LANGUAGES[:1]
     readme = filled(
         f"README.{words.lang}.md",
         title=title,
@@ -109,5 +114,7 @@ def _statement(
     for part in task.parts:
         kind, cases = kind_of(task, part), (case for case in part.cases if case.run.shown)
         examples = tuple(question(kind, case, LANGUAGES[0], SHOWN_LENGTH) for case in cases)
+        if not kind.has_inputs:  # A test with parameters is many cases with one source.
+            examples = tuple(dict.fromkeys(each for each in examples if each.source))
         parts.append(PartStatement(part.title, examples, practised.part(part.id).aids.steps))
     return Pages(words).statement(title, task.title, text or "", parts).encode()

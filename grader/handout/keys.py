@@ -1,6 +1,6 @@
 """Makes the two answer keys that work without the reference: for practice, and for Gradescope."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -11,14 +11,16 @@ from grader.feedback.fresh import FreshEvidence
 from grader.feedback.search import SMALL
 from grader.feedback.sizes import weight
 from grader.grading.answers import Answers
-from grader.grading.reference import INPUTS, SOLUTION
+from grader.grading.reference import INPUTS, SOLUTION, Reference
 from grader.grading.runner import Runner
 from grader.handout.practice import aids_for, numbered, pictures_for, practice_cases
+from grader.handout.suites import Public, with_aids, without_hidden_tests
 from grader.key.file import StoredKey
 from grader.key.model import AnswerKey, Case, Group, Part, Task
+from grader.kinds.registry import kind_of
 from grader.languages.imports import with_imports
 from grader.languages.registry import program_of, short_versions
-from grader.wording import in_all_languages, message, told
+from grader.wording import Message, in_all_languages, message, told
 
 
 class Keys:
@@ -26,24 +28,36 @@ class Keys:
         self._course, self._key, self._runner, self._lang = course, answers.key, runner, lang
         self._evidence = FreshEvidence(answers, runner)
         self._public = {task.id for task in course.settings.tasks if task.public_checker}
+        self.notices: list[Message] = []
+        """What the teacher should know of the practice key."""
 
     def for_practice(self) -> StoredKey:
         """Returns a key that holds nothing that a student may not see."""
-        return self._stored(self._practice_part, self._public_checker)
+        public = [self._public_tests(task) for task in self._key.tasks]
+        self.notices = [notice for each in public for notice in each.notices]
+        tasks = [each.task for each in public]
+        return self._stored(tasks, self._practice_part, self._public_checker)
+
+    def _public_tests(self, task: Task) -> Public:
+        reference = Reference.read(self._course.folder, task.id, has_tests=True)
+        return without_hidden_tests(task, reference, self._runner)
 
     def for_grading(self) -> StoredKey:
         """Returns the key with all cases, and with practice cases to explain failures by."""
-        return self._stored(self._graded_part, _checker)
+        return self._stored(self._key.tasks, self._graded_part, _checker)
 
     def _stored(
-        self, make: Callable[[Task, Part], Part], checker: Callable[[Task], Program | None]
+        self,
+        given: Sequence[Task],
+        make: Callable[[Task, Part], Part],
+        checker: Callable[[Task], Program | None],
     ) -> StoredKey:
-        checkers = {task: checker(task) for task in self._key.tasks}
-        pairs = [(task, part) for task in self._key.tasks for part in task.parts]
+        checkers = {task: checker(task) for task in given}
+        pairs = [(task, part) for task in given for part in task.parts]
         made = dict(zip(pairs, self._runner.each(lambda pair: make(*pair), pairs), strict=True))
         tasks = (
             replace(task, parts=tuple(made[task, p] for p in task.parts), checker=checkers[task])
-            for task in self._key.tasks
+            for task in given
         )
         versions = short_versions(self._runner.executor.runtime)
         key = AnswerKey(self._key.title, tuple(tasks))
@@ -53,6 +67,8 @@ class Keys:
         if not part.groups:
             return part
         evidence = self._evidence(task, part)
+        if not kind_of(task, part).has_inputs:
+            return with_aids(part, evidence, steps=())
         more = numbered(practice_cases(evidence), _unused("practice", part))
         cases = [*(case for case in part.counted if case.run.shown), *more]
         return replace(part, aids=replace(aids_for(evidence, cases), cases=more))
@@ -61,6 +77,8 @@ class Keys:
         if not part.groups or (part.checker and task.id not in self._public):
             return replace(part, groups=(), checker=None)
         evidence = self._evidence(task, part)
+        if not kind_of(task, part).has_inputs:
+            return with_aids(part, evidence, evidence.steps)
         visible = [group for group in part.groups if group.visible]
         practice = practice_cases(evidence) if part.counted else []
         part = replace(part, groups=(*visible, *_practice_groups(part, practice)))

@@ -4,14 +4,16 @@ import json
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader import values
 from grader.errors import GraderError
-from grader.execution.model import Call, Console, Limits, Role, Run
+from grader.execution.model import Call, Console, Limits, Role, Run, Suite, Test
 from grader.key.model import Aids, AnswerKey, Case, Group, Input, KnownMistake, Part, Task
+from grader.key.sessions import suite_of, tests_of, with_tests
 from grader.languages.protocol import Rules
 from grader.languages.registry import program_of
 from grader.values.compare import Comparison
@@ -19,6 +21,8 @@ from grader.wording import Translated, told
 
 FORMAT = 2
 """Format 2 adds seeded answers, screens and typed arguments, which a reader of 1 would misjudge."""
+_FORMAT_WITH_TESTS = 3
+"""Only for a key that holds test files, so that all others stay readable to older graders."""
 KEY_FILE = "practice/answer-key.json"
 """Where a handout has it."""
 
@@ -32,13 +36,14 @@ class StoredKey(NamedTuple):
 
 
 def key_text(stored: StoredKey) -> str:
-    return json.dumps({"format": FORMAT} | _STORED.write(stored)) + "\n"
+    number = _FORMAT_WITH_TESTS if any(map(suite_of, stored.key.tasks)) else FORMAT
+    return json.dumps({"format": number} | _STORED.write(stored)) + "\n"
 
 
 def read_key(path: Path) -> StoredKey:
     try:
         data = json.loads(path.read_bytes())
-        if data["format"] > FORMAT:
+        if data["format"] > _FORMAT_WITH_TESTS:
             raise GraderError(told("stored_key_newer", file=path))
         stored: StoredKey = _STORED.read(data)
         return stored
@@ -190,5 +195,44 @@ _TASK = _record(
     checker=_optional(_record(program_of, "entry", files=_FILES)),
     parts=_each(_PART),
 )
-_KEY = _record(AnswerKey, "", title=_TEXT, tasks=_each(_TASK))
+_SUITE = _record(
+    Suite,
+    "language shape",
+    files=_Form(lambda files: _FILES.write(dict(files)), lambda d: tuple(_FILES.read(d).items())),
+    names=_NAMES,
+    neighbours=_NAMES,
+    hidden=_NAMES,
+)
+_TEST = _record(Test, "name number group patience", limits=_record(Limits, "time memory output"))
+
+
+def _write_task(task: Task) -> dict[str, Any]:
+    """Returns a task, with its test files once, and its tests in the order in which they run."""
+    data: dict[str, Any] = _TASK.write(task)
+    if (suite := suite_of(task)) is None:
+        return data
+    numbers = {case: n for n, case in enumerate(c for part in task.parts for c in part.cases)}
+    tests = [
+        _TEST.write(case.run.test) | {"case": numbers[case], "source": case.source}
+        for case in tests_of(task)
+    ]
+    return data | {"suite": _SUITE.write(suite), "tests": tests, "landmarks": task.landmarks}
+
+
+def _read_task(data: dict[str, Any]) -> Task:
+    task: Task = _TASK.read(data)
+    if "suite" not in data:
+        return task
+    cases = [case for part in task.parts for case in part.cases]
+    tests = {}
+    for each in data["tests"]:
+        case = cases[each["case"]]
+        run = case.run._replace(test=_TEST.read(each))
+        tests[case] = replace(case, run=run, given=Input(), source=each["source"])
+    return with_tests(
+        replace(task, landmarks=tuple(data["landmarks"])), tests, _SUITE.read(data["suite"])
+    )
+
+
+_KEY = _record(AnswerKey, "", title=_TEXT, tasks=_each(_Form(_write_task, _read_task)))
 _STORED = _record(StoredKey, "lang versions", packages=_NAMES, key=_KEY.named(""))

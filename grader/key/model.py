@@ -169,7 +169,9 @@ class Task:
     """Whether a text may be answered in another shape than the part's function."""
     checker: Program | None
     starters: dict[str, bytes] = field(default_factory=dict)
-    """The teacher's own files to start from."""
+    """The teacher's own files to start from, or those made for a task with tests."""
+    landmarks: tuple[str, ...] = ()
+    """The functions and classes that its tests ask for, by which a student's file is known."""
 
     @cached_property
     def written(self) -> set[str]:

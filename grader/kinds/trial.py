@@ -93,6 +93,8 @@ class Judgement(NamedTuple):
     """The call that led to it, if the case does not state one."""
     said: str = ""
     """What a test said of its failure."""
+    tainted: bool = False
+    """Whether the solution may have seen hidden data, so that all it hands back is hidden too."""
 
 
 class Trial(NamedTuple):

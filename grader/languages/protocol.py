@@ -2,11 +2,12 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from grader.execution.model import Call, Role
 from grader.execution.reply import Failure
+from grader.languages.suites import Suites
 from grader.reasons import Cause, Reason, because
 from grader.results.model import Finding
 from grader.text import version_numbers
@@ -260,6 +261,7 @@ class Language:
     reader: Reader
     voice: Voice
     kit: Kit
+    suites: Suites = field(default_factory=Suites)
     has_calls: bool = True
     """Whether its functions and classes can be called, and not only whole programs run."""
     runs_top_level: bool = False

@@ -16,11 +16,12 @@ def digest_of(*values: object) -> str:
 def task_digest(course: Course, task: Task) -> str:
     """Returns a digest of all in the course that decides a task's automatic points."""
     reference = Reference.read(course.folder, task.id)
+    has_tests = any(group.tests for part in task.parts for group in part.groups)
     files = sorted(
         (name, hashlib.sha256(data).hexdigest())
         for found in (reference.files, reference.provided)
         for name, data in found.items()
-        if not name.endswith(".md")
+        if not name.endswith(".md") or (has_tests and name.startswith("tests/"))
     )
     inputs = sorted(item for item in course.input_files.items() if item[0][0] == task.id)
     shared = _given(course.settings, ("limits", "packages", "require_function"))

@@ -69,6 +69,8 @@ def small(example: Example, is_brief: bool = False) -> Example:
         expected=example.expected and fitted(example.expected, for_value),
         got=example.got and fitted(example.got, for_value),
         printed=fitted(example.printed, for_value),
+        source=fitted(example.source, for_value),
+        said=fitted(example.said, for_value),
         diff=tuple(
             (sign, fitted(line, _DIFF_LINE).replace(_GAP, "…")) for sign, line in example.diff
         ),

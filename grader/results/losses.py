@@ -21,6 +21,7 @@ class Loss:
     count: int = 0
     groups: dict[str, str] = field(default_factory=dict)
     examples: list[CaseResult] = field(default_factory=list)
+    hidden_tests: dict[str, None] = field(default_factory=dict)
 
     @property
     def tone(self) -> str:
@@ -52,6 +53,8 @@ def losses(task: TaskResult, part: PartResult) -> list[Loss]:
             loss.count += 1
             loss.groups[group.id] = group.title or group.id
             loss.examples += [case] if case.example else []
+            if case.test and not (group.visible or case.example) and ran:
+                loss.hidden_tests[case.test] = None
     return sorted(
         found.values(),
         key=lambda loss: (not loss.points, loss.finding.verdict is Verdict.SKIPPED, loss.is_hidden),

@@ -86,6 +86,8 @@ class CaseResult(NamedTuple):
     id: str
     finding: Finding
     example: Example | None = None
+    test: str = ""
+    """The name of a test's function, without its parameters."""
 
 
 class Json(dict[str, Any]):

@@ -18,6 +18,7 @@ from grader.grading.cache import Cache
 from grader.grading.runner import Runner
 from grader.key.file import KEY_FILE, StoredKey, key_lang, read_key
 from grader.key.model import SLOWER, Part
+from grader.key.sessions import hurried
 from grader.kinds.trial import Further, prepared
 from grader.languages.registry import HOSTS, language_of
 from grader.wording import LANGS, told
@@ -94,7 +95,8 @@ def _with_more_time(stored: StoredKey, impatient: bool) -> StoredKey:
     def eased(part: Part) -> Part:
         return replace(part.with_time(lambda time: SLOWER * time), impatient=impatient)
 
-    tasks = (replace(task, parts=tuple(map(eased, task.parts))) for task in stored.key.tasks)
+    given = map(hurried, stored.key.tasks) if impatient else stored.key.tasks
+    tasks = (replace(task, parts=tuple(map(eased, task.parts))) for task in given)
     return stored._replace(key=replace(stored.key, tasks=tuple(tasks)))
 
 

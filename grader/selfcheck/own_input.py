@@ -79,7 +79,7 @@ def _answer(task: Task, part: Part, case: Case, checkup: Checkup) -> Answer:
     limits = case.run.limits._replace(time=max(case.run.limits.time, _SECONDS), memory=2048)
     case = replace(case, run=case.run._replace(limits=limits, shown=True))
     [judged] = exam.judged([(part, case)])
-    _, finding, example = disclosed(judged, exam.language)
+    _, finding, example, _ = disclosed(judged, exam.language)
     shown = replace(shown, sources=tuple(exam.solution.sources.items()))
     nothing = nothing._replace(printed=example.printed if example else "")
     if example and judged.got is not NO_ANSWER and finding.verdict in ANSWERED:

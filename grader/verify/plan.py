@@ -16,9 +16,11 @@ from grader.grading.runner import Runner
 from grader.grading.solutions import solutions
 from grader.grading.workers import Options, local_runner
 from grader.key.model import Task
+from grader.kinds.registry import kind_of
 from grader.verify.cases import check_group, constant_answers, left_to_chance
 from grader.verify.feedback import check_feedback, check_hints
 from grader.verify.solutions import check_accepted, check_mistake
+from grader.verify.suites import check_named, check_steady
 from grader.wording import told
 
 
@@ -43,6 +45,7 @@ def plan_checks(folder: Path, jobs: int | None) -> Iterator[Plan]:
         if faults:
             raise CourseError([*faults, *answers.problems])
         checks = [Check(TASKS_FILE, partial(iter, answers.problems))]
+        checks += [Check("tests", partial(iter, answers.notices))] if answers.notices else []
         for each in answers.groups:
             name = f"{each.task.id}/{each.part.id}/{each.group.id}"
             checks.append(Check(name, partial(check_group, each, runner)))
@@ -56,7 +59,7 @@ def plan_checks(folder: Path, jobs: int | None) -> Iterator[Plan]:
                     checks.append(
                         Check(name, run if can_run else partial(_unchecked, name, program))
                     )
-            checks += _feedback_checks(task, reference, evidence)
+            checks += _feedback_checks(task, reference, evidence, runner)
         checks.append(Check("advice", partial(_advice, answers)))
         yield Plan(checks, runner, sum(len(each.cases) for each in answers.groups), count)
 
@@ -74,10 +77,16 @@ def _whole_tasks(answers: Answers) -> Iterator[tuple[Task, Reference]]:
             yield task, groups[0].reference
 
 
-def _feedback_checks(task: Task, reference: Reference, evidence: FreshEvidence) -> Iterator[Check]:
+def _feedback_checks(
+    task: Task, reference: Reference, evidence: FreshEvidence, runner: Runner
+) -> Iterator[Check]:
     yield Check(f"{task.id}/hints", partial(check_hints, reference, task))
     for part in (part for part in task.parts if part.counted):
         check = partial(check_feedback, reference, evidence(task, part))
+        if not kind_of(task, part).has_inputs:
+            check = partial(check_named, reference, task, part, runner)
+            steady = partial(check_steady, reference, task, part, runner)
+            yield Check(f"{task.id}/{part.id}/again", steady)
         yield Check(f"{task.id}/{part.id}/feedback", check)
 
 

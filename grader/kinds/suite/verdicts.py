@@ -13,12 +13,19 @@ _OWN_OPERATOR = Finding(Verdict.NOT_GRADED, because(Cause.UNCLEAR_READING, "test
 
 def judge_test(trial: Trial) -> Judgement:
     if trial.outcome.stop is not Stop.ENDED or (report := report_of(trial.outcome)) is None:
-        return Judgement(trial.stop())
+        return Judgement(trial.stop(), tainted=_may_be_tainted(trial))
     finding = _finding(trial, report)
-    if report.tainted:
-        return Judgement(finding._replace(trace=None))
     expected, got = (NO_ANSWER if e is None else Code(e) for e in (report.expected, report.got))
-    return Judgement(finding, expected, got, call=report.call, said=report.message)
+    return Judgement(
+        finding, expected, got, call=report.call, said=report.message, tainted=report.tainted
+    )
+
+
+def _may_be_tainted(trial: Trial) -> bool:
+    """Returns whether a file with a hidden test was loaded, where no report says what it did."""
+    session = trial.run.session
+    assert session
+    return any(test.name.partition("::")[0] in session.suite.hidden for test in session.places)
 
 
 def _finding(trial: Trial, report: Report) -> Finding:

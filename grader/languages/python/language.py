@@ -4,6 +4,7 @@ from grader.execution.model import Role
 from grader.languages.protocol import Brief, Kit, Language, Signature
 from grader.languages.python.encoding import as_declared
 from grader.languages.python.reader import PythonReader
+from grader.languages.python.suites import PythonSuites
 from grader.languages.python.voice import PythonVoice
 
 
@@ -39,6 +40,7 @@ PYTHON = Language(
     reader=PythonReader(),
     voice=PythonVoice(),
     kit=PythonKit(),
+    suites=PythonSuites(),
     runs_top_level=True,
     version_steps=2,
     as_declared=as_declared,
