@@ -24,6 +24,8 @@ class Sandbox(Protocol):
     scratch: Scratch
     tools: str
     """A folder for our own files, which a child may be allowed to read."""
+    private: str
+    """A folder for the teacher's tests, which only their own process may be allowed to read."""
     protection: str
     unconfined: str | None
     """Why children cannot be confined, or None if they are."""
@@ -31,8 +33,13 @@ class Sandbox(Protocol):
     def check(self, readable: Sequence[str]) -> None:
         """Raises GraderError if a child that may read these paths could read a secret."""
 
-    def spawn(self, command: list[str], readable: Sequence[str], **options: Any) -> Child:
-        """Starts a process as the leader of a new group. The options are those of Popen."""
+    def spawn(
+        self, command: list[str], readable: Sequence[str], *, links: bool = True, **options: Any
+    ) -> Child:
+        """Starts a process as the leader of a new group. The options are those of Popen.
+
+        Without `links` it can make none, which could lead a test process to its own files.
+        """
 
 
 class Unconfined:
@@ -46,11 +53,14 @@ class Unconfined:
             os.chmod(folder, 0o711)
         self.scratch = Scratch(subfolder(folder, "scratch"), owner=user)
         self.tools = subfolder(folder, "tools")
+        self.private = subfolder(folder, "private", 0o700)
 
     def check(self, readable: Sequence[str]) -> None:
         """Does nothing: no child can be held to these paths, and the teacher was told so."""
 
-    def spawn(self, command: list[str], readable: Sequence[str], **options: Any) -> Child:
+    def spawn(
+        self, command: list[str], readable: Sequence[str], *, links: bool = True, **options: Any
+    ) -> Child:
         if sys.platform == "win32":
             return _spawn_in_job(command, **options)
         process = subprocess.Popen(command, process_group=0, **options)
@@ -85,8 +95,8 @@ if sys.platform == "win32":
         return Child(process, job, end)
 
 
-def subfolder(folder: str, name: str) -> str:
-    os.mkdir(path := os.path.join(os.path.realpath(folder), name))
+def subfolder(folder: str, name: str, mode: int = 0o777) -> str:
+    os.mkdir(path := os.path.join(os.path.realpath(folder), name), mode)
     return path
 
 

@@ -29,9 +29,9 @@ class Confinement:
             raise GraderError(told("unconfined_refused"))
         os.close(memory_file())
 
-    def apply(self, readable: Sequence[str], writable: Sequence[str]) -> None:
+    def apply(self, readable: Sequence[str], writable: Sequence[str], links: bool = True) -> None:
         privileges.adopt_orphans()
-        files.restrict(readable, writable)
+        files.restrict(readable, writable, links)
         privileges.drop()
         syscalls.deny_list().load()
         self._allowed_calls.load()
@@ -44,6 +44,7 @@ class Confined:
         self._confinement = confinement
         self._secrets = [Path(secret).resolve() for secret in secrets]
         self.tools = subfolder(folder, "tools")
+        self.private = subfolder(folder, "private", 0o700)
         hidden_by_mount = self.tools.startswith("/dev/shm/")
         private = None if hidden_by_mount else privileges.private_memory_folder()
         self.scratch = Scratch(private or subfolder(folder, "scratch"), capped=private is not None)
@@ -57,12 +58,14 @@ class Confined:
                 if secret.is_relative_to(granted):
                     raise GraderError(told("secret_in_reach", secret=secret, granted=granted))
 
-    def spawn(self, command: list[str], readable: Sequence[str], **options: Any) -> Child:
+    def spawn(
+        self, command: list[str], readable: Sequence[str], *, links: bool = True, **options: Any
+    ) -> Child:
         """Starts a confined process, which must keep the descriptor GRADER_LIFELINE open."""
         held, lifeline = os.pipe()
         options["pass_fds"] = (*options.get("pass_fds", ()), held)
         options["env"] = options["env"] | {"GRADER_LIFELINE": str(held)}
-        confine = partial(self._confinement.apply, readable, [self.scratch.root])
+        confine = partial(self._confinement.apply, readable, [self.scratch.root], links)
         try:
             process = subprocess.Popen(command, process_group=0, preexec_fn=confine, **options)
             # If this worker is killed, the lifeline closes and the kernel kills the group.

@@ -35,12 +35,12 @@ def landlock_version() -> int:
         raise GraderError(told("unconfined_landlock", cause=str(error))) from error
 
 
-def restrict(readable: Sequence[str], writable: Sequence[str]) -> None:
+def restrict(readable: Sequence[str], writable: Sequence[str], links: bool) -> None:
     """Holds this process to these paths. A new kernel also forbids TCP and outward signals."""
     rules = Landlock(strict=False)
     for path in filter(os.path.exists, (*SYSTEM, *readable)):
         access = _READ_FILE | AccessFs.READ_DIR if os.path.isdir(path) else _READ_FILE
         rules.add_path_rule(path, access=access)
     rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
-    rules.add_path_rule(*writable, access=~_DEVICES)
+    rules.add_path_rule(*writable, access=~(_DEVICES if links else _DEVICES | AccessFs.MAKE_SYM))
     rules.apply()

@@ -30,7 +30,8 @@ def run_to_end(
     """Returns the outcome, with standard error as its reply. The options are those of Popen."""
     if sandbox.unconfined and (user := unprivileged_user()):
         options |= {"user": user, "group": user, "extra_groups": []}
-    options = {"stdin": subprocess.DEVNULL, "cwd": sandbox.scratch.root} | options
+    options.setdefault("stdin", subprocess.DEVNULL)
+    options.setdefault("cwd", sandbox.scratch.root)
     variables = environment(sandbox.scratch) | {"PATH": path, **settings}
     # A limit that we set from outside would come too late for some runs, and in time for others.
     cap = (run.limits.memory * MIB + _RESERVE) >> 10

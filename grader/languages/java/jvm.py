@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from subprocess import PIPE
+from typing import Any
 
 import psutil
 
@@ -60,6 +61,7 @@ class Jvm:
         self._sandbox = sandbox
         home = (f"-Djava.io.tmpdir={sandbox.scratch.root}", f"-Duser.home={sandbox.scratch.root}")
         user = unprivileged_user() if sandbox.unconfined else None
+        as_user: dict[str, Any] = {"user": user, "group": user, "extra_groups": []} if user else {}
         child = sandbox.spawn(
             [str(jdk.home / "bin" / "java"), *_FLAGS, *home, f"-Xmx{memory}m", *arguments],
             [*jdk.readable, sandbox.tools],
@@ -68,7 +70,7 @@ class Jvm:
             stdin=PIPE,
             stdout=PIPE,
             stderr=PIPE,
-            **({"user": user, "group": user, "extra_groups": []} if user else {}),
+            **as_user,
         )
         self._family = child.family
         if hasattr(psutil, "RLIMIT_DATA"):  # Not RLIMIT_AS: a JVM reserves far more than it uses.

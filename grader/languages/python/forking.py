@@ -40,7 +40,7 @@ class Forking:
     def run(self, request: Any, run: Run) -> Outcome:
         if self._server is None:
             self._start()
-        data = marshal.dumps((*_rlimits(run.limits), request))
+        data = marshal.dumps((*rlimits(run.limits), request))
         exchange = memory_file()  # It cannot shrink, so READY stays written.
         (output, child_output), (errors, child_errors) = os.pipe(), os.pipe()
         try:
@@ -117,7 +117,7 @@ class Forking:
 
 
 @cache
-def _rlimits(limits: Limits) -> tuple[tuple[int, int], ...]:
+def rlimits(limits: Limits) -> tuple[tuple[int, int], ...]:
     """Returns those for CPU time and address space, which hold even if this worker is held up."""
     return tuple(map(_within_ours, (resource.RLIMIT_CPU, resource.RLIMIT_AS), backstops(limits)))
 

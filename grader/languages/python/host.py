@@ -6,8 +6,8 @@ import os
 import posixpath
 import sys
 import zlib
-from functools import lru_cache
-from typing import Any, NamedTuple, Protocol
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from grader.execution import model
 from grader.execution.model import Limits, Outcome, Program, Run, Setup, Stop
@@ -17,6 +17,9 @@ from grader.languages.python.inside.calling import Call
 from grader.languages.python.inside.child import Module, Setting
 from grader.languages.python.interpreter import Interpreter
 from grader.values.typed import for_child, libraries_for
+
+if TYPE_CHECKING:
+    from grader.languages.python.suites import Suites
 
 _COMPILING = Run((), Limits(time=10, memory=1024, output=1), shown=True)
 # Importing these costs milliseconds a case, and having them loaded slows every fork a little.
@@ -44,13 +47,16 @@ class _Compiled(NamedTuple):
     """The ways to run it as a whole, the likeliest first. The last goes on after an error."""
     loadings: tuple[Module, ...]
     """The ways to load it for its functions, the likeliest first."""
+    whole: bytes
+    """As a plain `import` runs it."""
     is_notebook: bool
     sleeps: bool
 
 
 class Python:
     def __init__(self, setup: Setup, sandbox: Sandbox) -> None:
-        self._sandbox = sandbox
+        self._sandbox, self._packages = sandbox, setup.packages
+        self._suites: Suites | None = None
         self._interpreter = Interpreter(setup.packages, sandbox)
         self._launchers: dict[tuple[str, ...], Launcher] = {}
         self._compiled = lru_cache(_KEPT_PROGRAMS)(self._compile)
@@ -60,6 +66,8 @@ class Python:
         compiled = self._compiled(program)
         if isinstance(compiled, Outcome):
             return compiled
+        if run.session:
+            return self._run_tests(compiled, run)
         self._sandbox.scratch.prepare(compiled.program, run)
         calls = list(map(_decoded, run.calls))
         whole = any(call.function == model.WHOLE_PROGRAM for call in run.calls)
@@ -81,6 +89,22 @@ class Python:
     def close(self) -> None:
         while self._launchers:
             self._launchers.popitem()[1].close()
+        if self._suites:
+            self._suites.close()
+
+    def _run_tests(self, compiled: _Compiled, run: Run) -> Outcome:
+        from grader.languages.python.suites import Suites, Work
+
+        self._suites = self._suites or Suites(self._packages, self._interpreter, self._sandbox)
+        home, file, *_ = lenient = compiled.loadings[0]
+        work = Work(
+            request=(compiled.whole, lenient, _setting(compiled, run)),
+            home=home,
+            file=file,
+            preload=compiled.preload,
+            prepare=partial(self._sandbox.scratch.prepare, compiled.program, run),
+        )
+        return self._suites.run(work, run)
 
     def _compile(self, given: Program) -> _Compiled | Outcome:
         """Compiles in a child that runs no student code, so that its reply can be trusted."""
@@ -122,6 +146,7 @@ class Python:
             preload=tuple(preload),
             scripts=modules("__main__", reply["scripts"]),
             loadings=modules(name.partition(".")[0], reply["loadings"]),
+            whole=binascii.a2b_base64(reply["whole"]),
             is_notebook=is_notebook,
             sleeps=b"sleep" in code,
         )

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from typing import Any
@@ -21,17 +22,20 @@ for name, code in modules:
     exec(code, vars(module))
 module.main(*arguments)
 """
-_INSIDE = "grader.languages.python.inside"
+_HOME = "grader.languages.python"
 # Each comes after those that it imports.
 _VALUES = ("grader.values", "grader.values.typed")
 _SHARED = (
     *("scene", "files", "feeding", "streams", "keyboard", "chance", "pauses", "desktop"),
     *("libraries", "trees", "notebook", "importing", "newer", "failures", "unanswered"),
-    *("surroundings", "trials", "compiling", "calling", "child"),
+    *("packages", "surroundings", "trials", "compiling", "calling", "child"),
 )
 
 
 class Interpreter:
+    INSIDE = (*_VALUES, *(f"inside.{name}" for name in _SHARED))
+    """The modules that give a child its surroundings."""
+
     def __init__(self, packages: tuple[str, ...], sandbox: Sandbox) -> None:
         self._sandbox = sandbox
         self._found = find_packages(packages)
@@ -44,17 +48,27 @@ class Interpreter:
 
     def start(self, main: str, preload: tuple[str, ...], *arguments: Any, **options: Any) -> Child:
         """Starts an interpreter that runs `main()` of one of the modules in `inside`."""
-        inside = (f"{_INSIDE}.{name}" for name in (*_SHARED, main))
-        modules = [(name, _code(name)) for name in (*_VALUES, *inside)]
+        modules = codes(*self.INSIDE, f"inside.{main}")
+        return self.start_with(modules, preload, *arguments, **options)
+
+    def start_with(
+        self,
+        modules: list[tuple[str, Any]],
+        preload: tuple[str, ...],
+        *arguments: Any,
+        readable: Sequence[str] = (),
+        **options: Any,
+    ) -> Child:
+        """Starts an interpreter that loads these modules, and runs `main()` of the last."""
         surroundings = (self._sandbox.scratch.root, self._found.origins, preload)
         payload = marshal.dumps((modules, (surroundings, *arguments)))
         # Not -I, which would ignore the hash seed.
         flags = ["-S", "-s", "-P", "-B", "-X", "utf8", "-X", "int_max_str_digits=0", "-W", "ignore"]
+        options.setdefault("cwd", self._sandbox.scratch.root)
         child = self._sandbox.spawn(
             [self._executable, *flags, "-c", _BOOTSTRAP, str(len(payload))],
-            self._readable,
+            [*self._readable, *readable],
             env=environment(self._sandbox.scratch) | {"PYTHONHASHSEED": "0", "LD_BIND_NOW": "1"},
-            cwd=self._sandbox.scratch.root,
             stdin=subprocess.PIPE,
             **options,
         )
@@ -62,6 +76,12 @@ class Interpreter:
         child.process.stdin.write(payload)
         child.process.stdin.flush()
         return child
+
+
+def codes(*names: str) -> list[tuple[str, Any]]:
+    """Returns modules of ours with their code. A name may start within this package."""
+    whole = (name if name.startswith("grader.") else f"{_HOME}.{name}" for name in names)
+    return [(name, _code(name)) for name in whole]
 
 
 @cache

@@ -107,7 +107,7 @@ def _run(
         report_if_stuck(sampled_from, 200)
     elif feed and is_script:
         report_if_stuck(feed[3])
-    _set_up(module[0], *setting)
+    set_up(module[0], *setting)
     Files.stated = [call[1] for call in calls], typed[1] if typed else ""
     if is_script:
         _run_script(module, calls[0][1], reply)
@@ -123,7 +123,7 @@ def _run(
     return reply
 
 
-def _set_up(
+def set_up(
     home: str,
     seed: int,
     ahead: float | None,
@@ -146,7 +146,7 @@ def _run_calls(module: Module, calls: list[Call], aside: int | None, reply: "Any
     if aside is not None:
         os.dup2(aside, 1)
     try:
-        namespace = _load(module, reply)
+        namespace = load(module, reply)
     except BaseException as error:
         reply.update(failure=describe(error), loading=True)
         return
@@ -164,7 +164,7 @@ def _run_calls(module: Module, calls: list[Call], aside: int | None, reply: "Any
 def _run_script(module: Module, words: "list[Any]", reply: "dict[str, Any]") -> None:
     sys.argv[1:] = words
     try:
-        _load(module, reply)
+        load(module, reply)
     except BaseException as error:
         if not isinstance(error, SystemExit) or error.code:
             reply["failure"] = describe(error)
@@ -183,7 +183,7 @@ def _await_threads() -> None:
     getattr(sys.modules.get("threading"), "_shutdown", int)()
 
 
-def _load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
+def load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
     folder, file, name, code, hidden = source
     for library in hidden:
         sys.modules.pop(library, None)

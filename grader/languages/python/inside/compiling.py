@@ -35,7 +35,7 @@ def compile_module(
     try:
         tree, wanted = _parsed(source, path, is_notebook), set(map(spelling, functions))
         flags = _FUTURE_ANNOTATIONS if annotates_ahead(tree.body) else 0
-        whole = compile(tree, path, "exec", flags, True)
+        untouched = whole = compile(tree, path, "exec", flags, True)
         loadings = _ways_to_load(tree.body, whole, wanted, is_notebook)
         script, going_on = _ways_to_run(tree.body, whole, is_notebook)
         scripts = [script]
@@ -49,7 +49,7 @@ def compile_module(
             failure["blocked"] = "shell"
         return {"values": [], "failure": failure}
     ways = {"scripts": _packed([*scripts, going_on]), "loadings": _packed(loadings)}
-    return ways | {"imports": sorted(names_in(whole))}
+    return ways | {"imports": sorted(names_in(whole)), "whole": _packed([untouched])[0]}
 
 
 def spelling(name: str) -> str:

@@ -1,0 +1,92 @@
+"""What the student's code may do with an object that a test has passed to it."""
+
+import sys
+from functools import partial
+from types import CodeType, FrameType, FunctionType, ModuleType, TracebackType
+from typing import Any
+
+from grader.languages.python.bridge.peer import bound
+from grader.languages.python.bridge.standins import SPECIAL
+
+_SEALED = (FrameType, CodeType, TracebackType, ModuleType)
+FRAMEWORKS = ("pytest", "_pytest", "pluggy", "doctest", "bdb", "grader")
+_NAMES = ("__name__", "__qualname__", "__doc__")
+_OF_MOCKS = ("mock", "method_calls")
+
+
+class Sealed:
+    """What the student's side gets to name of a class that no test has passed to it."""
+
+    def __init__(self, cls: type) -> None:
+        self._cls = cls
+
+
+class Reach:
+    """It may call the object, and use its public attributes. It reaches nothing further."""
+
+    def __init__(self) -> None:
+        self.granted: set[int] = set()
+        """The ids of the classes that were passed. Others are lent only as some object's type."""
+
+    def get(self, subject: Any, name: str) -> Any:
+        if not (name in _NAMES and isinstance(subject, FunctionType | type)):
+            self._require_public(subject, name)
+        return getattr(subject, name)
+
+    def set(self, subject: Any, name: str, value: Any) -> None:
+        self._require_changeable(subject, name)
+        setattr(subject, name, value)
+
+    def delete(self, subject: Any, name: str) -> None:
+        self._require_changeable(subject, name)
+        delattr(subject, name)
+
+    def dir(self, subject: Any) -> list[str]:
+        self._require_open(subject)
+        return [name for name in dir(subject) if not name.startswith("_")]
+
+    def call(self, function: Any, keywords: Any, *arguments: Any) -> Any:
+        self._require_open(function)
+        return function(*arguments, **dict(keywords))
+
+    def method(self, owner: Any, name: str, keywords: Any, subject: Any, *arguments: Any) -> Any:
+        self._require_open(subject)
+        owner = owner._cls if type(owner) is Sealed else owner
+        if type(name) is not str or name not in SPECIAL or owner not in type(subject).__mro__:
+            raise AttributeError(name)
+        return bound(owner, name, subject)(*arguments, **dict(keywords))
+
+    def _is_open(self, subject: Any) -> bool:
+        cls = type(subject)
+        if issubclass(cls, type):
+            return id(subject) in self.granted
+        return not (issubclass(cls, _SEALED) or any(map(_is_of_a_framework, cls.__mro__)))
+
+    def _require_open(self, subject: Any) -> None:
+        if not self._is_open(subject):
+            raise AttributeError("the tests' own objects are out of reach")
+
+    def _require_public(self, subject: Any, name: Any) -> None:
+        self._require_open(subject)
+        # A partial's arguments are often what the test expects.
+        is_hidden = type(name) is not str or name.startswith("_") or isinstance(subject, partial)
+        if is_hidden or _steers_a_mock(subject, name):
+            raise AttributeError(f"{type(subject).__name__!r} object has no attribute {name!r}")
+
+    def _require_changeable(self, subject: Any, name: Any) -> None:
+        self._require_public(subject, name)
+        if isinstance(subject, type):
+            raise AttributeError("a class of the tests cannot be changed")
+
+
+def _is_of_a_framework(cls: type) -> bool:
+    module = str(cls.__module__)
+    is_unittest = module.startswith("unittest.") and module != "unittest.mock"
+    return is_unittest or module.partition(".")[0] in FRAMEWORKS
+
+
+def _steers_a_mock(subject: Any, name: str) -> bool:
+    mock = sys.modules.get("unittest.mock")
+    if mock is None or not isinstance(subject, mock.NonCallableMock | FunctionType):
+        return False
+    return name.startswith("assert_") or name in _OF_MOCKS or hasattr(mock.NonCallableMock, name)
