@@ -31,6 +31,8 @@ class HandIn(NamedTuple):
     """The student's own, later deadline, or True if they have none at all."""
     is_outdated: bool = False
     """The gradebook was saved before the work came."""
+    may_be_excused: bool = False
+    """The platform leaves open whether the student has a deadline at all."""
 
 
 def read_time(text: str) -> datetime:

@@ -1,6 +1,7 @@
 """Scales, due dates, comments, backslashes and teams, as Moodle treats them."""
 
 import re
+from datetime import datetime
 
 import pytest
 from downloads import NOTHING, as_csv, by_api, canvas_book, moodle, saved, uploaded, worksheet
@@ -10,6 +11,7 @@ from support import DOUBLE_YAML, RIGHT, WRONG, doubling
 from grader import GraderError, load_course
 from grader.platforms.gradebook import read_gradebook
 from grader.platforms.moodle.comments import kept_comment, with_our_comment
+from grader.platforms.moodle.deadlines import with_due_dates
 from grader.platforms.moodle.upload import write
 from grader.platforms.table import MAX_ROWS
 
@@ -86,6 +88,14 @@ def test_a_scale_that_does_not_fit_gets_a_line_that_does(read, cell, example):
     assert tuple(book.spellings.values()) == book.labels[::-1]
 
 
+@pytest.mark.parametrize(
+    ("cell", "best"), [("1   2   3   4   5   6", "1"), ("Pass   Fail", "Fail")]
+)
+def test_the_offered_line_names_its_best_mark_as_a_scale_may_be_upside_down(read, cell, best):
+    with pytest.raises(GraderError, match=f"This line has `{best}` as the best mark"):
+        read(worksheet({1: "Ada"}, scale=cell))
+
+
 def test_labels_that_run_together_are_refused(read):
     with pytest.raises(GraderError, match="csv:2: the marks of the scale `fail pass` cannot"):
         read(worksheet({1: "Ada"}, scale="fail pass"), "scale: {pass: 50, fail: 0}\n")
@@ -133,21 +143,20 @@ def test_the_latest_of_a_students_deadlines_counts(fill, lang, title):
         "granted less": (5, 5, "10"),
         "overridden": (3, 5, "10"),
         "overridden less": (5, 5, "10"),
-        "none": (None, 5, "10"),
         "earlier": (1, 2, "10"),
     }
     people = {name: {"name": name, "time": december(s[1], lang)} for name, s in students.items()}
     people["granted"]["status"] = granted[lang] + december(5, lang)
     people["granted less"]["status"] = granted[lang] + december(3, lang)
     people["earlier"]["status"] = "Submitted for grading - 1 day late"
-    dates = [december(due, lang) if due else "" for due, _, _ in students.values()]
+    dates = [december(due, lang) for due, _, _ in students.values()]
     rows = with_column(worksheet(dict(enumerate(people.values(), 1)), lang), title, dates)
     words = "overridden: {extension: 2025-12-05}\noverridden less: {extension: 2025-12-03}\n"
     graded = fill({moodle(name, n): RIGHT for n, name in enumerate(students, 1)}, rows, LATE, words)
     assert cells(graded, rows[0][3]) == [mark for _, _, mark in students.values()]
     assert "The deadline was 2025-12-04 23:59" in graded.text("3")
     assert "so nothing is taken off: earlier." in graded.terminal
-    assert "Everyone's due date" not in graded.terminal
+    assert "Nobody's due date" not in graded.terminal
 
 
 def test_due_dates_that_are_all_later_count_with_a_warning(fill):
@@ -157,12 +166,42 @@ def test_due_dates_that_are_all_later_count_with_a_warning(fill):
     download = {moodle(f"S{n}", n): RIGHT for n in people}
     graded = fill(download, rows, LATE, "S2: {handed_in: 2025-12-08}")
     assert cells(graded) == ["9", "10"]
-    assert "Everyone's due date in Moodle is later" in graded.terminal
+    assert "Nobody's due date in Moodle is the course's deadline" in graded.terminal
+
+
+def test_one_earlier_due_date_does_not_hide_that_the_others_are_later(read):
+    dates = [december(9), december(9), december(1)]
+    rows = with_column(worksheet({1: "Ada", 2: "Ben", 3: "Cem"}), "Due date", dates)
+    assert [each.key for each in read(rows, LATE).notices] == ["moodle_due_later"]
+
+
+def test_the_deadline_of_a_later_task_is_nobodys_own_date(tmp_path):
+    course = doubling(tmp_path, {}, LATE + DOUBLE_YAML)
+    settings = load_course(course).settings
+    deadlines = [settings.deadline, settings.deadline.replace(day=9)]
+    book = saved(tmp_path / "grades.csv", as_csv(worksheet({1: "Ada", 2: "Ben"})))
+    book = read_gradebook(book, load_course(course), None, False)
+    seats = with_due_dates(book, [datetime(2025, 12, d, 23, 59) for d in (9, 12)], deadlines).seats
+    assert [bool(seat.hand_in.extension) for seat in seats] == [False, True]
+
+
+def test_an_empty_due_date_neither_excuses_nor_punishes(fill):
+    days = {"usual": 2, "early": 2, "open": 5, "excused": 5, "late": 5, "granted": 5}
+    people = {name: {"name": name, "time": december(day)} for name, day in days.items()}
+    people["granted"]["status"] = "Submitted - Extension granted until: " + december(4)
+    dates = [december(2), *[""] * 5]
+    rows = with_column(worksheet(dict(enumerate(people.values(), 1))), "Due date", dates)
+    words = "excused: {extension: true}\nlate: {handed_in: 2025-12-05 23:59}\n"
+    graded = fill({moodle(name, n): RIGHT for n, name in enumerate(days, 1)}, rows, LATE, words)
+    assert cells(graded) == ["10", "10", "", "10", "7", "9"]
+    assert "came at 2025-12-05 23:59, after the course's deadline" in graded.text("3")
+    assert "To settle an open late penalty" in graded.terminal
 
 
 def test_an_empty_due_date_excuses_nobody_if_the_assignment_may_have_none(read):
     rows = with_column(worksheet({1: "Ada", 2: "Ben"}), "Due date", ["", december(9)])
-    assert [bool(seat.hand_in.extension) for seat in read(rows, LATE).seats] == [False, True]
+    ada, ben = (seat.hand_in for seat in read(rows, LATE).seats)
+    assert not ada.extension and not ada.may_be_excused and ben.extension
 
 
 def test_an_ambiguous_due_date_is_refused_only_if_it_matters(read):
@@ -202,6 +241,11 @@ def test_a_comment_survives_every_round(plain, has_mark):
 def test_a_comment_that_was_exported_as_html_stays_as_it_is(cell):
     assert kept_comment(cell) == cell
     assert with_our_comment(cell, "Ours.") == cell + "<p>Ours.</p>"
+
+
+def test_a_teachers_comment_may_begin_like_ours():
+    first = with_our_comment("Automatic grading: too harsh here.   ", OURS)
+    assert "too harsh" in first and with_our_comment(exported(first), OURS) == first
 
 
 def test_an_apostrophe_that_the_export_left_as_an_entity_stays_one():

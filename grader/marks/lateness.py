@@ -34,7 +34,11 @@ def timing(
     due = max((deadline, *(local_time(each, deadline) for each in extensions)))
     note = message("extended", time=show_time(due)) if due > deadline else None
     if time := override.handed_in or hand_in.time:
-        return Timing(_by_time(local_time(time, deadline), due, rule, earned), note)
+        late = _by_time(time := local_time(time, deadline), due, rule, earned)
+        is_open = hand_in.may_be_excused and not (override.handed_in or override.extension)
+        if late and late.penalty and is_open:
+            return Timing(doubt=because(Cause.LATENESS, "due_date_lacking", time=show_time(time)))
+        return Timing(late, note)
     matters = rule is not None and earned > 0
     if hand_in.is_outdated and matters:
         return Timing(note=note, doubt=because(Cause.LATENESS, "time_unknown"))

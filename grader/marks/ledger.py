@@ -93,7 +93,7 @@ class Ledger:
         }
         return Record(
             tasks,
-            hand_in=digest_of(*map(str, submission.hand_in), len(submission.doubts)),
+            hand_in=_hand_in_digest(submission),
             policy=self._policy,
             overrides=digest_of(str(word.points.get(TOTAL)), *_circumstances(word)),
             comment=word.comment and digest_of(word.comment),
@@ -176,6 +176,12 @@ def _with_points(task: TaskResult, word: Override) -> TaskResult:
         return task
     parts = (replace(part, given=word.points.get(f"{task.id}.{part.id}")) for part in task.parts)
     return replace(task, parts=tuple(parts), given=word.points.get(task.id))
+
+
+def _hand_in_digest(submission: Submission) -> str:
+    *facts, may_be_excused = submission.hand_in
+    # Stored runs have digests without the last field.
+    return digest_of(*map(str, facts), len(submission.doubts), *[True] * may_be_excused)
 
 
 def _circumstances(word: Override) -> list[str]:

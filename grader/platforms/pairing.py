@@ -144,5 +144,6 @@ def _team_name(submission: Submission, seat: Seat) -> str:
 def _shared(members: list[Seat]) -> HandIn:
     """Returns a team's hand-in. An extension counts only if all members have it."""
     first, *others = (seat.hand_in or HandIn() for seat in members)
-    is_alike = all(each.extension == first.extension for each in others)
-    return first if is_alike else first._replace(extension=None, late=None)
+    own = (first.extension, first.may_be_excused)
+    is_alike = all((each.extension, each.may_be_excused) == own for each in others)
+    return first if is_alike else first._replace(extension=None, late=None, may_be_excused=False)

@@ -29,12 +29,14 @@ def with_spellings(book: Gradebook, scale: Scale | None) -> Gradebook:
 
 def _with_labels(book: Gradebook, scale: Scale | None) -> Gradebook:
     if scale is None or (spellings := _as_labels(scale, book.labels)) is None:
+        example, best = _example(book.labels)
         raise book.table.fault(
             book.seats[0].row,
             "book_scale_not_labels" if scale else "book_scale_lacking",
             labels=", ".join(book.labels),
             marks=", ".join(scale.marks if scale else ()),
-            example=_example(book.labels),
+            example=example,
+            best=best,
         )
     best, *_, worst = spellings.values()
     notices = book.notices
@@ -43,14 +45,14 @@ def _with_labels(book: Gradebook, scale: Scale | None) -> Gradebook:
     return replace(book, spellings=spellings, notices=notices)
 
 
-def _example(labels: tuple[str, ...]) -> str:
-    """Returns a `scale` that fits the labels: a named one, or else one with even steps."""
+def _example(labels: tuple[str, ...]) -> tuple[str, str]:
+    """Returns a `scale` that fits, named or else with even steps, and its best label."""
     for name in ("abitur", "ihk"):
-        if len(_as_labels(read_scale(name), labels) or ()) == len(labels):
-            return name
+        if len(spellings := _as_labels(read_scale(name), labels) or {}) == len(labels):
+            return name, next(iter(spellings.values()))
     marks = (json.dumps(each[:_LONGEST_MARK].strip(), ensure_ascii=False) for each in labels)
     steps = [f"{mark}: {round(100 * n / len(labels), 1):g}" for n, mark in enumerate(marks)]
-    return "{" + ", ".join(reversed(steps)) + "}"
+    return "{" + ", ".join(reversed(steps)) + "}", labels[-1]
 
 
 def _as_numbers(scale: Scale, book: Gradebook) -> dict[str, str] | None:

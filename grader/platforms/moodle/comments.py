@@ -49,4 +49,5 @@ def _our_comment() -> re.Pattern[str]:
         "|".join(re.escape(Wording(lang)(key)) for lang in LANGS for key in keys)
         for keys in (["comment_start"], ["comment_end", "nothing"])
     )
-    return re.compile(rf"(<p>)?({start}).{{0,5000}}?({end})(</p>)?", re.DOTALL)
+    # The teacher's own comment may begin with the same words, so ours begins at the last of them.
+    return re.compile(rf"(<p>)?({start})((?!{start}).){{0,5000}}?({end})(</p>)?", re.DOTALL)

@@ -18,23 +18,24 @@ def with_due_dates(
     """Returns the gradebook with the extensions. There is one due date for each seat."""
     first = min(deadlines)
     dates = [local_time(each, first) if each else None for each in due_dates]
-    # Moodle shows no seconds.
-    agrees = not {each.replace(second=0) for each in deadlines}.isdisjoint(dates)
+    # Moodle shows no seconds. The course's deadline for a later task is nobody's own date.
+    usual = min((each for each in deadlines if each.replace(second=0) in dates), default=None)
+    has_dates = usual is not None or 2 * sum(map(bool, dates)) > len(dates)
     pairs = list(zip(book.seats, dates, strict=True))
-    seats = tuple(_extended(seat, due, first, agrees) for seat, due in pairs)
+    seats = tuple(_extended(seat, due, usual or first, has_dates) for seat, due in pairs)
     notices = list(_missed_earlier_dates(pairs, first))
-    if all(due and due > max(deadlines) for due in dates):
-        notices.append(message("moodle_all_due_later", deadline=show_time(max(deadlines))))
+    if usual is None and 2 * sum(bool(due and due > first) for due in dates) > len(dates):
+        notices.append(message("moodle_due_later", deadline=show_time(first)))
     return replace(book, seats=seats, notices=(*book.notices, *notices))
 
 
-def _extended(seat: Seat, due: datetime | None, deadline: datetime, agrees: bool) -> Seat:
+def _extended(seat: Seat, due: datetime | None, deadline: datetime, has_dates: bool) -> Seat:
     hand_in = seat.hand_in
     if hand_in is None or (granted := hand_in.extension) is True:
         return seat
-    # If others have the course's deadline in Moodle, only an override can have emptied the cell.
-    if due is None and agrees:
-        return seat._replace(hand_in=hand_in._replace(extension=True))
+    # An override empties the cell if it removes the due date, but also if it leaves that alone.
+    if due is None and has_dates and not granted:
+        return seat._replace(hand_in=hand_in._replace(may_be_excused=True))
     if due and due > (max(deadline, local_time(granted, deadline)) if granted else deadline):
         return seat._replace(hand_in=hand_in._replace(extension=due))
     return seat
