@@ -254,6 +254,24 @@ def test_an_old_upload_that_may_have_been_edited_is_kept_aside(full_run, tmp_pat
     assert (out / "edited/upload/grades.csv").read_bytes() == MINE
 
 
+def test_old_reports_are_still_ours_after_their_results_were_deleted(full_run, out):
+    (out / ".grader-written.json").unlink()
+    write(out, {"upload/grades.csv": MINE})
+    (out / "results.json").unlink()
+    write_reports(full_run[0], out)
+    assert (out / "edited/upload/grades.csv").read_bytes() == MINE
+
+
+@pytest.mark.parametrize(
+    "change", [lambda _: "", lambda text: json.dumps(json.loads(text), sort_keys=True)]
+)
+def test_an_emptied_or_reformatted_record_is_still_ours(full_run, out, change):
+    record = out / ".grader-written.json"
+    record.write_text(change(record.read_text("utf-8")), "utf-8")
+    write_reports(renamed(full_run[0], "New"), out)
+    assert "New" in (out / "index.html").read_text("utf-8")
+
+
 def test_junit_replaces_its_own_file_and_no_other_tools(tmp_path):
     file = tmp_path / "junit.xml"
     for earlier in (b"", JUNIT, junit_xml([])):  # From `mktemp`, and from the first release.

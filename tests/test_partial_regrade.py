@@ -1,11 +1,12 @@
 """`--student` remembers the options of its run, as far as they decide what is written."""
 
+import os
 from unittest.mock import patch
 
 from downloads import as_csv, canvas_book, column, moodle, saved, uploaded, worksheet
 from support import RIGHT, WRONG, doubling, grade_here, grader, grader_here
 
-from grader.results.store import RUN_FILE
+from grader.results.store import RUN_FILE, load_run
 
 SECRET = "4321"
 
@@ -35,6 +36,22 @@ def test_a_regrade_needs_no_option_again(tmp_path):
     whole = grade_here(course, tmp_path / "d.zip")
     assert SECRET not in whole.html("2") and '<html lang="en"' in whole.html("2")
     assert not junit.exists()
+
+
+def test_the_last_junit_file_never_stops_a_regrade(tmp_path):
+    course, junit = doubling(tmp_path, {"ada": RIGHT}), tmp_path / "junit.xml"
+    grade_here(course, "--junit", junit)
+    junit.write_text("my own", "utf-8")
+    assert "junit.xml has changed since" in grade_here(course, "--student", "ada").terminal
+    assert junit.read_text("utf-8") == "my own"
+    assert load_run(grade_here(course, "--junit", os.devnull).out).origin.junit == ""
+
+
+def test_other_line_ends_make_a_regrade_forget_nothing(tmp_path):
+    out = grade_here(doubling(tmp_path, {"ada": WRONG}), "--reveal").out
+    for file in out.glob("results*.json"):
+        file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
+    assert load_run(out).origin.reveal
 
 
 def test_trust_is_not_remembered(tmp_path):

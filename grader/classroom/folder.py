@@ -112,5 +112,6 @@ class _Unrecorded:
     def _of_upload(self, name: str, data: bytes) -> Standing:
         if name == FEEDBACK_ZIP and is_own_zip(data):
             return Standing.OURS
-        is_listed = self._last and name in self._last.uploads
+        # Without results, nothing lists the uploads that belong to our class page.
+        is_listed = name in self._last.uploads if self._last else self._has_our_index
         return Standing.UNSURE if is_listed else Standing.FOREIGN

@@ -28,6 +28,7 @@ from grader.platforms.protocol import Clues
 from grader.results.run import Origin, Results
 from grader.text import name_key
 from grader.wording import message, told
+from grader.writing.files import is_stream
 
 
 @dataclass(frozen=True)
@@ -87,12 +88,14 @@ class Classroom:
             raise GraderError(told("column_needs_book"))
         self.gradebook = read_gradebook(book, self.course, column, by_task) if book else None
         self.last = last
+        # A stream such as `/dev/stdout` leads somewhere else in the next run.
+        junit = request.junit if request.junit and not is_stream(request.junit) else None
         self.origin = Origin(
             self._portable(self.source),
             self._portable(book) if book else "",
             column or "",
             tuple(task.id for task in tasks) if by_task else (),
-            junit=self._portable(request.junit) if request.junit else "",
+            junit=self._portable(junit) if junit else "",
         )
 
     @contextmanager

@@ -63,6 +63,7 @@ def run(
             if request.students:
                 reports.keep_pages()
                 request = request.like(last, course)
+                request = request if junit else _without_changed_junit(request)
                 source, junit = request.source or source, request.junit
                 if last and was_revealed(last, request.students):
                     options = replace(options, reveal=True)
@@ -82,6 +83,16 @@ def run(
     for number, step in enumerate(upload_steps(results, uploads, out)):
         say(f"  {number}. {words(step)}" if number else words(step))
     return GRADER_ERROR if results.has_grader_error else 0
+
+
+def _without_changed_junit(request: Request) -> Request:
+    """Returns the request without the last run's JUnit file, if that is no longer ours."""
+    try:
+        check_junit(request.junit)
+    except GraderError:
+        warn(told("junit_not_renewed", file=str(request.junit)))
+        return replace(request, junit=None)
+    return request
 
 
 def _summarise(results: Results, last: Results | None, out: Path, words: Wording) -> None:

@@ -63,9 +63,9 @@ def run_text(results: Results, results_json: bytes) -> bytes:
 def load_run(folder: Path) -> Results | None:
     """Returns the run in a folder of reports. None if it is absent, damaged or too new."""
     with suppress(OSError, *MALFORMED):
-        results_json = (folder / RESULTS_FILE).read_bytes()
+        results_json = _as_written(folder / RESULTS_FILE)
         with suppress(OSError, *MALFORMED):
-            first, _, body = (folder / RUN_FILE).read_bytes().partition(b"\n")
+            first, _, body = _as_written(folder / RUN_FILE).partition(b"\n")
             head = json.loads(first)
             if (head["format"], head["seal"]) == (FORMAT, digest((results_json, body)).hex()):
                 groups, whole = json.loads(body)
@@ -74,6 +74,10 @@ def load_run(folder: Path) -> Results | None:
                 return results
         return release_1.migrated(json.loads(results_json), _lang_of_pages(folder))
     return None
+
+
+def _as_written(file: Path) -> bytes:
+    return file.read_bytes().replace(b"\r\n", b"\n")  # Git on Windows changes line ends.
 
 
 def _lang_of_pages(folder: Path) -> str:

@@ -20,7 +20,7 @@ _SEAL = b"<!-- course-grader "
 
 def require_file(path: Path, is_ours: Recogniser) -> None:
     """Raises GraderError if `write_file` would refuse. A link stands for what it leads to."""
-    if _is_stream(path):
+    if is_stream(path):
         return
     target = _followed(path)
     if obstacle(target):
@@ -37,7 +37,7 @@ def write_file(path: Path, data: bytes, is_ours: Recogniser) -> None:
         sys.stdout.flush()
         with open(descriptor, "wb", closefd=False) as stream:
             stream.write(data)
-    elif _is_stream(path) or (path.exists() and not path.stat().st_size):
+    elif is_stream(path) or (path.exists() and not path.stat().st_size):
         path.write_bytes(data)  # Whoever made it may hold it open.
     else:
         try:
@@ -107,7 +107,7 @@ def _followed(path: Path) -> Path:
     return Path(os.path.realpath(path)) if path.is_symlink() else path
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     return path.is_char_device() or path.is_fifo() or _own_stream(path) is not None
 
 

@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -22,13 +23,12 @@ class Record:
     @classmethod
     def read(cls, data: bytes) -> "Record | None":
         """Returns an empty record for a damaged one, and None for what is none of this format."""
-        if not _START.match(data):
-            return None
-        try:
-            stored = json.loads(data)
-            return cls(files=_digests(stored["files"]), before=_digests(stored.get("before", {})))
-        except (ValueError, AttributeError, RecursionError):
-            return cls()
+        # A repository's formatter may have sorted the keys.
+        with suppress(ValueError, AttributeError, RecursionError, KeyError, TypeError):
+            if (stored := json.loads(data))["format"] == FORMAT:
+                before = _digests(stored.get("before", {}))
+                return cls(files=_digests(stored["files"]), before=before)
+        return cls() if _START.match(data) or cls().text.startswith(data) else None
 
     @property
     def text(self) -> bytes:
