@@ -224,7 +224,7 @@ def test_a_handout_speaks_its_own_language_even_if_it_is_damaged(tmp_path, monke
 
 def test_the_command_itself_tells_errors_and_steps_in_german(tmp_path):
     course = doubling(tmp_path, {}, GERMAN_YAML)
-    done = grader("verify", "--verbose", "--junit", "tasks.yaml/a/b.xml", cwd=course)
+    done = grader("verify", "--verbose", "--junit", "/dev/full", cwd=course)
     assert done.returncode == 2
     assert "Läufe" in done.stderr
     assert_german((done.stdout + done.stderr).splitlines())

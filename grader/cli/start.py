@@ -51,7 +51,7 @@ def _unexpected(error: Exception) -> int:
     from grader.wording import told
 
     if isinstance(error, ImportError) and error.name and not error.name.startswith("grader"):
-        warn(told("python_lacks", module=error.name, cause=str(error)))
+        warn(told("module_unloadable", module=error.name, cause=str(error)))
         return 2
     warn(told("grader_failed", cause=logged_failure(error)))
     return GRADER_ERROR

@@ -20,6 +20,7 @@ READY = b"ready "
 END_OF_OUTPUT = b"\xff"
 """A child that serves several runs prints this after each. It is no part of any UTF-8 text."""
 _START_SECONDS = 120
+_LAST_WORDS_SECONDS = 0.5
 
 
 class Piped:
@@ -77,7 +78,7 @@ class Piped:
                     with self._lock:
                         return self._watch.measure() or Stop.ENDED, line
             if self.child.process.poll() is not None and self._lines.empty():
-                self._readers[1].join(TICK)
+                self._readers[1].join(_LAST_WORDS_SECONDS)
                 if self._lines.empty():
                     with self._lock:  # The system may have ended it, at a cap.
                         return self._watch.measure() or Stop.ENDED, b""
