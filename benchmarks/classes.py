@@ -14,6 +14,19 @@ tasks:
           - {{id: examples, points: 2, visible: true, cases: [{visible}]}}
           - {{id: hidden, points: 18, cases: [{hidden}]}}
 """
+_WITH_TESTS = """\
+title: Benchmark
+tasks:
+  - id: add
+    parts:
+      - id: add
+        groups:
+          - id: examples
+            points: 2
+            visible: true
+            tests: ["test_add.py::test_add[0-1]", "test_add.py::test_add[1-4]"]
+          - {id: hidden, points: 18, tests: test_add.py}
+"""
 _PYTEST = f"""\
 import pytest
 from add import add
@@ -54,7 +67,7 @@ def is_wrong(student: int) -> bool:
     return student % 10 == 9
 
 
-def write_class(folder: Path, students: int, java: bool = False) -> Path:
+def write_class(folder: Path, students: int, java: bool = False, tests: bool = False) -> Path:
     """Every student's file differs, so that none is served from another's cache entry."""
     cases = [f"{{args: [{a}, {b}]}}" for a, b in CASES]
     files = {
@@ -64,6 +77,8 @@ def write_class(folder: Path, students: int, java: bool = False) -> Path:
         "peers/gradescope.py": _GRADESCOPE,
         "peers/Driver.java": JAVA_DRIVER,
     }
+    if tests:
+        files |= {"tasks.yaml": _WITH_TESTS, "reference/add/tests/test_add.py": _PYTEST}
     for student in range(students):
         total, home = f"sum_{student}", f"submissions/s{student:04}"
         if java:

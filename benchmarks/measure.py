@@ -80,6 +80,8 @@ def compare(folder: Path, students: int, repeats: int) -> float:
     subprocess.run(install, check=True, stderr=subprocess.DEVNULL)
     ours, theirs = write_class(folder / "ours", students), write_class(folder / "theirs", students)
 
+    with_tests = write_class(folder / "with-tests", students, tests=True)
+
     def pytest() -> None:
         tests = str(theirs / "peers/test_add.py")
         statuses = run_peer(theirs, [python, "-m", "pytest", "-q", "-p", "no:cacheprovider", tests])
@@ -91,6 +93,7 @@ def compare(folder: Path, students: int, repeats: int) -> float:
     contenders: dict[str, Callable[[], object]] = {
         "grader": lambda: grade(ours),
         "grader, unchanged regrade": lambda: grade(ours),
+        "grader, pytest's file": lambda: grade(with_tests),
         "gradescope-utils": gradescope,
         "pytest": pytest,
         "bare fork and wait": lambda: subprocess.run([python, "-c", FLOOR], check=True),
@@ -98,9 +101,11 @@ def compare(folder: Path, students: int, repeats: int) -> float:
     costs: dict[str, list[Cost]] = {name: [] for name in contenders}
     for _ in range(repeats):
         forget(ours)
+        forget(with_tests)
         for name, work in contenders.items():
             costs[name].append(measure(work))
         check_marks(ours)
+        check_marks(with_tests)
 
     print(f"{students} students by {len(CASES)} cases, {JOBS} cores, median of {repeats}")
     print(f"{'':28}{'wall s':>8}{'CPU ms a case':>15}")

@@ -63,6 +63,8 @@ class Python:
         self.version = self._interpreter.version
 
     def run(self, program: Program, run: Run) -> Outcome:
+        if run.session:
+            program = program._replace(functions=_names_in(run.session.suite.shape))
         compiled = self._compiled(program)
         if isinstance(compiled, Outcome):
             return compiled
@@ -166,6 +168,12 @@ class Python:
         from grader.languages.python.forking import Forking
 
         return Forking(self._interpreter, self._sandbox.scratch, preload)
+
+
+@lru_cache(_KEPT_PROGRAMS)
+def _names_in(shape: str) -> tuple[str, ...]:
+    """Returns what a suite's tests take from the solution, as `bridge.modules` has found it."""
+    return tuple(name for each in json.loads(shape or "{}").values() for name in each["names"])
 
 
 def _might_go_on(compiled: _Compiled, run: Run, outcome: Outcome) -> bool:

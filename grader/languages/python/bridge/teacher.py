@@ -77,12 +77,11 @@ class Teacher(Peer):
         if top not in self.libraries or top in (*FRAMEWORKS, "unittest"):
             return None
         found = look_up(module, name) or (_UNNAMED.get(name) if module == "builtins" else None)
-        return found if issubclass(type(found), type) and found.__module__ == module else None
+        is_class = issubclass(type(found), type) and found.__module__ == module
+        return found if is_class and not issubclass(found, _ENDS_A_RUN) else None
 
     def can_be_used(self, real: type) -> bool:
-        if issubclass(real, BaseException):
-            return not issubclass(real, _ENDS_A_RUN)
-        return real is object or real in TYPES or real in BASES.values()
+        return issubclass(real, BaseException) or real in (object, *TYPES, *BASES.values())
 
     def decode(self, data: Any) -> Any:
         if type(data) is list and data[:1] == ["named"]:

@@ -37,7 +37,7 @@ def test_an_enum(colour):
 def test_library_values():
     counts, groups, keys, day, price = shop.summary(["a", "a", "bb"])
     assert counts == Counter(a=2, bb=1) and counts.most_common(1) == [("a", 2)]
-    assert groups[9] == [] and keys == {1, 2}
+    assert keys == {1, 2} and groups[9] == []
     assert (day, str(price)) == (date(2025, 1, 2), "1.10") and type(price) is Decimal
 
 
