@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from importlib import import_module
+from pkgutil import resolve_name
 
 from grader.cli.terminal import say
 from grader.errors import GraderError
@@ -38,5 +39,5 @@ def _list_languages(runtime: Runtime) -> None:
             say(told("doctor_has", language=language.name, version=version.split()[0]))
         else:
             say(told("doctor_lacks", language=language.name))
-        for line in language.whereabouts():
+        for line in resolve_name(language.whereabouts)() if language.whereabouts else ():
             say(told("doctor_detail", detail=in_all_languages(line)))

@@ -1,7 +1,7 @@
 """What a language offers. `Reader`, `Voice` and `Kit` have defaults for all that it may lack."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
@@ -10,7 +10,7 @@ from grader.execution.reply import Failure
 from grader.reasons import Cause, Reason, because
 from grader.results.model import Finding
 from grader.text import version_numbers
-from grader.wording import Message, Wording
+from grader.wording import Wording
 
 Sources = Mapping[str, str]
 
@@ -274,8 +274,8 @@ class Language:
     """Turns a task's id into the usual name of its file."""
     as_declared: Callable[[bytes], str | None] = lambda data: None
     """Returns a source's text, if the file itself names its encoding."""
-    whereabouts: Callable[[], Iterable[Message]] = tuple
-    """Tells `doctor` where it was found on this machine, or why it was not."""
+    whereabouts: str | None = None
+    """Names, as `host` does, what yields messages for `doctor`: where it was found, or why not."""
 
     def file_name(self, task: str) -> str:
         return self.file_stem(task) + self.suffixes[0]

@@ -1,7 +1,6 @@
 """Java's entry in the registry."""
 
 from grader.languages.java.bluej import BlueJ
-from grader.languages.java.jdk import account
 from grader.languages.java.reader import JavaReader
 from grader.languages.java.starter import java_class
 from grader.languages.java.voice import JavaVoice
@@ -18,5 +17,5 @@ JAVA = Language(
     reads_input_itself=True,
     starts_slowly=True,
     file_stem=java_class,
-    whereabouts=account,
+    whereabouts=f"{__package__}.jdk:account",
 )
