@@ -225,9 +225,9 @@ def test_a_handout_speaks_its_own_language_even_if_it_is_damaged(tmp_path, monke
 def test_the_command_itself_tells_errors_and_steps_in_german(tmp_path):
     course = doubling(tmp_path, {}, GERMAN_YAML)
     done = grader("verify", "--verbose", "--junit", "tasks.yaml/a/b.xml", cwd=course)
-    assert done.returncode == 2
-    assert "Läufe" in done.stderr
-    assert_german((done.stdout + done.stderr).splitlines())
+    steps = grader("verify", "--verbose", cwd=course)
+    assert done.returncode == 2 and "Läufe" in steps.stderr
+    assert_german((done.stdout + done.stderr + steps.stderr).splitlines())
 
 
 def test_pytest_tells_of_a_german_course_in_german(tmp_path):
@@ -254,6 +254,47 @@ def test_the_systems_refusals():
 def test_every_command_takes_the_language():
     for command in app.registered_commands:
         assert "--lang" in grader_here(command.callback.__name__, "--help").output
+
+
+@pytest.mark.parametrize(
+    "name", ["", *(each.callback.__name__ for each in app.registered_commands)]
+)
+def test_the_help_is_german_and_names_the_same_options(name):
+    english, german = (terminal(*name.split(), "--help", *more) for more in ([], ["--lang=de"]))
+    assert_german(line.replace("--no-cache", "").replace("[CASE]", "") for line in german)
+    options = [set(re.findall(r"--[\w-]+", " ".join(each))) for each in (english, german)]
+    assert options[0] - {"--help"} == options[1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("grde", "Den Befehl `grde` gibt es nicht. Ähnlich: `grade`"),
+        ("--verbose", "Es fehlt der Befehl"),
+        ("--trust grade", "Die Option `--trust` gibt es hier nicht."),
+        ("grade --trst", "--trust"),
+        ("grade --out", "Nach `--out` fehlt ein Wert."),
+        ("grade --trust=ja", "Zu `--trust` gehört kein Wert."),
+        ("grade --jobs 0", "`--jobs` muss eine ganze Zahl ab 1 sein."),
+        ("grade Woche 1", "`1` ist zu viel."),
+        ("doctor --lang deutsch", "`--lang` muss `en` oder `de` sein."),
+        ("handout", "Es fehlt das Argument `DIR`."),
+    ],
+)
+def test_a_wrong_command_line(typed, said, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "Error: " in grader_here(*typed.split()).output
+    write(tmp_path, {"tasks.yaml": GERMAN_YAML})
+    done = grader_here(*typed.split())
+    assert said in done.output and done.exit_code == 2
+    assert_german(done.output.splitlines())
+
+
+def test_the_language_may_stand_before_the_command(tmp_path):
+    assert_german(terminal("--lang", "de", "init", tmp_path))
+    assert "lang: de" in (tmp_path / "tasks.yaml").read_text("utf-8")
+    assert_german(terminal("--lang", "de", "replay"))
+    assert_german(terminal("grde", "--lang", "de"))
 
 
 def test_help_loads_no_catalogue():

@@ -7,8 +7,10 @@ from typing import Annotated
 import typer
 
 from grader.cli.terminal import follow_course, in_spoken, say, speak, warn
+from grader.cli.usage import Commands
 
 app = typer.Typer(
+    cls=Commands,
     help="Grades a programming class against reference solutions.",
     add_completion=False,
     no_args_is_help=True,
@@ -23,7 +25,8 @@ class Lang(StrEnum):
 
 
 def _speak(lang: Lang | None) -> Lang | None:
-    speak(lang and str(lang))
+    if lang:
+        speak(str(lang))
     return lang
 
 
@@ -91,12 +94,16 @@ Verbose = Annotated[
 
 @app.callback()
 def options(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
+    lang: LangOption = None,
     verbose: Verbose = False,
 ) -> None:
     """Takes the options that stand before a command."""
+    if lang:
+        context.default_map = {str(context.invoked_subcommand): {"lang": str(lang)}}
 
 
 @app.command()
