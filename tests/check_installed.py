@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 import time
+import zipfile
 
 import psutil
 import pytest
@@ -35,7 +36,6 @@ def grader(folder, *arguments, status=0):
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
-        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
     )
     assert done.returncode == status, done.stdout + done.stderr
     return done.stdout + done.stderr
@@ -130,6 +130,13 @@ def test_work_from_another_system_loses_no_point_unseen(tmp_path):
         "pauses": ["for _ in range(20): time.sleep(1)"],
         "big-stack": ["import threading", "threading.stack_size(2**28)"],
         "dates": ["assert time.strftime('%-d %#d', time.gmtime(0)) == '1 1'"],
+        "deep": [
+            "import functools, threading",
+            "sys.setrecursionlimit(10**6)",
+            "down = functools.cache(lambda left: left and down(left - 1))",
+            "down(9000 if sys.version_info[:2] not in ((3, 12), (3, 13)) else 300)",
+            "assert not threading.Thread().daemon",
+        ],
         "beeps": ["import winsound", "winsound.Beep(440, 20_000)"],
         "neighbour": ["from helpers.sums import twice", "return twice(n)"],
     }
@@ -147,6 +154,24 @@ def test_work_from_another_system_loses_no_point_unseen(tmp_path):
     students = students_in(course).values()
     assert {each["id"] for each in students if each["points"] == 1} == right.keys()
     assert {each["id"] for each in students if each["needs_review"]} == undecided.keys()
+
+
+def test_names_that_windows_forbids_cost_no_point(tmp_path):
+    long = "/".join(["y" * 55] * 4)
+    extras = ("aux.py", "con.txt", "NUL/x.txt", "prn", "a /x.txt", "a/b:c", "why?", f"{long}.txt")
+    homes = ("aux", "why?", "a ", long)
+    course = limited_course(tmp_path, {})
+    with zipfile.ZipFile(course / "class.zip", "w") as archive:
+        for name in ("twice.py", *extras):
+            archive.writestr(f"Łucja/{name}", python([]) if name == "twice.py" else "# Notes")
+        for number, home in enumerate(homes):
+            archive.writestr(f"s{number}/{home}/twice.py", python([]))
+            archive.writestr(f"s{number}/notes.txt", "Notes")
+    said = grader(course, "grade", "class.zip", "--trust", status=3 if os.name == "nt" else 0)
+    students = students_in(course)
+    assert "Łucja" in said and students.pop("Łucja")["points"] == 1
+    assert all(each["points"] == 1 or each["needs_review"] for each in students.values())
+    assert ("cannot make the folder `aux`" in said) == (os.name == "nt")
 
 
 def test_killing_the_grader_and_its_worker_leaves_no_child(tmp_path):

@@ -150,3 +150,16 @@ def test_ctrl_c_twice_in_the_terminal_ends_quietly(course):
             os.killpg(run.pid, signal.SIGINT)
             assert "Traceback" not in run.stderr.read()
         assert run.returncode == 130
+
+
+def test_a_small_stack_costs_no_point(course, tmp_path):
+    if sys.version_info[:2] in ((3, 12), (3, 13)):
+        pytest.skip("these Pythons limit such a recursion by a count")
+    deep = "import functools, sys, threading\nsys.setrecursionlimit(10**6)\n"
+    deep += "down = functools.cache(lambda left: left and down(left - 1))\ndef double(n):\n"
+    deep += "    assert not threading.Thread().daemon\n    return down(9000) + 2 * n\n"
+    crash = "import os\ndef double(n):\n    os.abort()\n"
+    write(course, {"submissions/ada/double.py": deep, "submissions/ben/double.py": crash})
+    small = "import resource\nresource.setrlimit(resource.RLIMIT_STACK, (1 << 20, -1))\n"
+    env = lacking(tmp_path, small + (DATA / "no_unix/sitecustomize.py").read_text())
+    assert grade(course, env=env).points() == {"ada": 2, "ben": 0}

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.cli.ci import check_junit, in_workspace, report_to_ci
-from grader.cli.terminal import say, warn
+from grader.cli.terminal import clear, say, warn
 from grader.cli.whole_input import save_whole_input
 from grader.errors import GraderError
 from grader.exports.ci_items import task_items
@@ -63,7 +63,7 @@ def _after_a_change(checkup: Checkup) -> Checkup:
         with suppress(GraderError, KeyError):  # An editor may save by removing the file first.
             if checkup.has_changed:
                 time.sleep(_POLL_SECONDS / 2)
-                print("\033[2J\033[H" if sys.stdout.isatty() else "")
+                clear()
                 return Checkup(checkup.material, checkup.path, checkup.words)
 
 

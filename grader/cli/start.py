@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 
 from grader.cli import interruptions
@@ -14,7 +15,7 @@ from grader.errors import GRADER_ERROR, GraderError
 def start() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=_encoding(), errors="backslashreplace")
     # Nearly all that we allocate lives to the end, so looking for garbage often is wasted time.
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)
@@ -34,6 +35,11 @@ def start() -> None:
         if interruptions:
             raise
         sys.exit(_unexpected(error))
+
+
+def _encoding() -> str | None:
+    """Returns None for Python's choice. For a file or pipe, Windows' lacks `Ł` and `→`."""
+    return "utf-8" if os.name == "nt" and not os.environ.get("PYTHONIOENCODING") else None
 
 
 def _start_workers() -> None:

@@ -48,6 +48,15 @@ def warn(text: str) -> None:
     print(one_line(text), file=sys.stderr, flush=True)
 
 
+def clear() -> None:
+    """Empties the screen, or else leaves a blank line."""
+    if sys.stdout.isatty():
+        from rich.console import Console  # Windows' old console would print the control codes.
+
+        Console().clear()
+    print()
+
+
 def one_line(text: str) -> str:
     """Returns the text as one line that can steer neither a terminal nor a CI system."""
     return harmless_in_ci(printable(in_spoken(text)).replace("\n", "\\n"))

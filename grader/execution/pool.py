@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from grader.errors import GraderError
+from grader.errors import GraderError, text_of
 from grader.execution import scratch
 from grader.execution.model import Closed, Outcome, Program, Run, Runtime, Setup, Stop
 from grader.wording import told
@@ -150,7 +150,7 @@ class Pool:
                     worker = worker or self._start()
                     return worker.run(program, attempt)
                 except (_Lost, GraderError, OSError) as error:
-                    cause = str(error) or "a worker died"
+                    cause = text_of(error) or told("worker_died")
                     self._discard(worker)
                     worker = None
             return [Outcome(Stop.FAILED, printed=cause)]

@@ -4,20 +4,33 @@ import codecs
 import errno
 import os
 import posixpath
+import re
 import shutil
 import stat
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 
+from grader.errors import GraderError
 from grader.execution.model import CASE_FILE, KEPT_CONSOLE, MIB, Program, Run
+from grader.wording import told
 
 MAX_BYTES = 128 * MIB
 MAX_FILES = 8192
 # Files are dated back, so that even an instant change moves their time.
 _LONG_AGO = (1e9, 1e9)
 
-_GONE = (FileNotFoundError, NotADirectoryError)
+_ON_WINDOWS = os.name == "nt"
+# Windows denies access to what is just being removed.
+_GONE = (FileNotFoundError, NotADirectoryError, *[PermissionError] * _ON_WINDOWS)
+# Windows and macOS ignore case. Windows forbids some signs, and finds no path that is too long.
+_UNFIT = (errno.EEXIST, errno.EINVAL, errno.ENOTDIR, *[errno.ENOENT] * _ON_WINDOWS)
+_NO_FILE_ON_WINDOWS = re.compile(
+    r":|(^|/)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\.|/|$)", re.IGNORECASE
+)
+"""With any ending, these name a device, such as the teacher's console or printer."""
+_REMOVING_SECONDS = 2 if _ON_WINDOWS else 0
 
 
 class Scratch:
@@ -43,8 +56,15 @@ class Scratch:
             self._program = None
             case_file = posixpath.join(posixpath.dirname(program.entry), CASE_FILE)
             self._fill(program.files | {case_file: b""})
+            if not os.path.isfile(os.path.join(self.root, case_file)):
+                raise GraderError(told("folder_unfit", folder=posixpath.dirname(case_file)))
             self._program, self._saw_hidden = program, not run.shown
             self._note_state()
+
+    def prepare_again(self, run: Run) -> None:
+        """Undoes what the last child did to the folder."""
+        assert self._program
+        self.prepare(self._program, run)
 
     def read(self, name: str) -> str | None:
         """Returns a plain file's text. No student code may be alive: it could slip in a link."""
@@ -90,6 +110,8 @@ class Scratch:
     def _fill(self, files: dict[str, bytes]) -> None:
         empty(self.root)
         for name, content in files.items():
+            if _ON_WINDOWS and _NO_FILE_ON_WINDOWS.search(name):
+                continue
             path = os.path.join(self.root, name)
             try:
                 if "/" in name:
@@ -97,14 +119,14 @@ class Scratch:
                 with open(path, "xb") as file:
                     file.write(content)
             except OSError as error:
-                # Windows forbids some names, and it and macOS ignore case. Earlier files win.
-                if error.errno not in (errno.EEXIST, errno.EINVAL, errno.ENOTDIR):
+                if error.errno not in _UNFIT:  # Such a file is left out. Earlier files win.
                     raise
 
     def _stats(self) -> Iterator[os.stat_result]:
         for entry in _walk(self.root):
             with suppress(*_GONE):
-                yield entry.stat(follow_symlinks=False)
+                # Not `entry.stat`: NTFS lists the old size of a file that is still open.
+                yield os.lstat(entry.path)
 
 
 def as_written(data: bytes) -> str:
@@ -126,7 +148,7 @@ def empty(root: str) -> None:
     while entries := list(os.scandir(root)):
         for entry in entries:
             if not entry.is_dir(follow_symlinks=False):
-                if os.name == "nt":
+                if _ON_WINDOWS:
                     os.chmod(entry.path, stat.S_IWRITE)
                 os.unlink(entry.path)
                 continue
@@ -140,9 +162,15 @@ def empty(root: str) -> None:
 
 
 def remove(root: str) -> None:
-    with suppress(OSError):
-        empty(root)
-    shutil.rmtree(root, ignore_errors=True)
+    """Removes a folder. On Windows, that must wait until a killed worker's children are gone."""
+    deadline = time.monotonic() + _REMOVING_SECONDS
+    while True:
+        with suppress(OSError):
+            empty(root)
+        shutil.rmtree(root, ignore_errors=True)
+        if time.monotonic() >= deadline or not os.path.lexists(root):
+            return
+        time.sleep(0.02)
 
 
 def _summary(path: str) -> tuple[int, ...]:

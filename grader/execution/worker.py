@@ -15,13 +15,13 @@ from typing import NoReturn
 
 import psutil
 
-from grader.errors import GraderError
+from grader.errors import GraderError, text_of
 from grader.execution import scratch
 from grader.execution.family import kill_family
 from grader.execution.hosts import Hosts
 from grader.execution.model import MIB, Outcome, Program, Run, Runtime, Setup, Stop
 from grader.execution.sandbox import Sandbox, Unconfined
-from grader.wording import Wording, told
+from grader.wording import in_all_languages, system_cause, told
 
 # Handing back early bounds the grader's memory, and what an interruption loses.
 _BATCH_SECONDS = 1.0
@@ -83,7 +83,7 @@ def _run_batch(hosts: Hosts, program: Program, runs: Sequence[Run]) -> list[Outc
             outcome = hosts.run(program, run)
         except (OSError, GraderError, psutil.Error) as error:
             hosts.close()
-            outcome = Outcome(Stop.FAILED, printed=getattr(error, "strerror", "") or str(error))
+            outcome = Outcome(Stop.FAILED, printed=_cause(error))
         except Exception as error:
             hosts.close()
             outcome = Outcome(Stop.FAILED, printed=_logged(error))
@@ -95,10 +95,14 @@ def _run_batch(hosts: Hosts, program: Program, runs: Sequence[Run]) -> list[Outc
     return outcomes
 
 
+def _cause(error: Exception) -> str:
+    return system_cause(error) if isinstance(error, OSError) else text_of(error)
+
+
 def _logged(error: Exception) -> str:
     from grader.log import logged_failure  # Late, as every worker would pay for it.
 
-    return Wording("en")(logged_failure(error))
+    return in_all_languages(logged_failure(error))
 
 
 def _best_sandbox() -> Callable[[Setup, str], Sandbox]:

@@ -1,8 +1,9 @@
 """Gets each run's outcome: from the cache, or from a child whose time is judged fairly."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache
 from itertools import takewhile
@@ -17,6 +18,7 @@ from grader.stamps import digest, own_code
 
 _CHUNK = 100
 _TRIES_ALONE = 2
+_WAKING_SECONDS = 0.2
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
@@ -43,7 +45,7 @@ class Runner:
 
     def each(self, work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
         """Maps the work over the items in order, with every worker kept busy."""
-        return self._threads.map(work, items)
+        return _results(deque(self._threads.submit(work, item) for item in items))
 
     def attending(self, entry: str) -> AbstractContextManager[object]:
         """Returns a guard for all runs of a program, whose runtime others would keep restarting."""
@@ -100,6 +102,18 @@ class Runner:
         elif outcome.stop is Stop.ENDED and outcome.cpu > run.limits.time:
             return outcome._replace(stop=Stop.TIME, reply="")
         return outcome
+
+
+def _results(futures: deque[Future[_Result]]) -> Iterator[_Result]:
+    """Yields as `Executor.map` does, whose waiting no Ctrl-C interrupts on Windows."""
+    try:
+        while futures:
+            while not futures[0].done():
+                wait([futures[0]], _WAKING_SECONDS)
+            yield futures.popleft().result()
+    finally:
+        for future in futures:
+            future.cancel()
 
 
 def _is_borderline(run: Run, outcome: Outcome) -> bool:
