@@ -74,7 +74,7 @@ STUDENTS = {
     "other-parameters": ("def double(a, b): return 2 * a", "error", "Check the parameters"),
     "garbles-reply": (
         right_after("""
-            for channel in range(3, 12):
+            for channel in range(3, 32):
                 try: os.write(channel, b'{"values": 7}\\n')
                 except OSError: pass
             os._exit(0)

@@ -1,6 +1,11 @@
 """Which outcomes run again, and which the cache keeps."""
 
+import _thread
 import json
+import signal
+import threading
+import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -73,3 +78,20 @@ def test_what_the_code_caused_runs_once(name, tmp_path):
 
 def test_a_case_survives_being_killed_twice(tmp_path):
     assert counted(tmp_path, BY_LOAD["killed"], BY_LOAD["interpreter-died"], ANSWER) == ANSWER
+
+
+def test_ctrl_c_is_noticed_where_it_wakes_no_waiting_thread():
+    """That is so on Windows, and `interrupt_main` wakes none either."""
+    noticed, waited = threading.Event(), []
+
+    def work(_):
+        time.sleep(0.05)
+        _thread.interrupt_main()
+        waited.append(noticed.wait(10))
+
+    executor = SimpleNamespace(slots=1, close=noticed.set)
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt), Runner(executor, Cache(None)) as runner:
+        list(runner.each(work, [1]))
+    signal.signal(signal.SIGINT, previous)
+    assert waited == [True]

@@ -13,9 +13,11 @@ from grader.errors import GRADER_ERROR, GraderError
 
 
 def start() -> None:
+    # What Windows would choose for a file or a pipe lacks `Ł` and `→`.
+    encoding = "utf-8" if os.name == "nt" else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=_encoding(), errors="backslashreplace")
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     # Nearly all that we allocate lives to the end, so looking for garbage often is wasted time.
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)
@@ -37,11 +39,6 @@ def start() -> None:
         sys.exit(_unexpected(error))
 
 
-def _encoding() -> str | None:
-    """Returns None for Python's choice. For a file or pipe, Windows' lacks `Ł` and `→`."""
-    return "utf-8" if os.name == "nt" and not os.environ.get("PYTHONIOENCODING") else None
-
-
 def _start_workers() -> None:
     if sys.argv[1:2] in (["grade"], ["check"]):
         from grader.execution.pool import start_early, usable_cores
@@ -57,7 +54,7 @@ def _unexpected(error: Exception) -> int:
     from grader.wording import told
 
     if isinstance(error, ImportError) and error.name and not error.name.startswith("grader"):
-        warn(told("python_lacks", module=error.name, cause=str(error)))
+        warn(told("module_unloadable", module=error.name, cause=str(error)))
         return 2
     warn(told("grader_failed", cause=logged_failure(error)))
     return GRADER_ERROR

@@ -1,5 +1,6 @@
 """A child in an interpreter of its own. Its reply goes where its standard error went."""
 
+import _signal  # type: ignore[import-not-found]
 import _thread
 import os
 import sys
@@ -26,6 +27,8 @@ def main(
     if stack:
         _thread.stack_size(stack)
         _thread.start_new_thread(_serve_as_main_thread, arguments)
+        if hasattr(_signal, "pthread_sigmask"):  # The other thread is to get them.
+            _signal.pthread_sigmask(_signal.SIG_BLOCK, _signal.valid_signals())
         _wait(-1)
     else:
         _serve(*arguments)
