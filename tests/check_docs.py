@@ -146,6 +146,7 @@ def install(walk):
         assert "course-grader" in sh(f"{folder}/grader --version", home)
     walk.leave_to("tests/check_docs.py", *commands(snippets(walk.page, "sh")[0]))
     assert "Confined" in walk.follow(venv=walk.scratch / "uv/.local")
+    assert walk.points()["sample-right"] == 10 > walk.points()["sample-wrong"]
 
 
 def tutorial(walk):
