@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 
 from grader.cli import interruptions
@@ -12,9 +13,11 @@ from grader.errors import GRADER_ERROR, GraderError
 
 
 def start() -> None:
+    # What Windows would choose for a file or a pipe lacks `Ł` and `→`.
+    encoding = "utf-8" if os.name == "nt" else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     # Nearly all that we allocate lives to the end, so looking for garbage often is wasted time.
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)

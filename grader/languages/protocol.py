@@ -274,8 +274,8 @@ class Language:
     """Turns a task's id into the usual name of its file."""
     as_declared: Callable[[bytes], str | None] = lambda data: None
     """Returns a source's text, if the file itself names its encoding."""
-    whereabouts: str = ""
-    """The `module:function` that tells `doctor` where it was found here, or why it was not."""
+    whereabouts: str | None = None
+    """Names, as `host` does, what yields messages for `doctor`: where it was found, or why not."""
 
     def file_name(self, task: str) -> str:
         return self.file_stem(task) + self.suffixes[0]
