@@ -103,7 +103,7 @@ class Tree:
     def versions(self, module: str, user: str, is_exact: bool = False) -> list[str]:
         """Returns the nearest files that may be a module: first a solution, and last a stub."""
         stem = "/" + module.replace(".", "/")
-        endings = (f"{stem}.py", f"{stem}/__init__.py")
+        endings: tuple[str, ...] = (f"{stem}.py", f"{stem}/__init__.py")
         if not is_exact:
             endings += tuple(f"{stem}_{word}.py" for word in ("solution", "sol", "reference"))
         found = [p for p in self.modules if f"/{p}".endswith(endings)]
