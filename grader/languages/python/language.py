@@ -3,8 +3,8 @@
 from grader.execution.model import Role
 from grader.languages.protocol import Brief, Kit, Language, Signature
 from grader.languages.python.encoding import as_declared
+from grader.languages.python.folders import PythonSuites
 from grader.languages.python.reader import PythonReader
-from grader.languages.python.suites import PythonSuites
 from grader.languages.python.voice import PythonVoice
 
 

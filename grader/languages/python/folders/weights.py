@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from grader.languages.python.suites.tree import Function, Tree, tests_in
+from grader.languages.python.folders.tree import Function, Tree, tests_in
 from grader.languages.python.tree import last_name
 from grader.languages.suites import Selection
 from grader.wording import told

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 
-from grader.languages.python.suites.tree import Import, Tree
-from grader.languages.python.suites.weights import UTILS
+from grader.languages.python.folders.tree import Import, Tree
+from grader.languages.python.folders.weights import UTILS
 from grader.text import name_key, stem_of
 
 _HELPING = re.compile(r"tests?(_.*)?|.*_(tests?|data|cases)|conftest|fixtures?|.*helpers?")

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from grader.languages.python.encoding import as_declared
 from grader.languages.python.tree import FUNCTIONS, exact_tree, last_name
 from grader.languages.suites import Files
-from grader.text import decode, stem_of
+from grader.text import decode, stem_of, words_in
 
 _LOADERS = ("import_module", "importorskip", "__import__", "run_module")
+_STARTERS = {"subprocess", "runpy", "spec_from_file_location"}
 _FOR_TESTS = re.compile(r"(.*[_-])?(unit)?(tests?|testing|specs?)([_-].*)?", re.IGNORECASE)
 _ANSWERS = re.compile(r"solution|reference|answer|(l(ö|oe|o)sung)|muster|solved", re.IGNORECASE)
 _STUBS = re.compile(r"starter|stub|skeleton|template|student|vorlage|handout", re.IGNORECASE)
@@ -87,7 +88,8 @@ class Tree:
             elif isinstance(node, ast.Call) and last_name(node.func) in _LOADERS:
                 names = (getattr(each, "value", None) for each in node.args[:1])
                 yield from ((name, 0, "") for name in names if isinstance(name, str))
-        for text in sorted(self.strings(path)) if path in self.tests else ():
+        may_start = not _STARTERS.isdisjoint(words_in(self.sources.get(path, "")))
+        for text in sorted(self.strings(path)) if may_start else ():
             program = re.fullmatch(r"(?:.*[/\s])?([\w-]+)\.py(?:\s.*)?", text)
             if program and self._file_for(program[1], path, False):
                 yield program[1], 0, ""

@@ -9,21 +9,21 @@ class PythonSuites(Suites):
     """Each method imports its own work, which most runs never need."""
 
     def exercises(self, files: Files, name: str) -> list[Exercise]:
-        from grader.languages.python.suites.moving import exercises
+        from grader.languages.python.folders.moving import exercises
 
         return exercises(files, name)
 
     def unreadable(self, files: Files) -> list[str]:
-        from grader.languages.python.suites.moving import unreadable
+        from grader.languages.python.folders.moving import unreadable
 
         return list(unreadable(files))
 
     def starter(self, source: str, wanted: Collection[str]) -> str | None:
-        from grader.languages.python.suites.starter import starter
+        from grader.languages.python.folders.starter import starter
 
         return starter(source, wanted)
 
     def needed(self, files: Files, tests: Sequence[str]) -> dict[str, bytes]:
-        from grader.languages.python.suites.pruning import needed
+        from grader.languages.python.folders.pruning import needed
 
         return needed(files, tests)

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from grader.languages.python.suites import weights
-from grader.languages.python.suites.doctests import doctest_files
-from grader.languages.python.suites.subjects import Subject, outside_packages, subjects_in
-from grader.languages.python.suites.tree import Import, Tree, is_answer, tests_in
+from grader.languages.python.folders import weights
+from grader.languages.python.folders.doctests import doctest_files
+from grader.languages.python.folders.subjects import Subject, outside_packages, subjects_in
+from grader.languages.python.folders.tree import Import, Tree, is_answer, tests_in
 from grader.languages.python.tree import parsed
 from grader.languages.suites import Exercise, Files, Selection, is_visible
 from grader.text import name_key, stem_of
