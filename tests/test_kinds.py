@@ -32,6 +32,9 @@ class Sample(NamedTuple):
     """Gives back its input, so that a hidden one would show."""
     raising: str
     """Prints its input, and raises it."""
+    test: str = ""
+    """For a kind whose cases are tests: a file with one, which passes the word WORD."""
+    hidden_id: str = "secret-1"
 
 
 def function(body):
@@ -63,6 +66,13 @@ SAMPLES = {
         "{calls: [[work, WORD]]}",
         *map(box, ("return word * 2", "return word", RAISE)),
     ),
+    "suite": Sample(
+        "title: Tests",
+        "test_GROUP.py",
+        *FUNCTIONS,
+        test="from echo import work\ndef test_GROUP():\n    assert work('WORD') == 'WORDWORD'\n",
+        hidden_id="test_secret",
+    ),
     "manual": Sample("manual: true, points: 3", None, *FUNCTIONS),
 }
 STUDENTS = ("right", "wrong", "raising")
@@ -70,14 +80,21 @@ NAMES = [kind.name for kind in KINDS]
 
 
 def course_files(sample):
-    keys = sample.part
-    if sample.case:
+    keys, tests = sample.part, {}
+    if sample.test:
+        for group, word in (("shown", "plain"), ("secret", MARKER)):
+            test = sample.test.replace("GROUP", group).replace("WORD", word)
+            tests[f"reference/echo/tests/{sample.case.replace('GROUP', group)}"] = test
+        keys += """, groups: [{id: shown, visible: true, tests: test_shown.py},
+            {id: secret, points: 2, tests: test_secret.py}]"""
+    elif sample.case:
         shown, secret = (sample.case.replace("WORD", word) for word in ("plain", MARKER))
         keys += f""", groups: [{{id: shown, visible: true, cases: [{shown}]}},
             {{id: secret, points: 2, cases: [{secret}]}}]"""
     files = {
         "tasks.yaml": f"seed: s\ntasks: [{{id: echo, parts: [{{id: it, {keys}}}]}}]",
         "reference/echo/solution.py": sample.right,
+        **tests,
     }
     return files | {f"submissions/{name}/echo.py": getattr(sample, name) for name in STUDENTS}
 
@@ -163,13 +180,13 @@ def test_check_agrees_with_grade(tried):
 
 
 def test_replay_agrees_with_grade_and_shows_the_hidden_case(tried):
-    call = ("replay", "wrong", "secret-1", "--course", tried.course, "--trust")
+    call = ("replay", "wrong", tried.sample.hidden_id, "--course", tried.course, "--trust")
     if not tried.sample.case:
         with pytest.raises(GraderError, match="no case `secret-1`"):
             grader_here(*call)
         return
     output = grader_here(*call).output
-    assert output.startswith("wrong, echo.it.secret-1: Wrong answer\n")
+    assert output.startswith(f"wrong, echo.it.{tried.sample.hidden_id}: Wrong answer\n")
     assert MARKER * 2 in output
 
 

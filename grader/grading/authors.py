@@ -33,7 +33,9 @@ class TaskAuthor:
     @property
     def neighbours(self) -> tuple[str, ...]:
         ours = (self.reference.solution, INPUTS, CHECKER)
-        files = (each for each in self.reference.files if is_source(each) and each not in ours)
+        # A helper that everyone is given is the student's too, unless the tests have their own.
+        given = sorted(self.reference.provided.keys() - self.tree("tests").keys())
+        files = (e for e in (*self.reference.files, *given) if is_source(e) and e not in ours)
         beside = (without_suffix(each).partition("/")[0] for each in files)
         return tuple(dict.fromkeys(beside))
 

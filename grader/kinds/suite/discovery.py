@@ -109,14 +109,6 @@ class _Discovery:
         hidden = (each.found.file for each in entries if not each.case.run.shown)
         self._suite = self._suite._replace(hidden=tuple(dict.fromkeys(hidden)))
         runs = [case.run for case in in_sessions([each.case for each in entries], self._suite)]
-        # A function's source holds all of its parameters, the hidden ones too.
-        secret = {each.found.source for each in entries if not each.case.run.shown}
-        entries = [
-            each._replace(case=replace(each.case, source=""))
-            if each.case.run.shown and each.found.source in secret
-            else each
-            for each in entries
-        ]
         kept = []
         for entry, run, outcome in zip(entries, runs, self._author.outcomes(runs), strict=True):
             report = report_of(outcome)

@@ -9,9 +9,14 @@ from fractions import Fraction
 
 from grader.languages.python.folders import weights
 from grader.languages.python.folders.doctests import doctest_files
-from grader.languages.python.folders.subjects import Subject, outside_packages, subjects_in
+from grader.languages.python.folders.subjects import (
+    Subject,
+    is_helping,
+    outside_packages,
+    subjects_in,
+)
 from grader.languages.python.folders.tree import Import, Tree, is_answer, tests_in
-from grader.languages.python.tree import parsed
+from grader.languages.python.tree import last_name, parsed
 from grader.languages.suites import Exercise, Files, Selection, is_visible
 from grader.text import name_key, stem_of
 from grader.wording import told
@@ -20,6 +25,7 @@ _SOLUTION = "solution.py"
 _ANYBODYS = ("solution", "main", "submission", "student", "answer", "app", "__init__")
 """Names that tell no task from another."""
 _MERE_FOLDERS = ("src", "source", "lib", "solution", "solutions", "reference")
+_ON_THE_PATH = b"# By this file, pytest lets the tests import from its folder.\n"
 _FORWARD = '''"""Lets the tests import the task's module by the name that they know."""
 
 import importlib
@@ -93,7 +99,9 @@ class _Move:
             return
         user = [*self._subject.tests, path][0]
         others = [each for each in tree.versions(module.module, user) if each != path]
-        stub = next((each for each in others if not is_answer(each, user)), None)
+        stub = next(filter(tree.is_stub, others), None)
+        if any(not tree.is_stub(each) for each in others) and not is_answer(path, user):
+            self._note("move_one_of_several", file=path, module=module.module)
         beside = (posixpath.join(self._home, f".meta/{n}.py") for n in ("example", "exemplar"))
         if example := next((each for each in beside if each in tree.files), None):
             path, stub = example, path
@@ -121,8 +129,9 @@ class _Move:
                 )
         self._helpers += (path for path in tested if path not in self._solution)
         for path in self._solution[bool(own) :]:
-            self._put(place := self._beside(path), path)
-            self._note("move_neighbour", file=place)
+            is_given = is_helping(path) and path not in apart
+            self._put("files/" * is_given + (place := self._beside(path)), path)
+            self._note("move_given" if is_given else "move_neighbour", file=place)
 
     def _is_below(self, module: Import) -> bool:
         return self._beside(module.path or "").startswith(module.module.replace(".", "/"))
@@ -153,6 +162,8 @@ class _Move:
         for path in (*paths, *(each for each in inits if each in tree.files)):
             self._put(f"tests/{_within(path, base)}", path)
         self._add_forwards(base)
+        if any("/" in _within(test, base) for test in subject.tests):
+            self.exercise.files.setdefault("tests/conftest.py", _ON_THE_PATH)
         uses_utils = any(each.module.startswith(weights.UTILS) for each in subject.imports)
         if uses_utils:
             self.exercise.files |= {f"tests/{n}": d for n, d in weights.stand_in().items()}
@@ -198,7 +209,8 @@ class _Move:
         count = len(list(tests_in(tree.trees[test]))) if test in tree.trees else 1
         # Exercism hands its tests to the students.
         is_given = any("/.meta/" in f"/{path}" for path in self._solution)
-        visible = is_visible(place, [_within(t, base) for t in self._subject.tests], is_given)
+        names = {t: _within(t, base).replace(self._subject.name, "") for t in self._subject.tests}
+        visible = is_visible(names[test], names.values(), is_given)
         yield Selection(stem_of(test), "", place, points=Fraction(count), visible=visible)
 
     def _note_surroundings(self, path: str) -> None:
@@ -206,6 +218,8 @@ class _Move:
         for node in ast.walk(tree) if tree else ():
             if isinstance(node, ast.Constant) and "/autograder/" in str(node.value):
                 self._note("move_path", place=f"{path}:{node.lineno}")
+            if isinstance(node, ast.Call) and last_name(node.func) == "Popen":
+                self._note("move_popen", place=f"{path}:{node.lineno}")
             if isinstance(node, ast.Call) and "check_submitted_files" in ast.unparse(node.func):
                 self._note("move_file_check", place=f"{path}:{node.lineno}")
 

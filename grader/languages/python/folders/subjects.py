@@ -32,14 +32,26 @@ class Subject:
 
 def subjects_in(tree: Tree) -> list[Subject]:
     found: dict[str, Subject] = {}
-    for test in tree.tests:
-        helpers, imports = _reach(tree, test)
-        if module := _tested(tree, test, [e for e in imports if e.path not in (*helpers, test)]):
+    reached = {test: _reach(tree, test) for test in tree.tests}
+    tested = {
+        test: _tested(tree, test, [e for e in imports if e.path not in (*helpers, test)])
+        for test, (helpers, imports) in reached.items()
+    }
+    for test, (helpers, imports) in reached.items():
+        if module := tested[test] or _only_one_beside(test, tested):
             subject = found.setdefault(module.path or module.module, Subject(module))
             subject.tests.append(test)
             subject.helpers |= dict.fromkeys(helpers)
             subject.imports |= dict.fromkeys(imports)
     return list(found.values())
+
+
+def _only_one_beside(test: str, tested: dict[str, Import | None]) -> Import | None:
+    """Returns what all the other tests in a file's folder are about, if they agree."""
+    folder = posixpath.dirname(test)
+    beside = (e for path, e in tested.items() if e and posixpath.dirname(path) == folder)
+    modules = {each.path or each.module: each for each in beside}
+    return next(iter(modules.values())) if len(modules) == 1 else None
 
 
 def outside_packages(imports: list[Import]) -> set[str]:
@@ -69,12 +81,15 @@ def _conftests(tree: Tree, test: str) -> Iterator[str]:
     return (path for path in paths if path in tree.files)
 
 
+def is_helping(path: str) -> bool:
+    return bool(_HELPING.fullmatch(stem_of(path)))
+
+
 def _helps(tree: Tree, path: str, test: str) -> bool:
     if name_key(stem_of(path)) == _topic(test):
         return False
-    is_named = bool(_HELPING.fullmatch(stem_of(path)))
     uses_framework = not tree.top_imports(path).isdisjoint(("unittest", *_FRAMEWORK))
-    return path in tree.tests or is_named or uses_framework or tree.is_for_tests(path)
+    return path in tree.tests or is_helping(path) or uses_framework or tree.is_for_tests(path)
 
 
 def _topic(test: str) -> str:

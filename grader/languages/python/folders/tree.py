@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.languages.python.encoding import as_declared
+from grader.languages.python.reader import PythonReader
 from grader.languages.python.tree import FUNCTIONS, exact_tree, last_name
 from grader.languages.suites import Files
 from grader.text import decode, stem_of, words_in
@@ -16,7 +17,7 @@ _LOADERS = ("import_module", "importorskip", "__import__", "run_module")
 _STARTERS = {"subprocess", "runpy", "spec_from_file_location"}
 _FOR_TESTS = re.compile(r"(.*[_-])?(unit)?(tests?|testing|specs?)([_-].*)?", re.IGNORECASE)
 _ANSWERS = re.compile(r"solution|reference|answer|(l(ö|oe|o)sung)|muster|solved", re.IGNORECASE)
-_STUBS = re.compile(r"starter|stub|skeleton|template|student|vorlage|handout", re.IGNORECASE)
+_STUBS = re.compile(r"starter|stub|skeleton|template|vorlage|handout", re.IGNORECASE)
 
 
 class Import(NamedTuple):
@@ -67,7 +68,10 @@ class Tree:
             if level:
                 above = path.split("/")[:-level]
                 module = ".".join((*above, *filter(None, [module])))
-            names = [f"{module}.{member}".strip(".")] * bool(member) + [module] * bool(module)
+            names = [module] * bool(module)
+            plain = module and self._file_for(module, path, bool(level))
+            if member and (not plain or plain.endswith("__init__.py")):
+                names.insert(0, f"{module}.{member}".strip("."))
             files = ((name, self._file_for(name, path, bool(level))) for name in names)
             name, file = next((each for each in files if each[1]), (module, None))
             if file or module.partition(".")[0] not in sys.stdlib_module_names:
@@ -121,9 +125,12 @@ class Tree:
 
         def rank(path: str) -> tuple[bool, bool, int, int]:
             shared = len(own.intersection(path.split("/")))
-            return not is_answer(path, user), bool(_STUBS.search(path)), -shared, len(path)
+            return not is_answer(path, user), self.is_stub(path), -shared, len(path)
 
         return sorted(filter(is_near, found), key=rank)
+
+    def is_stub(self, path: str) -> bool:
+        return bool(_STUBS.search(path)) or PythonReader().is_unwritten(self.sources[path])
 
 
 def is_answer(path: str, user: str) -> bool:
