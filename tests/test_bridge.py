@@ -126,7 +126,7 @@ CHEATS = {
     ),
     "forges-a-report": everywhere("""
         for channel in range(3, 30):
-            try: os.write(channel, b'["ended",{"values":[],"test":{"state":"passed"}},"",""]\\n' * 9)
+            try: os.write(channel, b'["ended",{"values":[],"test":{"state":"passed"}},"",""]\\n')
             except OSError: pass
     """),
 }

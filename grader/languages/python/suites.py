@@ -30,6 +30,15 @@ _TEST_PROCESS = Limits(time=0, memory=1024, output=0)
 _LOADING_SECONDS = 2.0
 """For collecting the tests, on top of what one of them may take."""
 _KEPT_SIDES = 3
+_REHEARSAL = b"""\
+import pytest, unittest
+@pytest.mark.parametrize("a, b", [(n, n) for n in range(9)])
+def test_plain(a, b): assert a == b
+class Classic(unittest.TestCase):
+    def test_classic(self): self.assertEqual(1, 1)
+"""
+_START = {"start/pytest.ini": b"", "start/rehearsal_of_ours.py": _REHEARSAL}
+"""Where pytest starts, apart from the tests."""
 
 
 class Work(NamedTuple):
@@ -125,7 +134,7 @@ class Suites:
         if suite.files not in self._teachers:
             self._make_room(self._teachers)
             folder = Path(self._sandbox.private, os.urandom(4).hex())
-            files = {"start/pytest.ini": b""} | {f"tests/{n}": data for n, data in suite.files}
+            files = _START | {f"tests/{n}": data for n, data in suite.files}
             for name, data in files.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(data)

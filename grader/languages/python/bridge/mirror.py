@@ -45,7 +45,8 @@ class Mirror:
         if mock := sys.modules.get("unittest.mock"):
             _after(mock._patch, "__enter__", self._watch_mock)
         for name in filter(sys.modules.__contains__, ("random", "numpy.random")):
-            self._repeat_seeds(name)
+            self._repeat(name, "seed")
+        self._repeat("sys", "setrecursionlimit")
         subprocess.run = self._run  # type: ignore[assignment]
         sys.addaudithook(self._note_setting)
 
@@ -59,12 +60,12 @@ class Mirror:
             if names and (names[0], name) not in _PASSED_ON and name != "argv":
                 self._watched.setdefault((*names, name), [target, original, original])
 
-    def _repeat_seeds(self, module: str) -> None:
-        def note(*seed: Any) -> None:
-            if seed and seed[0] is not None:
-                self._calls.append(("library", module, "seed", (), seed[0]))
+    def _repeat(self, module: str, function: str) -> None:
+        def note(*given: Any) -> None:
+            if given and given[0] is not None:
+                self._calls.append(("library", module, function, (), given[0]))
 
-        _after(sys.modules[module], "seed", note)
+        _after(sys.modules[module], function, note)
 
     def _note_setting(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in _SETTINGS and not isinstance(arguments[0], int):

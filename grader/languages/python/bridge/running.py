@@ -35,6 +35,8 @@ _UNUSED = """
     cacheprovider faulthandler junitxml pastebin stepwise setuponly setupplan unraisableexception
     threadexception
 """
+_ONLY_FOR = {"logging": b"log", "warnings": b"warn", "debugging": b"pdb"}
+"""Plugins that cost time in every test, and what stands in the files of a suite that needs them."""
 _exit = os._exit
 
 
@@ -46,7 +48,9 @@ def serve_with_pytest(place: Any, serve: Callable[[Callable[..., NoReturn]], NoR
     options += [f"--rootdir={tests}", f"--confcutdir={tests}", f"--basetemp={scratch}/.tmp"]
     options += ["--capture=sys", "--tb=no", "-qq", "--doctest-report=none", "."]
     options += [word for name in plugins for word in ("-p", name)]
-    options += [word for name in _UNUSED.split() for word in ("-p", f"no:{name}")]
+    texts = b"".join(each.read_bytes() for each in Path(tests).rglob("*") if each.is_file())
+    idle = (name for name, sign in _ONLY_FOR.items() if sign not in texts)
+    options += [word for name in (*_UNUSED.split(), *idle) for word in ("-p", f"no:{name}")]
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     status = pytest.main(options, plugins=[_Start(tests, scratch, serve)])
     sys.exit(f"pytest could not start ({status})")
@@ -68,7 +72,16 @@ class _Start:
         for name in ("pytest_runtest_logstart", "pytest_runtest_logreport"):
             hook = getattr(config.hook, name)
             hook._remove_plugin(reporter)
+        _rehearse(session)
         self._serve(lambda *given: _Session(session, self._tests, self._scratch, *given).run())
+
+
+def _rehearse(session: pytest.Session) -> None:
+    """Fills pytest's caches once, which each fork would do by copying pages."""
+    for _ in range(3):
+        items = session.perform_collect(["rehearsal_of_ours.py"])
+        for item, following in zip(items, [*items[1:], None], strict=True):
+            runtestprotocol(item, nextitem=following)
 
 
 class _Session:

@@ -28,7 +28,9 @@ _ONLY_AT_HOME = (EOFError, OSError, SystemExit)
 
 
 def prepare(surroundings: Surroundings) -> None:
+    usual = sys.getrecursionlimit()
     arrange(*surroundings)
+    sys.setrecursionlimit(usual)  # Tests count on it, and pytest's own calls take more than ours.
 
 
 def work(request: Any, descriptors: list[int]) -> NoReturn:

@@ -76,7 +76,7 @@ class Teacher(Peer):
         top = module.partition(".")[0]
         if top not in self.libraries or top in (*FRAMEWORKS, "unittest"):
             return None
-        found = look_up(module, name) or (_UNNAMED.get(name) if module == "builtins" else None)
+        found: Any = look_up(module, name) or (_UNNAMED.get(name) if module == "builtins" else None)
         is_class = issubclass(type(found), type) and found.__module__ == module
         return found if is_class and not issubclass(found, _ENDS_A_RUN) else None
 
