@@ -35,7 +35,7 @@ _UNUSED = """
     cacheprovider faulthandler junitxml pastebin stepwise setuponly setupplan unraisableexception
     threadexception
 """
-_ONLY_FOR = {"logging": b"log", "warnings": b"warn", "debugging": b"pdb"}
+_ONLY_FOR = {"logging": b"log", "warnings": b"warn"}
 """Plugins that cost time in every test, and what stands in the files of a suite that needs them."""
 _exit = os._exit
 
