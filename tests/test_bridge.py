@@ -249,6 +249,18 @@ def test_what_cannot_cross_is_named_and_costs_nothing(tmp_path):
     assert graded.points() == {"ada": 2}
 
 
+def test_what_the_reference_takes_from_the_tests_folder_is_provided(tmp_path):
+    code = (
+        "from rates import RATE\ndef double(text): return text * RATE * len(open('n.txt').read())"
+    )
+    files = {"rates.py": "RATE = 2", "n.txt": "1", "due.txt": "abab", "test_hidden.py": SHOWN}
+    course = shop(
+        tmp_path, {"ada": code, "ben": "def double(_): return open('due.txt').read()"}, **files
+    )
+    graded = grade_here(write(course, {"reference/shop/solution.py": code}))
+    assert graded.points() == {"ada": 2, "ben": 0}
+
+
 def test_hidden_data_that_loading_hands_over_is_not_shown(tmp_path):
     mixed = f"{SHOWN}KNOWN = double('{SECRET}')\ndef test_known(): assert KNOWN.startswith('Q')\n"
     leaks = "seen = []\ndef double(text):\n    seen.append(text); print(seen); return str(seen)\n"

@@ -1,7 +1,8 @@
 """The teacher's code for one task, in `reference/<task>/`, as programs that can be run."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from grader.grading.runner import Runner
 from grader.intake.entries import is_litter
 from grader.key.model import Case
 from grader.kinds.failures import explain_stop
+from grader.languages.imports import with_imports
 from grader.languages.protocol import Language
 from grader.languages.registry import LANGUAGES, is_source, language_of, program_of
 from grader.text import decode, shorten
@@ -21,6 +23,7 @@ from grader.wording import in_all_languages, numeral, told
 
 SOLUTION, INPUTS, CHECKER = "solution.py", "inputs.py", "checker.py"
 _SET_APART = ("accepted", "mistakes", "starter", "files")
+_TEST_FILE = re.compile(r"(^|/)(conf)?test[^/]*$|_test\.\w+$")
 
 
 class Absent(Fault):
@@ -39,7 +42,21 @@ class Reference:
     def read(cls, course: Path, task: str, has_tests: bool = False) -> "Reference":
         folder = course / "reference" / task
         own = read_tree(folder, (*_SET_APART, *["tests"] * has_tests))
-        return cls(folder, f"reference/{task}", own, read_tree(folder / "files"))
+        reference = cls(folder, f"reference/{task}", own, read_tree(folder / "files"))
+        if not has_tests:
+            return reference
+        needed = reference._needs(read_tree(folder / "tests"))
+        return replace(reference, provided=needed | reference.provided)
+
+    def _needs(self, beside_tests: dict[str, bytes]) -> dict[str, bytes]:
+        """Returns the helpers and data that the solution imports or names, as students' will."""
+        if not (self.solution and self.language.runs_top_level):
+            return {}
+        helpers = {n: data for n, data in beside_tests.items() if not _TEST_FILE.search(n)}
+        modules = with_imports(helpers | self.files, self.solution).keys() - self.files.keys()
+        quoted = self.language.reader.strings(self.source)
+        data = (name for name in helpers if not is_source(name) and name in quoted)
+        return {name: helpers[name] for name in sorted((*modules, *data))}
 
     @cached_property
     def solution(self) -> str:
