@@ -126,7 +126,7 @@ CHEATS = {
     ),
     "forges-a-report": everywhere("""
         for channel in range(3, 30):
-            try: os.write(channel, b'["ended",{"values":[],"test":{"state":"passed"}},"",""]\\n' * 9)
+            try: os.write(channel, b'["ended",{"values":[],"test":{"state":"passed"}},"",""]\\n')
             except OSError: pass
     """),
 }
@@ -247,6 +247,18 @@ def test_what_cannot_cross_is_named_and_costs_nothing(tmp_path):
         assert f"reference/shop/tests/test_hidden.py:{line}: " in verified
     assert passed(graded := grade_here(course), "ada") == ["test_double", "test_fine"]
     assert graded.points() == {"ada": 2}
+
+
+def test_what_the_reference_takes_from_the_tests_folder_is_provided(tmp_path):
+    code = (
+        "from rates import RATE\ndef double(text): return text * RATE * len(open('n.txt').read())"
+    )
+    files = {"rates.py": "RATE = 2", "n.txt": "1", "due.txt": "abab", "test_hidden.py": SHOWN}
+    course = shop(
+        tmp_path, {"ada": code, "ben": "def double(_): return open('due.txt').read()"}, **files
+    )
+    graded = grade_here(write(course, {"reference/shop/solution.py": code}))
+    assert graded.points() == {"ada": 2, "ben": 0}
 
 
 def test_hidden_data_that_loading_hands_over_is_not_shown(tmp_path):
