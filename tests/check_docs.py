@@ -118,8 +118,20 @@ def readme(walk):
     walk.leave_to(".ci/run", *by_ci)
     assert "pip install ." in commands(snippets("docs/tutorial.md", "sh")[0])
     walk.leave_to("tests/check_docs.py", "pip install .")
+    solution, test, *_ = snippets("docs/how-to/tests.md", "python")
+    write(walk.folder / "exercises", {"shop.py": solution, "test_shop.py": test})
+    saved(walk.folder / "class.zip", {"ada/shop.py": solution, "ben/shop.py": "x = 1"})
     walk.follow()
     assert (walk.folder / "for-students/stats.py").is_file()
+    assert Graded.read(walk.folder / "week2/reports").points() == {"ada": 2, "ben": 0}
+
+
+def own_tests(walk):
+    assert "pytest.raises(ValueError" in walk.follow()
+    assert walk.points() == {"ada": 1}
+    page = walk.read("reports/students/ada.html")
+    assert "def test_discount" in page and "Hidden test: test_no_prices" in page
+    assert "raise NotImplementedError" in (walk.scratch / "handout/shop.py").read_text()
 
 
 def in_a_clone(walk):
@@ -260,6 +272,7 @@ WALKS = {
     "docs/how-to/regrade.md": regrade,
     "docs/how-to/report-a-fault.md": report_a_fault,
     "docs/how-to/self-check.md": self_check,
+    "docs/how-to/tests.md": own_tests,
     "docs/how-to/week.md": week,
 }
 

@@ -151,7 +151,9 @@ def shop(tmp_path_factory):
 
 
 def marked(files, marker):
-    return [name for name, data in files.items() if marker.lower() in f"{name}{data}".lower()]
+    """A wheel counts by its files, as its packed bytes may spell anything."""
+    texts = {name: f"{name}{data}" for name, data in files.items() if str(name)[-4:] != ".whl"}
+    return [name for name, text in texts.items() if marker in text]
 
 
 def test_a_visible_test_shows_its_source_the_call_both_values_and_the_line(shop):
@@ -325,18 +327,29 @@ def test_verify_and_grade_tell_of_tests_that_do_not_count(tmp_path):
     assert run.terminal.count("1 test does not count") == 1 and run.points() == {"ada": 1}
 
 
-def test_the_rules_hold_for_all_of_the_code(tmp_path):
-    part = "{id: cart, rules: {forbid: [sum]}, groups: [{id: all, tests: test_it.py}]}"
-    plain = "def total(prices):\n    return prices[0] + prices[1]\n"
+def test_a_parts_rules_hold_for_what_its_tests_ask_for(tmp_path):
+    plain = "def total(a):\n    return a[0] + a[1]\ndef mean(a):\n    return sum(a) / 2\n"
     files = {
-        "tasks.yaml": f"tasks: [{{id: shop, parts: [{part}]}}]",
+        "tasks.yaml": """\
+            tasks:
+              - id: shop
+                parts:
+                  - {id: a, rules: {forbid: [sum]}, groups: [{id: g, tests: "test_it.py::test_a"}]}
+                  - {id: b, groups: [{id: g, tests: test_it.py}]}
+            """,
         "reference/shop/solution.py": plain,
-        "reference/shop/tests/test_it.py": "import shop\ndef test(): assert shop.total([1, 2]) == 3",
+        "reference/shop/tests/test_it.py": """\
+            from shop import mean, total
+            def test_a(): assert total([1, 2]) == 3
+            def test_b(): assert mean([1, 3]) == 2
+            """,
         "submissions/keeps/shop.py": plain,
-        "submissions/breaks/shop.py": RIGHT,
+        "submissions/breaks/shop.py": plain.replace("a[0] + a[1]", "sum(a)"),
     }
     run = grade_here(write(tmp_path, files))
-    assert (run.verdicts("keeps"), run.verdicts("breaks")) == (["passed"], ["rule_violation"])
+    assert run.verdicts("keeps") == ["passed", "passed"]
+    assert run.verdicts("breaks") == ["rule_violation", "passed"]
+    assert not run.students["keeps"]["needs_review"]
 
 
 def test_a_change_to_any_test_file_changes_the_tasks_digest(tmp_path):

@@ -1,6 +1,7 @@
 """Names a mistake by the way in which tests fail, where there are no inputs to search."""
 
 import posixpath
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
@@ -20,6 +21,7 @@ _WITH_VALUE, _WITHOUT_VALUE = "=", "!"
 _BLAND = ("", "None", "null", "True", "true", "False", "false", "0", "0.0", "''", "[]", "{}", "()")
 """Wrong values that all sorts of bugs give."""
 _ENOUGH = 3
+_ADDRESS = re.compile(r"(?<= at 0x)[0-9a-fA-F.]+|(?<=@)[0-9a-f]{5,8}\b")
 Answers = Sequence[str | None]
 
 
@@ -37,8 +39,9 @@ def answer_of(judged: Judged) -> str | None:
         return None
     is_telling = got is not NO_ANSWER and got not in _BLAND
     # The value comes first, so that the same one in several tests is seen to be the same.
-    value = _WITH_VALUE + digest(str(got)).hex()[:8] if is_telling else _WITHOUT_VALUE
-    return f"{value} {digest(repr(judged.got)).hex()[:16]}"
+    value = _WITH_VALUE + digest(_ADDRESS.sub("", got)).hex()[:8] if is_telling else _WITHOUT_VALUE
+    whole = _ADDRESS.sub("", repr((judged.got, judged.judgement.said)))
+    return f"{value} {digest(whole).hex()[:16]}"
 
 
 def is_beyond_chance(answers: Answers) -> bool:

@@ -1,10 +1,11 @@
 """What a task's tests ask of a solution, as far as the reference's source tells."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from grader.execution.model import Suite
 from grader.grading.reference import Reference
-from grader.key.model import Task
+from grader.key.model import Part, Task
 from grader.key.sessions import suite_of
 from grader.languages.registry import is_source, without_suffix
 from grader.text import words_in
@@ -17,12 +18,22 @@ def with_outline(task: Task, reference: Reference) -> Task:
     words = words_in("\n".join(data.decode(errors="replace") for _, data in suite.files))
     words |= {call.function for part in task.parts for c in part.cases for call in c.run.calls}
     routines = reference.language.reader.routines(reference.source)
-    names = (each.owner or each.name for each in routines if each.is_public)
-    return replace(
-        task,
-        landmarks=tuple(dict.fromkeys(name for name in names if name in words)),
-        starters=task.starters or _starters(task, reference, suite, words),
-    )
+    names = dict.fromkeys(each.owner or each.name for each in routines if each.is_public)
+    parts = _with_landmarks(task, [name for name in names if name in words])
+    starters = task.starters or _starters(task, reference, suite, words)
+    return replace(task, parts=tuple(parts), starters=starters)
+
+
+def _with_landmarks(task: Task, names: list[str]) -> Iterator[Part]:
+    """Gives a name to the parts whose tests have it, or else to all: a fixture then uses it."""
+    said = {
+        part: words_in("\n".join(case.source for case in part.cases)) | {part.function}
+        for part in task.parts
+    }
+    anywhere = set().union(*said.values())
+    for part in task.parts:
+        own = [name for name in names if name in said[part] or name not in anywhere] or names
+        yield replace(part, landmarks=tuple(own)) if any(c.run.test for c in part.cases) else part
 
 
 def neighbours_of(reference: Reference, suite: Suite) -> dict[str, bytes]:

@@ -17,11 +17,15 @@ def rule_finding(solution: Solution, part: Part, reading: Reading | Unread) -> F
     found = solution.language.reader.violation(part.rules, target, entry, solution.sources)
     # One run of a program answers several parts, and any line may be for another of them.
     is_shared = bool(part.function) and not target.names
-    differs = any(each.groups and each.rules != part.rules for each in solution.task.parts)
-    return UNREADABLE if found and is_shared and differs else found
+    others = [each for each in solution.task.parts if each.groups and each.rules != part.rules]
+    # So may any method of a class that the tests of several parts use.
+    is_shared |= any(set(each.landmarks) & set(part.landmarks) for each in others)
+    return UNREADABLE if found and is_shared and others else found
 
 
 def _target(part: Part, reading: Reading | Unread) -> Target:
+    if part.landmarks:
+        return Target(part.landmarks, is_class=True)
     case = part.cases[0]
     calls = (case.run if isinstance(reading, Unread) else reading.run(case)).calls
     call = next((each for each in calls if each.role is Role.NEW), calls[-1])

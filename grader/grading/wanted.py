@@ -29,12 +29,13 @@ class Wanted(NamedTuple):
 def wanted(task: Task) -> Wanted:
     kinds = [(part, kind_of(task, part)) for part in task.parts]
     texts = (n for n, (part, kind) in enumerate(kinds) if kind.answers_texts(part))
+    landmarks = tuple(dict.fromkeys(name for part in task.parts for name in part.landmarks))
     return Wanted(
         id=task.id,
         aliases=task.aliases,
         parts=tuple(part.id for part in task.parts),
         functions=tuple(
-            tuple(filter(None, kind.names(task, part))) if kind.has_inputs else task.landmarks
+            tuple(filter(None, kind.names(task, part))) if kind.has_inputs else landmarks
             for part, kind in kinds
         ),
         any_shape=frozenset(texts if task.reads_programs else ()),

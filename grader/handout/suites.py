@@ -18,9 +18,6 @@ from grader.languages.registry import is_source
 from grader.text import stem_of, words_in
 from grader.wording import Message, message
 
-_SETTLING = 3
-"""Leaving a test out can fail a later one, so the reference tries what is left again."""
-
 
 class Public(NamedTuple):
     task: Task
@@ -36,11 +33,16 @@ def without_hidden_tests(task: Task, reference: Reference, runner: Runner) -> Pu
     mixed = dict.fromkeys(_file(case) for case in visible if _file(case) in hidden)
     notices = [message("handout_mixed_tests", file=f"{folder}/{file}") for file in mixed]
     apart = [case for case in visible if _file(case) not in hidden]
-    suite = _public_suite(whole, task, apart, hidden, reference)
-    kept = _passed(task, apart, suite, reference, runner)
+    kept = apart
+    while True:  # Leaving a test out takes its files away, and that can fail another.
+        suite, tried = _public_suite(whole, task, kept, hidden, reference), kept
+        if (kept := _passed(task, tried, suite, reference, runner)) == tried:
+            break
     lost = dict.fromkeys(case.run.test.name for case in apart if case not in kept and case.run.test)
     notices += [message("handout_test_needs", test=f"{folder}/{name}") for name in lost]
-    shared = _named_data(dict(suite.files), _text(dict(whole.files), hidden)) if kept else ()
+    theirs, given = _text(dict(whole.files), hidden), task.files.keys() & dict(whole.files).keys()
+    shared = [*(_named_data(dict(suite.files), theirs) if kept else ())]
+    shared += sorted(n for n in given.difference(shared) if stem_of(n) in words_in(theirs))
     notices += [message("handout_shared_data", file=f"{folder}/{name}") for name in shared]
     return Public(only_tests(task, kept, suite), notices)
 
@@ -109,15 +111,9 @@ def _passed(
     task: Task, tests: list[Case], suite: Suite, reference: Reference, runner: Runner
 ) -> list[Case]:
     """Returns the tests that the reference still passes with only the suite's files."""
-    program = reference.program(reference.solution)
-    for _ in range(_SETTLING):
-        tried = only_tests(task, tests, suite)
-        owners = {case: part for part in tried.parts for case in part.cases if case.run.test}
-        parts = [replace(part, rules=None) for part in dict.fromkeys(owners.values())]
-        exam = teachers_exam(program, tried, runner, parts)
-        judged = exam.judged([(owners[case], case) for case in tests_of(tried)])
-        passed = [c for c, j in zip(tests, judged, strict=True) if j.judgement.finding == PASSED]
-        if passed == tests:
-            return tests
-        tests = passed
-    return []
+    tried = only_tests(task, tests, suite)
+    owners = {case: part for part in tried.parts for case in part.cases if case.run.test}
+    parts = [replace(part, rules=None) for part in dict.fromkeys(owners.values())]
+    exam = teachers_exam(reference.program(reference.solution), tried, runner, parts)
+    judged = exam.judged([(owners[case], case) for case in tests_of(tried)])
+    return [case for case, j in zip(tests, judged, strict=True) if j.judgement.finding == PASSED]

@@ -216,7 +216,8 @@ def _write_task(task: Task) -> dict[str, Any]:
         _TEST.write(case.run.test) | {"case": numbers[case], "source": case.source}
         for case in tests_of(task)
     ]
-    return data | {"suite": _SUITE.write(suite), "tests": tests, "landmarks": task.landmarks}
+    landmarks = {part.id: part.landmarks for part in task.parts}
+    return data | {"suite": _SUITE.write(suite), "tests": tests, "landmarks": landmarks}
 
 
 def _read_task(data: dict[str, Any]) -> Task:
@@ -229,9 +230,8 @@ def _read_task(data: dict[str, Any]) -> Task:
         case = cases[each["case"]]
         run = case.run._replace(test=_TEST.read(each))
         tests[case] = replace(case, run=run, given=Input(), source=each["source"])
-    return with_tests(
-        replace(task, landmarks=tuple(data["landmarks"])), tests, _SUITE.read(data["suite"])
-    )
+    parts = (replace(p, landmarks=tuple(data["landmarks"][p.id])) for p in task.parts)
+    return with_tests(replace(task, parts=tuple(parts)), tests, _SUITE.read(data["suite"]))
 
 
 _KEY = _record(AnswerKey, "", title=_TEXT, tasks=_each(_Form(_write_task, _read_task)))

@@ -134,6 +134,8 @@ class Part:
     aids: Aids = field(default_factory=Aids)
     impatient: bool = False
     """Whether to skip the remaining cases once the code is plainly stuck or broken."""
+    landmarks: tuple[str, ...] = ()
+    """The functions and classes that its tests ask for."""
 
     @cached_property
     def cases(self) -> tuple[Case, ...]:
@@ -170,8 +172,6 @@ class Task:
     checker: Program | None
     starters: dict[str, bytes] = field(default_factory=dict)
     """The teacher's own files to start from, or those made for a task with tests."""
-    landmarks: tuple[str, ...] = ()
-    """The functions and classes that its tests ask for, by which a student's file is known."""
 
     @cached_property
     def written(self) -> set[str]:

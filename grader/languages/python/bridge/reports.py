@@ -1,6 +1,7 @@
 """Puts what became of a test into the fields of `grader.execution.sessions.Report`."""
 
 import os
+import re
 import reprlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,6 +13,9 @@ from grader.languages.python.bridge.teacher import Record, Teacher
 _LONGEST = 3000
 _PAIRS = (("first", "second"), ("seq1", "seq2"), ("list1", "list2"), ("d1", "d2"))
 """What unittest's methods call the two values that they compare."""
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
+_NAMING = re.compile(r"\n \+ +(where|and) +<(function|bound method|class) .*> = [\w.]+$", re.M)
+"""A line of pytest's that only says what a function is called."""
 _short = reprlib.Repr()
 _short.maxlevel, _short.maxstring, _short.maxother, _short.maxlong = 6, 600, 600, 600
 _short.maxlist = _short.maxtuple = _short.maxset = _short.maxdict = _short.maxdeque = 60
@@ -40,6 +44,7 @@ def message_of(error: BaseException, tests: str) -> str:
         text = str(error)[:_LONGEST].replace(tests + os.sep, "")
     except BaseException:
         text = ""
+    text = _ADDRESS.sub("", _NAMING.sub("", text))
     return text if type(error) is AssertionError else f"{type(error).__name__}: {text}"
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import pytest
-from _pytest.assertion import rewrite
+from _pytest.assertion import rewrite, util
 from _pytest.runner import runtestprotocol
 
 from grader.languages.python.bridge.guards import Guards
@@ -109,6 +109,7 @@ class _Session:
             for each in (self._modules, guards, Mirror(self._teacher)):
                 each.install()
         session.config.pluginmanager.register(self)
+        util._reprcompare = self.pytest_assertrepr_compare  # `runtestprotocol` does not set it.
 
     def run(self) -> NoReturn:
         try:

@@ -19,12 +19,12 @@ def starter(source: str, wanted: Collection[str]) -> str | None:
             pieces[node.name] = _class(node, wanted, pieces)
         elif isinstance(node, FUNCTIONS) and node.name in wanted:
             pieces[node.name] = _function(node, "")
-        pieces |= {n: f"{n} = None" for n in _assigned(node) if n in wanted and n.isupper()}
+        pieces |= {n: f"{n} = None" for n in assigned(node) if n in wanted and n.isupper()}
     public = [text for name, text in pieces.items() if not name.startswith("_")]
     return "\n\n\n".join(public or [_UNWRITTEN]) + "\n"
 
 
-def _assigned(node: ast.stmt) -> Iterator[str]:
+def assigned(node: ast.stmt) -> Iterator[str]:
     if isinstance(node, ast.Assign | ast.AnnAssign):
         targets = node.targets if isinstance(node, ast.Assign) else [node.target]
         yield from (target.id for target in targets if isinstance(target, ast.Name))

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.languages.python.encoding import as_declared
-from grader.languages.python.reader import PythonReader
 from grader.languages.python.tree import FUNCTIONS, exact_tree, last_name
 from grader.languages.suites import Files
 from grader.text import decode, stem_of, words_in
@@ -130,7 +129,16 @@ class Tree:
         return sorted(filter(is_near, found), key=rank)
 
     def is_stub(self, path: str) -> bool:
-        return bool(_STUBS.search(path)) or PythonReader().is_unwritten(self.sources[path])
+        """Returns whether a file is named as a starter, or none of its functions does anything."""
+        nodes = ast.walk(self.trees[path]) if path in self.trees else ()
+        bodies = [each for node in nodes if isinstance(node, FUNCTIONS) for each in node.body]
+        return bool(_STUBS.search(path)) or (bool(bodies) and all(map(_does_nothing, bodies)))
+
+
+def _does_nothing(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Expr | ast.Return):
+        return node.value is None or isinstance(node.value, ast.Constant)
+    return isinstance(node, ast.Pass | ast.Raise)
 
 
 def is_answer(path: str, user: str) -> bool:
