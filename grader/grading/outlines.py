@@ -1,14 +1,15 @@
 """What a task's tests ask of a solution, as far as the reference's source tells."""
 
+import posixpath
 from collections.abc import Iterator
 from dataclasses import replace
 
 from grader.execution.model import Suite
-from grader.grading.reference import Reference
+from grader.grading.reference import SOLUTION, Reference
 from grader.key.model import Part, Task
 from grader.key.sessions import suite_of
 from grader.languages.registry import is_source, without_suffix
-from grader.text import words_in
+from grader.text import stem_of, words_in
 
 
 def with_outline(task: Task, reference: Reference) -> Task:
@@ -41,15 +42,20 @@ def neighbours_of(reference: Reference, suite: Suite) -> dict[str, bytes]:
     return {
         name: data
         for name, data in reference.files.items()
-        if is_source(name) and without_suffix(name).partition("/")[0] in suite.neighbours
+        if is_source(name) and name != reference.solution
+        if without_suffix(name).partition("/")[0] in suite.neighbours
     }
 
 
 def _starters(task: Task, reference: Reference, suite: Suite, words: set[str]) -> dict[str, bytes]:
     language = reference.language
-    sources = {language.file_name(task.id): reference.source}
+    entry = posixpath.basename(reference.solution)
+    is_named = stem_of(entry).casefold() != stem_of(SOLUTION)
+    sources = {entry if is_named else language.file_name(task.id): reference.source}
     for name, data in neighbours_of(reference, suite).items():
-        if without_suffix(name) in words:
-            sources[name] = data.decode(errors="replace")
+        if stem_of(name) in words:  # A compiler finds a file wherever it lies.
+            sources[name if language.runs_top_level else posixpath.basename(name)] = data.decode(
+                errors="replace"
+            )
     made = {name: language.suites.starter(source, words) for name, source in sources.items()}
     return {name: text.encode() for name, text in made.items() if text}
