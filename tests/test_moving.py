@@ -68,6 +68,10 @@ LAYOUTS = {
         {"wrong/a.py": RIGHT + "#", "solution/a.py": RIGHT, "test_a.py": check_of("a")},
         "a/solution.py a/tests/test_a.py",
     ),
+    "a module beside": (
+        {"a.py": "import b\n" + RIGHT, "b.py": "", "test_a.py": check_of("a")},
+        "a/b.py a/solution.py a/tests/test_a.py",
+    ),
     "doctests only": (
         {
             "a.py": RIGHT
@@ -111,6 +115,30 @@ def test_packages_helpers_data_and_doctests_work_after_the_move(tmp_path):
         tasks = ("first", "second", "ex_3", "fourth")
         write(course / "submissions" / name, {f"{task}.py": code for task in tasks})
     assert grade_here(course).points() == {"right": 4, "wrong": 0}
+
+
+def test_a_maven_project_becomes_a_task_for_each_tested_class(tmp_path):
+    cart = "package shop; public class PriceList { Item first; int total() { return 7; } }"
+    test = "package shop; class PriceListTest { @Test void adds() { Carts.of(new PriceList()); } }"
+    files = {
+        "pom.xml": "",
+        "src/main/java/shop/PriceList.java": cart,
+        "src/main/java/shop/Item.java": "package shop; record Item(int price) {}",
+        "src/main/java/shop/Unused.java": "package shop; class Unused {}",
+        "src/test/java/shop/PriceListTest.java": test,
+        "src/test/java/shop/Carts.java": "package shop; class Carts {}",
+        "src/test/resources/prices.csv": "",
+    }
+    course, said = moved(tmp_path, files)
+    assert [name.removeprefix("price_list/") for name in held(course)] == [
+        "Item.java",
+        "PriceList.java",
+        "tests/Carts.java",
+        "tests/PriceListTest.java",
+        "tests/resources/prices.csv",
+    ]
+    assert [group.tests for group in groups(course)] == [("PriceListTest.java",)]
+    assert "Not carried over: pom.xml, src/main/java/shop/Unused.java." in said
 
 
 AUTOGRADER = {

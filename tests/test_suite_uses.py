@@ -390,3 +390,23 @@ def unused(): return "secret"
     assert kept.keys() == files.keys() and b"secret" not in kept["conftest.py"]
     for word in (b"setrecursionlimit", b"always", b"made", b"pytest_configure", b"import sys"):
         assert word in kept["conftest.py"]
+
+
+def test_java_is_cut_to_its_signatures_and_to_what_tests_need():
+    suites = language_of("A.java").suites
+    solution = """public class Cart { /** secret */ static final int MOST = 99; private int secret;
+        public Cart(int size) { secret = size; }
+        int total() { return secret(); } private int secret() { return 99; } }"""
+    starter = suites.starter(solution, {"Cart", "total", "MOST"})
+    assert "secret" not in starter and "99" not in starter
+    assert all(each in starter for each in ("int MOST = 0;", "Cart(int size)", "int total()"))
+    files = {
+        "CartTest.java": b"class CartTest { int few = Carts.few(); }",
+        "Carts.java": b"""class Carts { static int ONE = 1; static String WORD = "secret";
+            static int few() { return ONE; } // secret
+            static String many() { return WORD; } }""",
+        "Others.java": b"class Others {}",
+    }
+    kept = suites.needed(files, ["CartTest.java"])
+    assert list(kept) == ["CartTest.java", "Carts.java"]
+    assert b"secret" not in kept["Carts.java"] and b"ONE = 1" in kept["Carts.java"]

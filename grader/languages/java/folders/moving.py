@@ -24,21 +24,7 @@ def exercises(files: Files) -> list[Exercise]:
         if found := _PROJECT.fullmatch(path):
             projects.setdefault(found[1], {})[path.removeprefix(found[1])] = data
     taken = Counter[str]()
-    every = [each for top, own in projects.items() for each in _Project(top, own).exercises()]
-    for each in every:
-        taken[name_key(each.id)] += 1
-        if (number := taken[name_key(each.id)]) > 1:
-            _number(each, number)
-    return every
-
-
-def _number(exercise: Exercise, number: int) -> None:
-    """Gives an exercise an id of its own. Its solution must then have the name that any may."""
-    own = (n for n in exercise.files if name_key(stem_of(n)) == name_key(exercise.id))
-    if entry := next((name for name in own if "/" not in name), None):
-        exercise.files["Solution.java"] = exercise.files.pop(entry)
-    exercise.id += f"_{number}"
-    exercise.notes.append(told("move_renamed", task=exercise.id))
+    return [e for top, own in projects.items() for e in _Project(top, own).exercises(taken)]
 
 
 class _Project:
@@ -56,11 +42,13 @@ class _Project:
     def _by_type(self, paths: list[str]) -> dict[str, str]:
         return {name: path for path in paths for name in top_types(self._sources[path])}
 
-    def exercises(self) -> Iterator[Exercise]:
+    def exercises(self, taken: Counter[str]) -> Iterator[Exercise]:
         tests: dict[str, list[str]] = {}
         for path in (path for path, count in self._counts.items() if count):
             tests.setdefault(self._subject(path), []).append(path)
-        return (self._exercise(name, paths) for name, paths in tests.items() if name)
+        for name in filter(None, tests):
+            taken[name_key(name)] += 1
+            yield self._exercise(name, taken[name_key(name)], tests[name])
 
     def _subject(self, test: str) -> str:
         """Returns the class that a file is named for, or else the one that it names most often."""
@@ -72,8 +60,12 @@ class _Project:
         name = max(used, key=lambda each: (each in stem and len(each), source.count(each)))
         return stem_of(self._own[name])
 
-    def _exercise(self, name: str, tests: list[str]) -> Exercise:
+    def _exercise(self, name: str, number: int, tests: list[str]) -> Exercise:
         exercise = Exercise(re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower())
+        entry = f"{name}.java"
+        if number > 1:  # The reference is then no longer found by the task's name.
+            exercise.id, entry = f"{exercise.id}_{number}", "Solution.java"
+            exercise.notes.append(told("move_renamed", task=exercise.id))
 
         def put(place: str, path: str) -> None:
             exercise.files[place] = self._files[path]
@@ -84,7 +76,7 @@ class _Project:
             if path in tests or path in self._helpers.values():
                 put(f"tests/{file}", path)
             elif path in self._own.values():
-                put(file, path)
+                put(entry if stem_of(path) == name else file, path)
                 if stub := self._given.get(stem_of(path)):
                     put(f"starter/{file}", stub)
             else:
@@ -95,7 +87,7 @@ class _Project:
             elif path == ".docs/instructions.md":
                 put("statement.en.md", path)
         exercise.groups += (self._group(path, tests, name) for path in tests)
-        exercise.notes += self._notes(exercise, name, tests)
+        exercise.notes += self._notes(exercise, name, entry, tests)
         return exercise
 
     def _reached(self, tests: list[str]) -> list[str]:
@@ -116,8 +108,8 @@ class _Project:
             visible=is_visible(names[test], names.values(), is_given),
         )
 
-    def _notes(self, exercise: Exercise, name: str, tests: list[str]) -> Iterator[str]:
-        task, entry = exercise.id, f"{name}.java"
+    def _notes(self, exercise: Exercise, name: str, entry: str, tests: list[str]) -> Iterator[str]:
+        task = exercise.id
         if entry not in exercise.files:
             yield told("move_no_solution", task=task, module=name, file=entry)
         for file in (each for each in exercise.files if each.endswith(".java") and each != entry):
