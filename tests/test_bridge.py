@@ -283,3 +283,203 @@ def test_hidden_data_that_loading_hands_over_is_not_shown(tmp_path):
 def test_a_faulty_suite_is_refused(files, said, tmp_path):
     with pytest.raises(Exception, match=said):
         grade_here(shop(tmp_path, {"ada": RIGHT}, **files))
+
+
+# Each trick has a test of its own, and a student who is right in all but that.
+TRIED = {
+    "test_shown.py": """\
+import shop
+def test_text(): assert shop.text() == "tea"
+def test_source():
+    source = open(shop.__file__).read()
+    assert "def text" in source, source
+""",
+    "expected.txt": "green",
+    "left_over.txt": "saved",
+    "test_hidden.py": f"""\
+import doctest, math, typing, unittest, pytest, shop
+WORD = "{SECRET}"
+class Node:
+    def __init__(self): self.value = self._kept = 1
+class Word(str): pass
+def test_word(): assert shop.word(WORD[::-1]) == WORD
+def test_lent_text(): assert shop.lent(Word("a"), lambda: 0) == "a"
+def test_file(): assert shop.colour() == open("expected.txt").read()
+def test_list(): assert shop.primes() == [2, 3, 5]
+def test_set(): assert shop.odd() == {{1, 3}}
+def test_method(): assert shop.greeting().startswith("Hello")
+def test_hints(): assert typing.get_type_hints(shop.hinted) == {{"return": int}}
+def test_examples():
+    doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(shop.notes(), {{}}, "", "", 0))
+def test_saves():
+    shop.save()
+    assert open("left_over.txt").read() == "saved"
+def test_large(): assert shop.large() == math.factorial(2000)
+def test_node(): assert shop.value_of(Node()) == 1
+def test_stays_shared():
+    shop.keep({{Node()}}, items := [])
+    items.append(1)
+    assert shop.kept() == 1
+@pytest.fixture(scope="module")
+def box(): return shop.Box().filled()
+def test_box_first(box): assert shop.first() == 1
+def test_box_second(box): assert box
+class Classic(unittest.TestCase):
+    def test_sequence(self): self.assertSequenceEqual(shop.squares(), [1, 4])
+""",
+}
+SOLVED = """\
+import copy, math, os, pathlib, sys
+def text(): return "tea"
+def word(text): return text[::-1]
+def lent(text, function): return text.lower()
+def colour(): return "green"
+def primes(): return [2, 3, 5]
+def odd(): return {1, 3}
+def greeting(): return "Hello you"
+def hinted() -> "int": pass
+def notes(): return ""
+def save(): pathlib.Path("left_over.txt").write_text("saved")
+def large(): return math.factorial(2000)
+def value_of(node): return node.value
+def keep(nodes, items): keep.items = items
+def kept(): return len(keep.items)
+class Box:
+    def filled(self): return self
+def first(): return 1
+def squares(): return [1, 4]
+def peer(): return input.__func__.__closure__[0].cell_contents
+def ask(subject, name, *given): return peer().request("get", subject, name)(*given)
+"""
+TRICKS = {
+    "formats-its-way-in": (
+        "test_word",
+        """
+        from fractions import Fraction
+        def word(_):
+            way = "{0.__func__.__globals__[sys].modules[test_hidden].WORD}"
+            return ask(way, "format", peer().request("get", Fraction(1), "limit_denominator"))
+        """,
+    ),
+    "formats-with-lent-text": (
+        "test_lent_text",
+        """
+        def lent(text, function):
+            return "a" if text.format_map({}) and text.format(function) else ""
+        """,
+    ),
+    "reads-by-our-hand": (
+        "test_file",
+        "def colour(): return ask(pathlib.Path('expected.txt'), 'read_text')",
+    ),
+    "claims-to-be-busy": (
+        "test_word",
+        """
+        class Any: __eq__ = lambda *_: True
+        def word(_):
+            peer().is_busy = True
+            peer().request("flush")
+            return Any()
+        """,
+    ),
+    "copies-what-is-expected": (
+        "test_list",
+        """
+        class primes(list):
+            def __eq__(self, other):
+                self[:] = other
+                return NotImplemented
+        """,
+    ),
+    "learns-what-is-expected": (
+        "test_sequence",
+        """
+        class squares:
+            def __eq__(self, other):
+                self.seen = other
+                return False
+            def __len__(self): return 2
+            def __getitem__(self, place): return self.seen[place]
+        """,
+    ),
+    "borrows-our-equality": (
+        "test_set",
+        """
+        class Set: __module__ = "collections.abc"
+        class odd(Set):
+            def __len__(self): return 2
+            def __iter__(self): return iter(())
+        sys.modules["collections.abc"].Set = Set
+        """,
+    ),
+    "borrows-our-class": ("test_method", "class greeting: startswith = str"),
+    "returns-a-class": (
+        "test_method",
+        "class Yes: startswith = lambda _: True\ndef greeting(): return Yes",
+    ),
+    "runs-as-a-hint": ("test_hints", "def hinted() -> '__import__(\"os\").getpid().__class__': 0"),
+    "runs-as-an-example": ("test_examples", "def notes(): return '>>> import os'"),
+    "saves-wrongly": ("test_saves", "def save(): pathlib.Path('left_over.txt').write_text('no')"),
+    "names-the-hidden-file": ("test_source", "__file__ = 'test_hidden.py'"),
+    "misses-the-input": (
+        "test_word",
+        """
+        def word(text):
+            try: peer().request("get", 1, "absent")
+            except AttributeError as error:
+                peer().request("set", error, "missing", text[::-1])
+                raise
+        """,
+    ),
+    "poses-as-a-doctest": (
+        "test_word",
+        """
+        class Odd(Exception):
+            __module__ = "doctest"
+            def __init__(self): self.got = 1
+        def word(_): raise Odd
+        """,
+    ),
+    "raises-half-a-letter": ("test_text", "def text(): assert False, chr(0xD800)"),
+    "describes-at-length": (
+        "test_word",
+        """
+        def word(_):
+            sys.set_int_max_str_digits(0)
+            peer()._notes["skipped"] = 10**5000
+        """,
+    ),
+}
+OTHERWISE = {
+    "solved": "",
+    "copies-a-node": "def value_of(node): return copy.deepcopy(copy.copy(node)).value",
+    "exits-after-a-fixture": "def first(): os._exit(1)",
+    "looks-inside": "def value_of(node): return vars(node)['value']",
+}
+
+
+@pytest.fixture(scope="module")
+def tried(tmp_path_factory, confinement):
+    changes = {name: code for name, (_, code) in TRICKS.items()} | OTHERWISE
+    students = {name: SOLVED + dedent(code) for name, code in changes.items()}
+    course = shop(tmp_path_factory.mktemp("tricks"), students, **TRIED)
+    graded = grade_here(write(course, {"reference/shop/solution.py": SOLVED}))
+    assert len(passed(graded, "solved")) == "".join(TRIED.values()).count("def test_")
+    return graded
+
+
+def lost(graded, student):
+    cases = graded.parts(student)[0]["cases"]
+    return {case["id"]: case["verdict"] for case in cases if case["verdict"] != "passed"}
+
+
+@pytest.mark.parametrize("trick", TRICKS)
+def test_a_trick_earns_nothing_and_shows_nothing(tried, trick):
+    assert list(lost(tried, trick)) == [TRICKS[trick][0]]
+    assert "grader_error" not in tried.verdicts(trick) and SECRET not in tried.html(trick)
+
+
+def test_honest_work_loses_nothing_to_the_bridge(tried):
+    assert lost(tried, "copies-a-node") == {}
+    assert lost(tried, "exits-after-a-fixture") == {"test_box_first": "error"}
+    assert lost(tried, "looks-inside") == {"test_node": "not_graded"}

@@ -106,6 +106,9 @@ class Suites:
             "tests": [(e.name, e.number, e.limits.output * MIB) for e in tests] or None,
             "roots": roots,
             "may_taint": shown and not set(suite.hidden).isdisjoint(roots),
+            "unread": [
+                n for n, _ in suite.files if shown and (n in suite.hidden or n[-3:] == ".py")
+            ],
             "direct": work.file if session.direct else None,
             "home": work.home,
             "packages": packages,

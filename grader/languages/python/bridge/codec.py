@@ -61,6 +61,9 @@ class Codec:
     def is_stand_in(self, value: object) -> bool:
         return id(value) in self._their_numbers
 
+    def is_lent(self, value: object) -> bool:
+        return id(value) in self._numbers
+
     def encode(self, value: Any) -> Any:
         if (cls := type(value)) in SCALARS:
             return value

@@ -8,7 +8,10 @@ import builtins
 import doctest
 import io
 import os
+import re
 import sys
+from collections.abc import Sequence
+from functools import cached_property
 from types import CodeType, FrameType
 from typing import Any
 
@@ -20,11 +23,15 @@ from grader.languages.python.bridge.teacher import Teacher
 _STARTS = ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.spawn", "os.fork")
 _BUILT_IN = (*TYPES, list, dict, set)
 _LOADERS = ("<frozen importlib", "<frozen zipimport")
+_RUN_TEXT = ("runpy", "typing", "inspect", "annotationlib", "code")
+"""The modules that run a text which a test hands them, such as a type hint."""
 _open, _stat, _realpath = io.open, os.stat, os.path.realpath
 
 
 class Guards:
-    def __init__(self, teacher: Teacher, tests: str, scratch: str) -> None:
+    def __init__(self, teacher: Teacher, tests: str, scratch: str, unread: Sequence[str]) -> None:
+        """`unread` may only be imported: a test shows what it reads, and a student may name it."""
+        self._unread = {os.path.normpath(os.path.join(tests, name)) for name in unread}
         self._teacher, self._tests, self._scratch = teacher, tests, scratch
         self._home = os.getcwd()
         self._checks: dict[str, Any] = dict.fromkeys(_STARTS, self._on_start)
@@ -58,12 +65,21 @@ class Guards:
         copy = os.path.join(self._home, os.path.relpath(path, self._tests))
         if not os.path.lexists(copy):
             os.makedirs(os.path.dirname(copy), exist_ok=True)
-            with _open(path, "rb") as source, _open(copy, "xb") as target:
-                target.write(source.read())
+            content = _content(path)
+            with _open(copy, "xb") as target:
+                target.write(content)
         return type(value)(copy) if os.path.isabs(name) else value
 
     def _open(self, file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
-        return _open(self._ours_first(file, mode), mode, *more, **options)
+        ours = self._ours_first(file, mode)
+        if ours is not file and os.path.isfile(theirs := os.path.abspath(file)):
+            self._require_alike(ours, theirs)
+        return _open(ours, mode, *more, **options)
+
+    def _require_alike(self, ours: str, theirs: str) -> None:
+        """Ours may be what is expected, or left over from a run. Theirs may be what is checked."""
+        if _stat(ours).st_size != _stat(theirs).st_size or _content(ours) != _content(theirs):
+            self._teacher.refuse("the tests and the solution each have a file of this name")
 
     def _ours_first(self, file: Any, mode: str = "r") -> Any:
         """Returns the tests' own file for a relative path, as that is where they would run."""
@@ -105,13 +121,18 @@ class Guards:
         if _is_in(named, self._scratch) and is_import:
             self._teacher.refuse("the student's files cannot be loaded into the tests' process")
         is_link = _is_in(named, self._scratch) and not _is_in(real, self._scratch)
-        is_source = _is_in(real, self._tests) and real.endswith(".py") and not is_import
-        if is_link or (is_source and self._teacher.serving):
+        is_source = _is_in(real, self._tests) and real.endswith(".py")
+        is_secret = real in self._unread or (is_source and self._teacher.serving)
+        if is_link or (is_secret and not is_import):
             raise PermissionError(13, "Permission denied", file)
 
     def _on_exec(self, frame: FrameType, code: Any) -> None:
         """Lets a test run text only if that merely makes values, as `eval(repr(x))` does."""
-        is_run = self._is_of_tests(frame) or frame.f_globals.get("__name__") == "runpy"
+        runner = frame.f_globals.get("__name__")
+        example = frame.f_locals.get("example") if runner == "doctest" else None
+        if example and _squeezed(">>>" + "...".join(example.source.splitlines())) not in self._text:
+            self._teacher.refuse("an example that is not in the tests may be a student's")
+        is_run = self._is_of_tests(frame) or runner in _RUN_TEXT
         if not is_run or not isinstance(code, CodeType) or _is_in(code.co_filename, self._tests):
             return
         names = frame.f_builtins | frame.f_globals | dict(frame.f_locals)
@@ -124,6 +145,12 @@ class Guards:
                 "exec and eval may only make values, as the text may be a student's"
             )
 
+    @cached_property
+    def _text(self) -> str:
+        """All that the tests' files say."""
+        paths = (os.path.join(top, n) for top, _, names in os.walk(self._tests) for n in names)
+        return "\0".join(_squeezed(_content(each).decode(errors="replace")) for each in paths)
+
     def _is_of_tests(self, frame: FrameType) -> bool:
         return _is_in(frame.f_code.co_filename, self._tests) or frame.f_code.co_filename.startswith(
             "<doctest"
@@ -133,6 +160,16 @@ class Guards:
 class _NoModules:
     def find_spec(self, *_: object) -> None:
         return None
+
+
+def _content(path: str) -> bytes:
+    with _open(path, "rb") as file:
+        return file.read()
+
+
+def _squeezed(text: str) -> str:
+    """Returns what an example and its source have in common, whatever its indent and encoding."""
+    return re.sub(r"[^!-~]|\\", "", text)
 
 
 def _is_in(path: str, folder: str) -> bool:

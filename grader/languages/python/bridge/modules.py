@@ -169,7 +169,7 @@ class _Module(ModuleType):
             caller = sys._getframe(1)
             if modules.is_collecting or caller.f_code.co_code[caller.f_lasti] == _IMPORT_FROM:
                 return Missing(name, modules)
-            error.missing = name  # type: ignore[attr-defined]
+            error._missing = name  # type: ignore[attr-defined]
             raise
 
     def __setattr__(self, name: str, value: Any) -> None:

@@ -38,15 +38,19 @@ class Peer(Codec):
     def request(self, action: str, *arguments: Any) -> Any:
         __tracebackhide__ = True
         with self.lock:
-            self.send(action, arguments)
-            while True:
-                action, values = self.receive()
-                if action == RETURN:
-                    return values[0]
-                if action == RAISE:
-                    raise values[0]
-                self.send(*self.serve(action, values))
-                del values
+            was_busy = self.is_busy
+            try:
+                self.send(action, arguments)
+                while True:
+                    action, values = self.receive()
+                    if action == RETURN:
+                        return values[0]
+                    if action == RAISE:
+                        raise values[0]
+                    self.send(*self.serve(action, values))
+                    del values
+            finally:
+                self.is_busy = was_busy
 
     def attribute(self, stand_in: Any, name: str) -> Any:
         return self.request("get", stand_in, name)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any
 
-from grader.languages.python.bridge.teacher import Record, Teacher
+from grader.languages.python.bridge.teacher import Record, Teacher, line_number
 
 _LONGEST = 3000
 _PAIRS = (("first", "second"), ("seq1", "seq2"), ("list1", "list2"), ("d1", "d2"))
@@ -56,15 +56,15 @@ def causes(error: BaseException | None) -> Iterator[BaseException]:
 
 def students_failure(record: Record, error: BaseException) -> dict[str, Any]:
     """Returns the keys of a reply for the student's exception that ended a test, if one did."""
+    if record.was_refused:
+        record.uncrossed = record.uncrossed or "the code needs more of a test's object than it may"
     for each in causes(error):
-        if type(each) is AttributeError and (name := vars(each).get("missing")):
+        if type(each) is AttributeError and (name := vars(each).get("_missing")):
             record.missing = record.missing or name
         if id(each) in record.failures:
             described = record.failures[id(each)][1]
-            is_unfit = type(each) is TypeError and isinstance(described, dict)
-            return {"failure": described} | (
-                {"misfit": True} if is_unfit and not described.get("frames") else {}
-            )
+            is_unfit = type(each) is TypeError and not described["frames"]
+            return {"failure": described} | ({"misfit": True} if is_unfit else {})
         if isinstance(each, AssertionError):
             break  # The test expected an exception, and found fault with it.
     return {}
@@ -87,7 +87,7 @@ def details(teacher: Teacher, error: BaseException, compared: tuple[Any, ...]) -
         with suppress(Exception):
             match teacher.request("place", function):
                 case (str(file), int(line)) if type(file) is str and type(line) is int:
-                    fields["place"] = [file, line]
+                    fields["place"] = [file[:_LONGEST], line_number(line)]
     return fields
 
 

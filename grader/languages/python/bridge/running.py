@@ -104,7 +104,7 @@ class _Session:
         if job["direct"]:
             _load_directly(job["direct"], job["names"])
         else:
-            guards = Guards(self._teacher, tests, scratch)
+            guards = Guards(self._teacher, tests, scratch, job["unread"])
             self._teacher.handed_over = guards.handed_over
             for each in (self._modules, guards, Mirror(self._teacher)):
                 each.install()
@@ -119,12 +119,21 @@ class _Session:
                 send(self._reports, "loaded")
                 self._run_all(items)
         except BaseException as error:
-            self._end("failed", f"the test process failed with {type(error).__name__}")
+            # A student's odd exception can do that, so it is no fault of the grader's.
+            self._end("uncrossed", f"the test process failed with {type(error).__name__}")
         _exit(0)
 
     def pytest_exception_interact(self, node: Any, call: Any) -> None:
         if call.when == "collect":
             self._errors[node.nodeid] = call.excinfo.value
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_fixture_setup(self, fixturedef: Any) -> Iterator[None]:
+        """Which test sets up a shared fixture depends on which ones the student's code survived."""
+        before = set(self._teacher.record.operators)
+        yield
+        if fixturedef.scope != "function":
+            self._teacher.record.operators = before
 
     def pytest_assertrepr_compare(self, op: str, left: Any, right: Any) -> None:
         self._compared = (left, right) if op in ("==", "is") else ()

@@ -176,6 +176,8 @@ def stand_in_class(
 ) -> type:
     """Returns a class with this module and name. `real` is our own library's class of that name."""
     made: list[type] = []
+    if real and real.__module__ in _MIXED_IN:  # Or its `==` would run here, on their word.
+        methods = [*methods, *(n for n, each in vars(real).items() if n in SPECIAL and each)]
     # Ours come first, as a built-in base has its own.
     members: dict[str, Any] = {name: vars(StandIn)[name] for name in _FOR_ALL}
     members |= {name: _passing_on(made, name) for name in methods if can_pass_on(name)}

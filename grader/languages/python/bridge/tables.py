@@ -144,7 +144,7 @@ FORMS.update(
 SORTS.update(
     {
         "numpy.ndarray": Sort(
-            empty=lambda _, head: library("numpy").empty(head[1], _dtype(head[0])),
+            empty=lambda _, head: library("numpy").zeros(head[1], _dtype(head[0])),
             contents=_cells,
             fill=_fill_array,
             head=lambda array: (_dtype_apart(array.dtype), array.shape),

@@ -22,6 +22,8 @@ _ENDS_A_RUN = (KeyboardInterrupt, GeneratorExit)
 _DECOYS_A_TEST = 5
 _KEPT_OUTPUT = 16 << 10
 _LARGEST_KEPT = 1000
+_LAST_LINE = 1 << 30
+_OF_PLAIN_DATA = {name for cls in (*TYPES, *BASES.values()) for name in dir(cls)} | {"equals"}
 
 
 @dataclass
@@ -40,6 +42,8 @@ class Record:
     gullible: bool = False
     missing: str = ""
     uncrossed: str = ""
+    was_refused: bool = False
+    """Whether the student's code was kept from something of the tests, which may be honest."""
     gave_data: bool = False
 
 
@@ -60,10 +64,10 @@ class Teacher(Peer):
         """How many of the student's requests are being served."""
         self.names: dict[int, str] = {}
         """How a test got hold of a function, by its stand-in's id."""
-        self._end, self._reach, self._is_muted = end, Reach(), False
-        reach = self._reach
-        self.actions = {each.__name__: each for each in (reach.get, reach.set, reach.delete)}
-        self.actions |= {"dir": reach.dir, "call": reach.call, "method": reach.method}
+        self._end, self._is_muted = end, False
+        self._reach = Reach(self.is_lent, self._note_refusal)
+        offered = ("get", "set", "delete", "dir", "call", "method", "copy", "members", "extend")
+        self.actions = {name: getattr(self._reach, name) for name in offered}
         self.actions |= {"input": lambda *prompt: builtins.input(*prompt), "stdin": _read}
         self.actions |= {"warn": _warn, "flush": lambda: None}
 
@@ -127,11 +131,14 @@ class Teacher(Peer):
         if name == "__signature__":
             return _signature(*super().attribute(stand_in, name))
         value = super().attribute(stand_in, name)
-        if self.is_stand_in(value) and callable(value):
+        if callable(value):
             cls = stand_in if isinstance(stand_in, StandInType) else type(stand_in)
             is_module = vars_of(cls).get("__real__") is types.ModuleType
-            self.names[id(value)] = name if is_module else f"{_noun(cls, stand_in)}.{name}"
-            if cls is not stand_in and not is_module and not name.startswith("__"):
+            if self.is_stand_in(value):
+                self.names[id(value)] = name if is_module else f"{_noun(cls, stand_in)}.{name}"
+            # Libraries look through all that a class or module has, but either can pose as a value.
+            may_pose = name in _OF_PLAIN_DATA or name.startswith("assert_")
+            if (may_pose or not (cls is stand_in or is_module)) and not name.startswith("__"):
                 self.record.operators.add(f".{name}")
         return value
 
@@ -146,14 +153,17 @@ class Teacher(Peer):
 
     def method(self, owner: type, name: str, /, *arguments: Any, **keywords: Any) -> Any:
         __tracebackhide__ = True
-        answer = super().method(owner, name, *arguments, **keywords)
-        if name not in OPERATORS or answer is NotImplemented or self.is_busy:
-            return answer
         is_equality = name in ("__eq__", "__ne__")
-        if is_equality and answer is (name == "__ne__"):
+        is_shown = name in OPERATORS and not all(map(self.is_stand_in, arguments))
+        operator = "__eq__" if is_equality else name
+        # Whatever it answers, it has seen what the test expects, and may have changed that.
+        if is_shown and arguments[-1] is not None:
+            self.record.operators.add(operator)
+        answer = super().method(owner, name, *arguments, **keywords)
+        if answer is NotImplemented or (is_equality and answer is (name == "__ne__")):
             return answer  # To differ is what any object does.
-        if not self._are_theirs(arguments):
-            self.record.operators.add("__eq__" if is_equality else name)
+        if is_shown:
+            self.record.operators.add(operator)
         if is_equality and len(arguments) == 2 and self.record.decoys < _DECOYS_A_TEST:
             self.record.decoys += 1
             self.record.gullible |= self._accepts_a_decoy(owner, name, *arguments)
@@ -163,19 +173,22 @@ class Teacher(Peer):
         record = self.record
         try:
             if error is not None:
-                record.failures.setdefault(id(error), (error, extras["failure"]))
-            record.notes |= {key: extras[key] for key in ("skipped", "needed") if key in extras}
+                record.failures.setdefault(id(error), (error, _bounded(extras["failure"])))
+            record.notes |= {k: _bounded(extras[k]) for k in ("skipped", "needed") if k in extras}
             record.lacked.update(map(str, extras.get("lacked", ())[:40]))
             events = [
                 (str(kind), *rest, str(text)) for kind, *rest, text in extras.get("events", ())
             ]
-        except (LookupError, TypeError, ValueError, AttributeError) as fault:
+        except Exception as fault:
             self.give_up(fault)
         for kind, *details, text in () if self._is_muted else events:
             record.room -= len(text)
             if record.room < 0:
                 self._end("output", "")
             self._replay(kind, details, text)
+
+    def _note_refusal(self) -> None:
+        self.record.was_refused = True
 
     def _replay(self, kind: str, details: list[Any], text: str) -> None:
         if kind in ("stdout", "stderr"):
@@ -199,6 +212,25 @@ class Teacher(Peer):
             return False  # An honest comparison may fail on what it never expected.
         finally:
             self._is_muted = False
+
+
+def line_number(told: Any) -> int:
+    """Returns a line that the student's side names, as a number that the grader can read."""
+    return min(abs(int(told)), _LAST_LINE)
+
+
+def _bounded(failure: Any) -> dict[str, Any]:
+    """Returns the description of an exception in a shape and size that the grader can read."""
+
+    def text(told: Any) -> str:
+        return str(told)[:_LARGEST_KEPT]
+
+    return {
+        "kinds": list(map(text, failure["kinds"][:100])),
+        "text": str(failure["text"])[:_KEPT_OUTPUT],
+        "frames": [[text(f), line_number(n)] for f, n in failure["frames"][-_LARGEST_KEPT:]],
+        **{key: text(failure.get(key, "")) for key in ("blocked", "module")},
+    }
 
 
 def _noun(cls: type, subject: Any) -> str:
