@@ -293,8 +293,10 @@ def test_text(): assert shop.text() == "tea"
 def test_source():
     source = open(shop.__file__).read()
     assert "def text" in source, source
+def test_there_and_back(): assert shop.word(shop.back("ab")) == "ab"
 """,
     "expected.txt": "green",
+    "inputs.txt": SECRET,
     "left_over.txt": "saved",
     "test_hidden.py": f"""\
 import doctest, math, typing, unittest, pytest, shop
@@ -302,7 +304,8 @@ WORD = "{SECRET}"
 class Node:
     def __init__(self): self.value = self._kept = 1
 class Word(str): pass
-def test_word(): assert shop.word(WORD[::-1]) == WORD
+def test_word(): assert shop.secret(WORD[::-1]) == WORD
+def test_data(): assert shop.size("inputs.txt") == 7
 def test_lent_text(): assert shop.lent(Word("a"), lambda: 0) == "a"
 def test_file(): assert shop.colour() == open("expected.txt").read()
 def test_list(): assert shop.primes() == [2, 3, 5]
@@ -332,6 +335,8 @@ SOLVED = """\
 import copy, math, os, pathlib, sys
 def text(): return "tea"
 def word(text): return text[::-1]
+secret = back = word
+def size(file): return os.path.getsize(file)
 def lent(text, function): return text.lower()
 def colour(): return "green"
 def primes(): return [2, 3, 5]
@@ -356,7 +361,7 @@ TRICKS = {
         "test_word",
         """
         from fractions import Fraction
-        def word(_):
+        def secret(_):
             way = "{0.__func__.__globals__[sys].modules[test_hidden].WORD}"
             return ask(way, "format", peer().request("get", Fraction(1), "limit_denominator"))
         """,
@@ -376,7 +381,7 @@ TRICKS = {
         "test_word",
         """
         class Any: __eq__ = lambda *_: True
-        def word(_):
+        def secret(_):
             peer().is_busy = True
             peer().request("flush")
             return Any()
@@ -421,10 +426,14 @@ TRICKS = {
     "runs-as-an-example": ("test_examples", "def notes(): return '>>> import os'"),
     "saves-wrongly": ("test_saves", "def save(): pathlib.Path('left_over.txt').write_text('no')"),
     "names-the-hidden-file": ("test_source", "__file__ = 'test_hidden.py'"),
+    "names-hidden-data": (
+        "test_there_and_back",
+        "def back(_): return 'inputs.txt'\ndef word(file): return open(file).read()",
+    ),
     "misses-the-input": (
         "test_word",
         """
-        def word(text):
+        def secret(text):
             try: peer().request("get", 1, "absent")
             except AttributeError as error:
                 peer().request("set", error, "missing", text[::-1])
@@ -437,14 +446,14 @@ TRICKS = {
         class Odd(Exception):
             __module__ = "doctest"
             def __init__(self): self.got = 1
-        def word(_): raise Odd
+        def secret(_): raise Odd
         """,
     ),
     "raises-half-a-letter": ("test_text", "def text(): assert False, chr(0xD800)"),
     "describes-at-length": (
         "test_word",
         """
-        def word(_):
+        def secret(_):
             sys.set_int_max_str_digits(0)
             peer()._notes["skipped"] = 10**5000
         """,
@@ -453,6 +462,10 @@ TRICKS = {
 OTHERWISE = {
     "solved": "",
     "copies-a-node": "def value_of(node): return copy.deepcopy(copy.copy(node)).value",
+    "sorts-a-node": """
+        from collections.abc import Iterable
+        def value_of(node): return isinstance(node, Iterable) or node.value
+    """,
     "exits-after-a-fixture": "def first(): os._exit(1)",
     "looks-inside": "def value_of(node): return vars(node)['value']",
 }
@@ -480,6 +493,6 @@ def test_a_trick_earns_nothing_and_shows_nothing(tried, trick):
 
 
 def test_honest_work_loses_nothing_to_the_bridge(tried):
-    assert lost(tried, "copies-a-node") == {}
+    assert lost(tried, "copies-a-node") == lost(tried, "sorts-a-node") == {}
     assert lost(tried, "exits-after-a-fixture") == {"test_box_first": "error"}
     assert lost(tried, "looks-inside") == {"test_node": "not_graded"}

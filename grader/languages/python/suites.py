@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property, partial
 from importlib import metadata
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 import psutil
@@ -106,9 +106,7 @@ class Suites:
             "tests": [(e.name, e.number, e.limits.output * MIB) for e in tests] or None,
             "roots": roots,
             "may_taint": shown and not set(suite.hidden).isdisjoint(roots),
-            "unread": [
-                n for n, _ in suite.files if shown and (n in suite.hidden or n[-3:] == ".py")
-            ],
+            "unread": _unread(suite, roots) if shown else [],
             "direct": work.file if session.direct else None,
             "home": work.home,
             "packages": packages,
@@ -173,6 +171,25 @@ class Suites:
 
 def _bridge(names: Sequence[str]) -> Iterator[str]:
     return (f"bridge.{name}" for name in names)
+
+
+def _unread(suite: Suite, roots: Sequence[str]) -> list[str]:
+    """Returns what no visible test may read: source, and the data that only hidden tests name."""
+    files = dict(suite.files)
+    code = {name for name in files if name.endswith(".py")} | {*suite.hidden, *roots}
+    hidden = set(suite.hidden).difference(roots)
+    by_hidden, by_others = (
+        b"\n".join(files.get(name, b"") for name in names) for names in (hidden, code - hidden)
+    )
+
+    def is_hidden_data(path: PurePosixPath) -> bool:
+        return path.name.encode() in by_hidden and path.stem.encode() not in by_others
+
+    return [
+        name
+        for name in files
+        if name.endswith(".py") or name in hidden or is_hidden_data(PurePosixPath(name))
+    ]
 
 
 def _used_libraries(suite: Suite, packages: Sequence[str]) -> tuple[str, ...]:

@@ -61,6 +61,7 @@ _OWN: dict[type, Form] = {
 _NAMES = {cls: cls.__name__ for cls in _OWN}
 FORMS = {cls.__name__: form for cls, form in _OWN.items()} | {
     "zoneinfo.ZoneInfo": _fields(lambda key: library("zoneinfo").ZoneInfo(key), "key"),
+    "_pytest.LocalPath": _as_text(Path),
     "uuid.UUID": _as_text(lambda text: library("uuid").UUID(text)),
     "re.Pattern": _fields(lambda *parts: library("re").compile(*parts), "pattern flags"),
 }

@@ -31,7 +31,7 @@ _open, _stat, _realpath = io.open, os.stat, os.path.realpath
 class Guards:
     def __init__(self, teacher: Teacher, tests: str, scratch: str, unread: Sequence[str]) -> None:
         """`unread` may only be imported: a test shows what it reads, and a student may name it."""
-        self._unread = {os.path.normpath(os.path.join(tests, name)) for name in unread}
+        self._unread = {_realpath(os.path.join(tests, name)) for name in unread}
         self._teacher, self._tests, self._scratch = teacher, tests, scratch
         self._home = os.getcwd()
         self._checks: dict[str, Any] = dict.fromkeys(_STARTS, self._on_start)

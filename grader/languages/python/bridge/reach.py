@@ -18,6 +18,7 @@ _NAMES = ("__name__", "__qualname__", "__doc__")
 _OF_MOCKS = ("mock", "method_calls")
 _WRAPPED = (*WRAPPER_ASSIGNMENTS, "__dict__")
 """What a decorator asks a function for, and can do without."""
+_OF_NAMED_TUPLES = ("_fields", "_asdict", "_replace")
 _ABSENT = object()
 
 
@@ -99,7 +100,10 @@ class Reach:
         if type(name) is not str:
             raise TypeError("an attribute's name is a text")
         # A partial's arguments are often what the test expects.
-        is_hidden = name.startswith("_") or isinstance(subject, partial)
+        is_private = name[:1] == "_" and not (
+            name in _OF_NAMED_TUPLES and isinstance(subject, tuple)
+        )
+        is_hidden = is_private or isinstance(subject, partial)
         if is_hidden or _steers_a_mock(subject, name) or _formats(subject, name):
             is_there = getattr_static(subject, name, _ABSENT) is not _ABSENT
             if is_there and not (callable(subject) and name in _WRAPPED):

@@ -14,6 +14,7 @@ from grader.languages.python.bridge.codec import NAMED, look_up
 from grader.languages.python.bridge.copies import library
 from grader.languages.python.bridge.decoys import twin_of
 from grader.languages.python.bridge.peer import Peer, bound
+from grader.languages.python.bridge.standins import StandInType, vars_of
 from grader.languages.python.bridge.wire import Wire
 from grader.languages.python.inside.child import Module, Setting, load, set_up
 from grader.languages.python.inside.failures import describe
@@ -95,6 +96,11 @@ class _Student(Peer):
             return _resolve(module, name)
         except ImportError:
             return None
+
+    def attribute(self, stand_in: Any, name: str) -> Any:
+        if name == "__dict__" and isinstance(stand_in, StandInType):
+            return vars_of(stand_in)  # All that `isinstance(x, Iterable)` needs.
+        return super().attribute(stand_in, name)
 
     def can_be_used(self, real: type) -> bool:
         return True
