@@ -8,6 +8,8 @@ from grader.errors import GraderError
 from grader.grading.matching import Work
 from grader.grading.submission import find_work, grade_task, ungraded_task
 from grader.key.model import Task
+from grader.key.sessions import suite_of
+from grader.languages.protocol import Language
 from grader.languages.registry import LANGUAGES
 from grader.reasons import Cause, because
 from grader.results.model import UNDECIDED, Finding, StudentResult, TaskResult, Verdict
@@ -16,6 +18,12 @@ from grader.selfcheck.material import Material
 from grader.selfcheck.notices import notices
 from grader.text import stem_of, words_in
 from grader.wording import Message, Wording, message
+
+
+def _language(task: Task) -> Language:
+    """Returns the language that a task's tests demand, or else the first."""
+    suite = suite_of(task)
+    return next((each for each in LANGUAGES if suite and each.name == suite.language), LANGUAGES[0])
 
 
 class Checkup:
@@ -33,7 +41,7 @@ class Checkup:
         self.work, self._fingerprint = find_work(self._submission, key, ())
         tasks = named or [t for t in key.tasks if path.is_dir() or self._is_about(t)]
         if not tasks:
-            names = ", ".join(LANGUAGES[0].file_name(task.id) for task in key.tasks)
+            names = ", ".join(_language(task).file_name(task.id) for task in key.tasks)
             raise GraderError(words("check_no_task", path=str(path), names=names))
         for task, part in ((t, p) for t in tasks for p in t.parts if not p.groups):
             self.notices[message("check_teacher_only", task=task.title, part=part.title)] = None
@@ -57,7 +65,7 @@ class Checkup:
         else:
             self.notices |= dict.fromkeys(self.work.stray_code())
             files = (entry for entry in self._entries(task) if isinstance(entry, str))
-            file = next(files, LANGUAGES[0].file_name(task.id))
+            file = next(files, _language(task).file_name(task.id))
             reason = because(Cause.NO_WORK, "check_not_begun", file=file)
             graded = ungraded_task(task, Finding(Verdict.MISSING, reason))
         result = self.material.explainer.task(graded)

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from grader.languages.java.outline import methods
-from grader.languages.java.tree import identifiers, modifiers, top_types
+from grader.languages.java.tree import METHODS, TYPES, identifiers, java_tree, modifiers, top_types
 from grader.languages.suites import Exercise, Files, Selection, is_visible
+from grader.languages.syntax import find
 from grader.text import decode, name_key, stem_of
 from grader.wording import told
 
@@ -116,10 +117,14 @@ class _Project:
             if "/" not in file and f"starter/{file}" not in exercise.files:
                 yield told("move_neighbour", task=task, file=file)
         for test in tests:
-            if not identifiers(self._sources[test]).isdisjoint({"Disabled", "Ignore"}):
+            if not {"@Disabled", "@Ignore"}.isdisjoint(_marks(self._sources[test])):
                 yield told("move_disabled", file=f"reference/{task}/tests/{stem_of(test)}.java")
             if "GradedTest" in identifiers(self._sources[test]):
                 yield told("move_graded_test", file=self._top + test)
+
+
+def _marks(source: str) -> set[str]:
+    return set().union(*map(modifiers, find(java_tree(source), *TYPES, *METHODS)))
 
 
 def _count_tests(source: str) -> int:
