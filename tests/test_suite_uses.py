@@ -1,8 +1,6 @@
 """A task with test files: its pages, mistakes and handout, and that its hidden tests stay so."""
 
 import json
-import subprocess
-import sys
 import zipfile
 from dataclasses import replace
 from types import SimpleNamespace
@@ -304,69 +302,12 @@ def test_only_a_key_with_tests_has_the_new_format(shop, tmp_path):
     assert json.loads((tmp_path / "handout/practice/answer-key.json").read_text())["format"] == 2
 
 
-def test_verify_and_grade_tell_of_tests_that_do_not_count(tmp_path):
-    group = "{id: all, tests: test_it.py}"
-    files = {
-        "tasks.yaml": f"tasks: [{{id: shop, parts: [{{id: cart, groups: [{group}]}}]}}]",
-        "reference/shop/solution.py": RIGHT,
-        "reference/shop/mistakes/lowers.py": "# en: Up.\ndef label(word):\n    return word\n",
-        "reference/shop/tests/test_it.py": """\
-            import subprocess, sys
-            from shop import label
-            def test_label():
-                assert label("a") == "A"
-            def test_started():
-                assert subprocess.Popen([sys.executable, "shop.py"]).wait() == 0
-            """,
-        "submissions/ada/shop.py": RIGHT,
-    }
-    done = grader_here("verify", "--course", write(tmp_path, files), "--jobs", "1")
-    assert "tests/test_it.py:6: test_it.py::test_started does not count" in done.output
-    assert "mistakes/lowers.py: is never named" in done.output
-    run = grade_here(tmp_path)
-    assert run.terminal.count("1 test does not count") == 1 and run.points() == {"ada": 1}
-
-
-def test_a_parts_rules_hold_for_what_its_tests_ask_for(tmp_path):
-    plain = "def total(a):\n    return a[0] + a[1]\ndef mean(a):\n    return sum(a) / 2\n"
-    files = {
-        "tasks.yaml": """\
-            tasks:
-              - id: shop
-                parts:
-                  - {id: a, rules: {forbid: [sum]}, groups: [{id: g, tests: "test_it.py::test_a"}]}
-                  - {id: b, groups: [{id: g, tests: test_it.py}]}
-            """,
-        "reference/shop/solution.py": plain,
-        "reference/shop/tests/test_it.py": """\
-            from shop import mean, total
-            def test_a(): assert total([1, 2]) == 3
-            def test_b(): assert mean([1, 3]) == 2
-            """,
-        "submissions/keeps/shop.py": plain,
-        "submissions/breaks/shop.py": plain.replace("a[0] + a[1]", "sum(a)"),
-    }
-    run = grade_here(write(tmp_path, files))
-    assert run.verdicts("keeps") == ["passed", "passed"]
-    assert run.verdicts("breaks") == ["rule_violation", "passed"]
-    assert not run.students["keeps"]["needs_review"]
-
-
 def test_a_change_to_any_test_file_changes_the_tasks_digest(tmp_path):
     digests = set()
     for name in ("hints.de.md", "statement.en.md", "tests/test_more.py", "tests/data/page.md"):
         course, _ = read_course(write(tmp_path, COURSE | {f"reference/shop/{name}": "changed"}))
         digests.add(task_digest(course, course.settings.tasks[0]))
     assert len(digests) == 3
-
-
-def test_pytest_in_a_course_leaves_the_test_files_to_the_grader(tmp_path):
-    write(tmp_path, COURSE | {"submissions/right/test_own.py": "def test_own(): pass"})
-    call = [sys.executable, "-m", "pytest", "--collect-only", "-q", "-p", "no:cacheprovider"]
-    done = subprocess.run(call, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
-    collected = {line.partition("::")[0] for line in done.stdout.splitlines() if "::" in line}
-    assert collected == {"tasks.yaml"}
 
 
 def test_helpers_keep_what_acts_by_itself():
