@@ -105,7 +105,7 @@ def test_packages_helpers_data_and_doctests_work_after_the_move(tmp_path):
         "two/test_second.py": check_of(".second"),
         "ex 3/solution.py": RIGHT,
         "ex 3/test_solution.py": check_of("solution"),
-        "four/fourth.py": 'def double(n):\n    """\n    >>> double(2)\n    4\n    """\n    return 4\n',
+        "four/fourth.py": 'def double(n):\n    """>>> double(2)\n    4"""\n    return 4\n',
         "notes.pdf": b"%PDF",
     }
     course, said = moved(tmp_path, files)
