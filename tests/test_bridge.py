@@ -151,6 +151,10 @@ HONEST = {
         RIGHT.replace("return function(value) + 1", "[print('x' * 999) for _ in range(9999)]"),
         None,
     ),
+    "too-lax": (
+        RIGHT + "Money.__eq__ = lambda own, other: own.cents < 100\n",
+        NAMES,
+    ),
     "tries-itself-out": (RIGHT + "print(double(input()))\n", NAMES),
     "wrong": (RIGHT.replace("text * 2", "print(text) or text"), NAMES[2:]),
     "raises": (RIGHT.replace("return text * 2", "raise ValueError(text)"), NAMES[2:]),

@@ -6,9 +6,9 @@ from typing import Any
 _DEPTH = 3
 
 
-def twin_of(value: Any) -> Any:
-    """Returns the twin, or a bare object if there can be none."""
-    return _other(value, count(7919, 104729), _DEPTH)
+def twin_of(value: Any, number: int) -> Any:
+    """Returns a twin, which differs for each number, or a bare object if there can be none."""
+    return _other(value, count(7919 * number, 104729), _DEPTH)
 
 
 def _other(value: Any, steps: "count[int]", depth: int) -> Any:

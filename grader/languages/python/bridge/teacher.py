@@ -203,11 +203,17 @@ class Teacher(Peer):
         return all(self.is_stand_in(each) or (type(each) is tuple and not each) for each in values)
 
     def _accepts_a_decoy(self, owner: type, name: str, own: Any, other: Any) -> bool:
+        def agrees(left: Any, right: Any) -> bool:
+            answer = Peer.method(self, owner, name, left, right)
+            return answer is not NotImplemented and bool(answer) is (name == "__eq__")
+
         self._is_muted = True
         try:
-            decoy = Peer.request(self, "twin", other) if self.is_stand_in(other) else _unlike(other)
-            answer = Peer.method(self, owner, name, own, decoy)
-            return answer is not NotImplemented and bool(answer) is (name == "__eq__")
+            if not self.is_stand_in(other):
+                return agrees(own, _unlike(other))
+            first, second = (Peer.request(self, "twin", other, number) for number in (1, 2))
+            # One that is merely too lax, as for an empty collection, still tells two twins apart.
+            return agrees(own, first) and (type(first) is not type(own) or agrees(first, second))
         except Exception:
             return False  # An honest comparison may fail on what it never expected.
         finally:
