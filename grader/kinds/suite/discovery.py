@@ -79,7 +79,9 @@ class _Discovery:
             self._problems.append(self._author.problem(outcome, _LISTING, self._folder))
             return []
         for file, line, cause in reply["errors"]:
-            self._problems.append(Problem(f"{self._folder}/{file}", line, shorten(cause, 300)))
+            said = shorten(cause, 300)
+            said += "; " + told("code_package") if cause.startswith("ModuleNotFoundError") else ""
+            self._problems.append(Problem(f"{self._folder}/{file}", line, said))
         self._suite = self._suite._replace(shape=reply["shape"])
         return [Found(*each) for each in reply["found"]]
 
