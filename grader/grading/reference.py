@@ -34,12 +34,13 @@ class Reference:
     """The folder as messages name it."""
     files: dict[str, bytes]
     provided: dict[str, bytes]
+    has_tests: bool = False
 
     @classmethod
     def read(cls, course: Path, task: str, has_tests: bool = False) -> "Reference":
         folder = course / "reference" / task
         own = read_tree(folder, (*_SET_APART, *["tests"] * has_tests))
-        return cls(folder, f"reference/{task}", own, read_tree(folder / "files"))
+        return cls(folder, f"reference/{task}", own, read_tree(folder / "files"), has_tests)
 
     @cached_property
     def solution(self) -> str:
@@ -47,7 +48,10 @@ class Reference:
         names = (
             n for e in LANGUAGES for n in (e.file_name("solution"), "solution" + e.suffixes[0])
         )
-        return next((name for name in names if name in self.files), "")
+        # Tests know a solution by its own name, and it may lie in a package.
+        own = [e.file_name(self.folder.name).casefold() for e in LANGUAGES if self.has_tests]
+        named = (path for path in self.files if path.rpartition("/")[2].casefold() in own)
+        return next((name for name in (*names, *named) if name in self.files), "")
 
     @property
     def language(self) -> Language:

@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from grader.languages.java.sources import needed_sources, own_source
 
 _MEMORY = 1024
 COMPILING = Run((), Limits(time=30, memory=_MEMORY, output=1), shown=True)
+QUICK = ("-XX:TieredStopAtLevel=1", "-Xss16m", "-Xmn64m", "-Xms128m")
+"""For a JVM that runs javac."""
 _COMPILER = ("Compiler", "Rewriter", "Libraries", "Edits", "Json")
 _RUNNER = (
     *("Runner", "Invoker", "Convert", "Output", "Failures", "Json"),
@@ -26,13 +29,12 @@ class Compiler:
         self._jdk = jdk
         self._sandbox = sandbox
         self._jvm: Jvm | None = None
-        self._has_runner = False
+        self._built: set[tuple[str, ...]] = set()
 
-    def compile(self, program: Program) -> dict[str, Any] | Outcome:
+    def compile(self, program: Program, also: Collection[str] = ()) -> dict[str, Any] | Outcome:
         """Returns the classes by name, with the file of each, or why there are none."""
-        if not self._has_runner:
-            self._build_runner()
-        outcome = self._ask(needed_sources(program.files, program.entry), redirect=True)
+        self.build_tools(_RUNNER)
+        outcome = self._ask(needed_sources(program.files, program.entry, also), redirect=True)
         if outcome.stop is not Stop.ENDED or not outcome.reply:
             raise OSError(f"the Java compiler gave up ({outcome.stop})")
         reply: dict[str, Any] = json.loads(outcome.reply)
@@ -43,15 +45,18 @@ class Compiler:
         if jvm and jvm.alive:
             jvm.end()
 
-    def _build_runner(self) -> None:
+    def build_tools(self, names: tuple[str, ...]) -> None:
+        """Puts these classes of our own into the sandbox's tools, once."""
+        if names in self._built:
+            return
         self._sandbox.check(self._jdk.readable)
-        outcome = self._ask({f"{name}.java": own_source(f"{name}.java") for name in _RUNNER}, False)
+        outcome = self._ask({f"{name}.java": own_source(f"{name}.java") for name in names}, False)
         classes = json.loads(outcome.reply or "{}").get("classes")
         if not classes:
             raise OSError(f"this JDK cannot compile the grader: {outcome.reply or outcome.printed}")
         files = {f"{n.replace('.', '/')}.class": base64.b64decode(c) for n, c in classes.items()}
         self._write_tools(files)
-        self._has_runner = True
+        self._built.add(names)
 
     def _ask(self, sources: dict[str, str], redirect: bool) -> Outcome:
         return despite_kills(lambda: self._ask_once(sources, redirect), self.close)
@@ -60,8 +65,7 @@ class Compiler:
         tools = self._sandbox.tools
         if self._jvm is None or not self._jvm.alive:
             self._write_tools({"Compiler.java": _as_one_file(_COMPILER).encode()})
-            quick = ("-XX:TieredStopAtLevel=1", "-Xss16m", "-Xmn64m", "-Xms128m")
-            arguments = [*quick, os.path.join(tools, "Compiler.java"), tools]
+            arguments = [*QUICK, os.path.join(tools, "Compiler.java"), tools]
             self._jvm = Jvm(self._jdk, self._sandbox, _MEMORY, arguments, cwd=tools)
         return self._jvm.ask({"sources": sources, "redirect": redirect}, COMPILING)
 

@@ -24,6 +24,7 @@ from grader.execution.reply import read_reply
 from grader.execution.sandbox import Sandbox
 from grader.languages.java.compiler import COMPILING, Compiler
 from grader.languages.java.jdk import Jdk, find_jdk
+from grader.languages.java.junit.host import JUnit
 from grader.languages.java.jvm import Jvm, despite_kills
 from grader.languages.java.start import Start, plausible_starts
 from grader.languages.java.text import JAVA_NAMES
@@ -43,10 +44,14 @@ class Java:
         self._sandbox = sandbox
         self._compiler = Compiler(jdk, sandbox)
         self._compiled = lru_cache(_KEPT_PROGRAMS)(self._compile)
+        self._junit = JUnit(jdk, sandbox, self._compiler)
         self._jvm: Jvm | None = None
         self._serves: tuple[bool, int] | None = None
 
     def run(self, program: Program, run: Run) -> Outcome:
+        if run.session:
+            self.release()
+            return self._junit.run(program, run)
         program, classes = self._compiled(program)
         if isinstance(classes, Outcome):
             return classes
@@ -95,6 +100,7 @@ class Java:
 
     def close(self) -> None:
         self.release()
+        self._junit.close()
         self._compiler.close()
 
     def _ask(self, request: dict[str, Any], run: Run) -> Outcome:

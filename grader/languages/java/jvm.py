@@ -10,11 +10,11 @@ import psutil
 
 from grader.execution.model import MIB, Outcome, Run, Stop
 from grader.execution.piped import Piped
-from grader.execution.sandbox import Sandbox, environment, unprivileged_user
+from grader.execution.sandbox import Child, Sandbox, environment, unprivileged_user
 from grader.execution.watch import Watch
 from grader.languages.java.jdk import Jdk
 
-_OWN_MEMORY = 160 * MIB
+OWN_MEMORY = 160 * MIB
 _RESERVE = 2048 * MIB
 _ATTEMPTS = 3
 _KILLED = (-1, -2, -9, -15)
@@ -56,15 +56,30 @@ def despite_kills(attempt: Callable[[], Outcome], discard: Callable[[], None]) -
 
 
 class Jvm:
-    def __init__(self, jdk: Jdk, sandbox: Sandbox, memory: int, arguments: Sequence[str], cwd: str):
-        """Starts a JVM with a heap of `memory` MiB, and waits until it is ready."""
+    def __init__(
+        self,
+        jdk: Jdk,
+        sandbox: Sandbox,
+        memory: int,
+        arguments: Sequence[str],
+        cwd: str,
+        *,
+        private: Sequence[str] | None = None,
+        links: bool = True,
+        piped: Callable[[Child], Piped] = Piped,
+    ):
+        """Starts a JVM with a heap of `memory` MiB, and waits until it is ready.
+
+        One that may read `private` paths runs the teacher's tests, and stays the worker's user.
+        """
         self._sandbox = sandbox
         home = (f"-Djava.io.tmpdir={sandbox.scratch.root}", f"-Duser.home={sandbox.scratch.root}")
-        user = unprivileged_user() if sandbox.unconfined else None
+        user = unprivileged_user() if sandbox.unconfined and private is None else None
         as_user: dict[str, Any] = {"user": user, "group": user, "extra_groups": []} if user else {}
         child = sandbox.spawn(
             [str(jdk.home / "bin" / "java"), *_FLAGS, *home, f"-Xmx{memory}m", *arguments],
-            [*jdk.readable, sandbox.tools],
+            [*jdk.readable, sandbox.tools, *(private or ())],
+            links=links,
             env=environment(sandbox.scratch),
             cwd=cwd,
             stdin=PIPE,
@@ -77,9 +92,9 @@ class Jvm:
             with suppress(psutil.Error):
                 process = psutil.Process(child.process.pid)
                 process.rlimit(psutil.RLIMIT_DATA, (memory * MIB + _RESERVE,) * 2)
-        self._piped = Piped(child)
+        self.piped = piped(child)
         try:
-            self._piped.await_ready()
+            self.piped.await_ready()
         except OSError as error:
             if child.process.returncode in _KILLED:
                 raise _Killed from error
@@ -88,17 +103,17 @@ class Jvm:
 
     def ask(self, request: object, run: Run) -> Outcome:
         """Returns the outcome of a request. Ends the JVM unless it replies that it is reusable."""
-        watch = Watch(run, self._sandbox.scratch, self._family, _OWN_MEMORY, grace_ticks=15)
+        watch = Watch(run, self._sandbox.scratch, self._family, OWN_MEMORY, grace_ticks=15)
         watch.start()
-        self._piped.attach(watch)
-        self._piped.send(json.dumps(request).encode() + b"\n")
-        stop, reply = self._piped.await_reply()
+        self.piped.attach(watch)
+        self.piped.send(json.dumps(request).encode() + b"\n")
+        stop, reply = self.piped.await_reply()
         while stop is Stop.ENDED and reply and not reply.startswith(b"{"):
-            stop, reply = self._piped.await_reply()  # Native code, as for fonts, complains there.
+            stop, reply = self.piped.await_reply()  # Native code, as for fonts, complains there.
         fit = stop is Stop.ENDED and reply.endswith(b'"reusable":true}') and watch.processes == 1
-        status = None if fit and self._piped.output_ended.wait(2) else self.end()
+        status = None if fit and self.piped.output_ended.wait(2) else self.end()
         return watch.outcome(stop, reply, status)
 
     def end(self) -> int | None:
         self.alive = False
-        return self._piped.end()
+        return self.piped.end()

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from importlib.resources import files as package_files
 
 from grader.languages.java.tree import (
@@ -23,10 +23,12 @@ def own_source(name: str) -> str:
     return package_files(__package__).joinpath("inside", name).read_text("utf-8")
 
 
-def needed_sources(files: dict[str, bytes], entry: str) -> dict[str, str]:
+def needed_sources(
+    files: dict[str, bytes], entry: str, also: Collection[str] = ()
+) -> dict[str, str]:
     """Returns what the entry needs, and a stand-in for the school's base class if it is absent."""
     texts = {path: data.decode(errors="replace") for path, data in files.items() if _is_java(path)}
-    chosen = used_sources(texts, entry)
+    chosen = used_sources(texts, entry, also)
     present = {name for source in texts.values() for name in top_types(source)}
     for source in list(chosen.values()):
         for base in sorted(set(_bases(source)) - present - _own_types(source)):
@@ -37,14 +39,16 @@ def needed_sources(files: dict[str, bytes], entry: str) -> dict[str, str]:
     return chosen
 
 
-def used_sources(sources: Mapping[str, str], entry: str) -> dict[str, str]:
-    """Returns the entry first, then the files whose types it names, and so on."""
+def used_sources(
+    sources: Mapping[str, str], entry: str, also: Collection[str] = ()
+) -> dict[str, str]:
+    """Returns the entry first, then the files of the types in `also`, then those that they name."""
     # No others, so that a broken file beside the entry does no harm.
     # Where a class exists twice, as in one project a task, the copy nearest the entry counts.
     paths = filter(_is_java, sources)
     nearest_last = sorted(paths, key=lambda p: (len(os.path.commonpath([p, entry])), -len(p)))
     homes = {name: path for path in (*nearest_last, entry) for name in top_types(sources[path])}
-    needed = [entry]
+    needed = list(dict.fromkeys([entry, *(homes[name] for name in also if name in homes)]))
     for path in needed:
         library = (name for _, name in imported(sources[path]) if name.startswith(_LIBRARY))
         own = _own_types(sources[path]) | {name.rpartition(".")[2] for name in library}

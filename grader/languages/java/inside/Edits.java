@@ -31,8 +31,13 @@ final class Edits {
 
     /** Makes a tree the argument of one of our methods. Outer trees must be wrapped first. */
     void wrap(Tree tree, String method) {
+        surround(tree, "grader." + method + "(");
+    }
+
+    /** Puts text that opens a bracket before a tree, and closes that after it. */
+    void surround(Tree tree, String opening) {
         if (!isWritten(tree)) return;
-        insert(start(tree), "grader." + method + "(");
+        insert(start(tree), opening);
         before.merge(end(tree), ")", (later, closing) -> closing + later);
     }
 

@@ -155,7 +155,7 @@ public final class Runner {
     }
 
     private static List<Class<?>> entryClasses() throws ClassNotFoundException {
-        ClassLoader loader = new Loader();
+        ClassLoader loader = new Loader(program);
         Thread.currentThread().setContextClassLoader(loader);
         List<Class<?>> classes = new ArrayList<>();
         for (var origin : ((Map<?, ?>) program.get("origins")).entrySet()) {
@@ -190,7 +190,13 @@ public final class Runner {
         }
     }
 
-    private static final class Loader extends ClassLoader {
+    static final class Loader extends ClassLoader {
+        private final Map<?, ?> program;
+
+        Loader(Map<?, ?> program) {
+            this.program = program;
+        }
+
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
             Object code = ((Map<?, ?>) program.get("classes")).get(name);

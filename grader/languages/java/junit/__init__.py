@@ -1,0 +1,1 @@
+"""Runs a teacher's JUnit tests in one JVM, and the solution in another."""
