@@ -122,7 +122,8 @@ final class TestEdits extends TreePathScanner<Void, Void> {
         }
         boolean isStatic = field.getModifiers().contains(Modifier.STATIC);
         int start = isStatic ? edits.start(node) : edits.end(node) - name.length();
-        String before = isStatic ? owner + "." : "";
+        // In a cast, no variable can hide the name of the owner's package.
+        String before = !isStatic ? "" : field.getEnclosingElement().getKind().isInterface() ? owner + "." : "((" + owner + ") null).";
         if (outer instanceof AssignmentTree set && set.getVariable() == node) {
             boolean isSmall = field.asType().toString().matches("byte|short|char");
             edits.replace(start, edits.start(set.getExpression()), before + "set$" + name + (isSmall ? "((" + field.asType() + ") (" : "(("));

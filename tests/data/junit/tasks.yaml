@@ -1,0 +1,8 @@
+tasks:
+  - id: shop
+    limits: {time: 2}
+    parts:
+      - id: all
+        groups:
+          - {id: shown, points: 1, visible: true, tests: [shop/ShopTest.java, shop/OldTest.java]}
+          - {id: hidden, points: 1, tests: shop/HiddenTest.java}
