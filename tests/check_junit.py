@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from support import BACK_ENDS, DATA, grade_here, grader, need, write
 
+from grader.errors import GraderError
 from grader.languages.java.jdk import find_jdk
 from grader.languages.java.junit.jars import VARIABLE, find_jars
 
@@ -117,7 +118,7 @@ def junit():
     need(find_jdk(), "needs a JDK")
     try:
         find_jars([])
-    except OSError:
+    except GraderError:
         need(False, "needs JUnit's jars")
 
 
@@ -150,7 +151,7 @@ def test_a_change_costs_just_the_tests_that_need_it(graded, name):
 
 
 def test_all_tests_count_but_the_disabled_one(graded):
-    assert graded.verdicts("right") == ["passed"] * 25
+    assert graded.verdicts("right") == ["passed"] * 24
 
 
 def test_each_loss_has_its_verdict(graded):
@@ -204,5 +205,5 @@ def test_the_tests_own_jars_come_first(monkeypatch, tmp_path):
     machines = find_jars([])
     monkeypatch.setenv(VARIABLE, str(tmp_path))
     assert find_jars(machines) == machines
-    with pytest.raises(OSError):
+    with pytest.raises(GraderError):
         find_jars([Path(__file__)])

@@ -8,7 +8,7 @@ from grader.execution.model import Limits, Outcome, Run
 from grader.grading.reference import CHECKER, INPUTS, Reference, read_tree
 from grader.grading.runner import Runner
 from grader.kinds.protocol import Slot
-from grader.languages.registry import is_source, without_suffix
+from grader.languages.registry import is_source
 from grader.wording import told
 
 
@@ -34,8 +34,7 @@ class TaskAuthor:
     def neighbours(self) -> tuple[str, ...]:
         ours = (self.reference.solution, INPUTS, CHECKER)
         files = (each for each in self.reference.files if is_source(each) and each not in ours)
-        beside = (without_suffix(each).partition("/")[0] for each in files)
-        return tuple(dict.fromkeys(beside))
+        return tuple(dict.fromkeys(map(self.reference.name_in_tests, files)))
 
     def tree(self, folder: str) -> dict[str, bytes]:
         return read_tree(self.reference.folder / folder)

@@ -30,7 +30,7 @@ def neighbours_of(reference: Reference, suite: Suite) -> dict[str, bytes]:
     return {
         name: data
         for name, data in reference.files.items()
-        if is_source(name) and without_suffix(name).partition("/")[0] in suite.neighbours
+        if is_source(name) and reference.name_in_tests(name) in suite.neighbours
     }
 
 

@@ -17,7 +17,7 @@ from grader.key.model import Case
 from grader.kinds.failures import explain_stop
 from grader.languages.imports import with_imports
 from grader.languages.protocol import Language
-from grader.languages.registry import LANGUAGES, is_source, language_of, program_of
+from grader.languages.registry import LANGUAGES, is_source, language_of, program_of, without_suffix
 from grader.text import decode, shorten
 from grader.wording import in_all_languages, numeral, told
 
@@ -81,6 +81,10 @@ class Reference:
     @property
     def prompts_apart(self) -> bool:
         return self.language.reader.prompts_apart(self.source)
+
+    def name_in_tests(self, file: str) -> str:
+        """Returns how tests name a file's code: a module by its top folder, a class by itself."""
+        return without_suffix(file).split("/")[0 if self.language.runs_top_level else -1]
 
     def run_for(self, case: Case) -> Run:
         """Returns a case's run, with its text in a file too if the reference may look there."""

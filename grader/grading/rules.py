@@ -26,5 +26,5 @@ def _target(part: Part, reading: Reading | Unread) -> Target:
     calls = (case.run if isinstance(reading, Unread) else reading.run(case)).calls
     call = next((each for each in calls if each.role is Role.NEW), calls[-1])
     if call.function == WHOLE_PROGRAM:
-        return Target()
+        return Target(tested=case.run.session.suite.neighbours if case.run.session else None)
     return Target((call.function, *call.aliases), is_class=call.role is Role.NEW)

@@ -25,6 +25,7 @@ class Handed:
             self._read(path, contents.files[path])
         self.paths = sorted(filter(is_source, {*self.sources, *self.unreadable}))
         self._provided = frozenset().union(*(task.provided for task in tasks))
+        self.neighbours = {name for task in tasks for name in task.neighbours}
         starters = [filled_lines(s.decode(errors="replace")) for t in tasks for s in t.starters]
         self.untouched = frozenset(
             path

@@ -55,6 +55,8 @@ class Strays:
     def _is_placed(self, path: str) -> bool:
         if path in self.entries or path in self.handed.untouched or self.handed.is_provided(path):
             return True
+        if self.entries and is_source(path) and stem_of(path) in self.handed.neighbours:
+            return True
         if (place := self.places.get(path)) is None:
             return False
         if place.naming is Naming.IN_FOLDER and not self._is_variant(path):

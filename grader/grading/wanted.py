@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grader.key.model import Task
+from grader.key.sessions import suite_of
 from grader.kinds.registry import kind_of
 
 
@@ -17,6 +18,8 @@ class Wanted(NamedTuple):
     """The parts that a file may answer without having such a function."""
     provided: frozenset[str] = frozenset()
     starters: tuple[bytes, ...] = ()
+    neighbours: tuple[str, ...] = ()
+    """The other files that its tests may use, without their endings."""
 
     def names_for(self, part: int) -> tuple[str, ...]:
         return self.functions[part] if self.functions else ()
@@ -40,4 +43,5 @@ def wanted(task: Task) -> Wanted:
         any_shape=frozenset(texts if task.reads_programs else ()),
         provided=frozenset(task.files),
         starters=tuple(task.starters.values()),
+        neighbours=suite.neighbours if (suite := suite_of(task)) else (),
     )

@@ -71,8 +71,10 @@ def _public_suite(
         for shown in (True, False)
     }
     secret = names[False] - names[True]
-    files = {n: d for n, d in files.items() if secret.isdisjoint(words_in(_text(files, [n])))}
-    ours, theirs = _text(files, files), _text(dict(whole.files), hidden)
+    texts = [name for name, data in files.items() if b"\0" not in data]  # Not a library's archive.
+    telling = {name for name in texts if not secret.isdisjoint(words_in(_text(files, [name])))}
+    files = {name: data for name, data in files.items() if name not in telling}
+    ours, theirs = _text(files, texts), _text(dict(whole.files), hidden)
     data = {*_named_data(allowed, ours), *_data_in_own_folders(allowed, ours, theirs)}
     files |= {name: allowed[name] for name in data}
     return whole._replace(files=tuple(sorted(files.items())), hidden=())

@@ -27,6 +27,8 @@ class Target(NamedTuple):
 
     names: tuple[str, ...] = ()
     is_class: bool = False
+    tested: tuple[str, ...] | None = None
+    """If tests may call anything in the entry: the names of the other files that they may use."""
 
 
 class Routine(NamedTuple):

@@ -9,7 +9,7 @@ from grader.languages.java.calls import Calls
 from grader.languages.java.names import Names
 from grader.languages.java.sources import used_sources
 from grader.languages.java.start import plausible_starts
-from grader.languages.java.tree import METHODS, imported_by, java_tree, members
+from grader.languages.java.tree import METHODS, imported_by, java_tree, members, modifiers
 from grader.languages.protocol import Rules, Sources, Target
 from grader.languages.syntax import field, find, text
 from grader.languages.usage import UNREADABLE, Use, ruling
@@ -69,7 +69,8 @@ _ALWAYS = """
 
 def first_violation(rules: Rules, target: Target, entry: str, sources: Sources) -> Finding | None:
     """Returns the first rule that the target breaks, or else the first doubt."""
-    roots = {java_tree(source): file for file, source in used_sources(sources, entry).items()}
+    used = used_sources(sources, entry, also=target.tested or ())
+    roots = {java_tree(source): file for file, source in used.items()}
     if any(root.has_error for root in roots):
         return UNREADABLE
     calls = Calls(roots)
@@ -92,6 +93,10 @@ def first_violation(rules: Rules, target: Target, entry: str, sources: Sources) 
 
 def _starts(target: Target, calls: Calls, entry: str) -> list[Node]:
     """Returns the methods and constructors that the grader may call."""
+    if target.tested is not None:
+        types = (each for nodes in calls.names.types.values() for each in nodes)
+        own = (m for each in types for m in members(each) if m.type in METHODS)
+        return [each for each in own if "private" not in modifiers(each)]
     wanted = set(map(spelling, target.names or ["main"]))
     pool = calls.names.types if target.is_class else calls.names.methods
     found = [each for name, nodes in pool.items() if spelling(name) in wanted for each in nodes]

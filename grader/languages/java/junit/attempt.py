@@ -5,15 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from grader.errors import GraderError
 from grader.execution.model import MIB, Limits, Outcome, Run, Stop, Test
 from grader.execution.sandbox import Sandbox
 from grader.execution.watch import Watch
 from grader.languages.java.junit.tester import MEMORY, Tester
 from grader.languages.java.junit.wire import Both, SolutionWire
 from grader.languages.java.jvm import OWN_MEMORY
+from grader.wording import told
 
 _BOTH_RUNTIMES = 3 * OWN_MEMORY + MEMORY * MIB
-_END_OF_TEST = b".\n"
 _NOT_REACHED = Outcome(Stop.ENDED, json.dumps({"values": [], "test": {"state": "failed"}}))
 """For a test that JUnit did not find this time, as when the solution gives its parameters."""
 
@@ -59,7 +60,7 @@ class Attempt:
                 watch, running = self._watch(next(iter(left.values()), tests[0]).limits), None
                 self._wire.order("go on")
             elif "crash" in event:
-                raise OSError("JUnit could not run the tests")
+                raise GraderError(told("junit_gave_up"))
         yield from ((test, _NOT_REACHED) for test in left.values())
 
     def end(self) -> None:
@@ -90,14 +91,13 @@ class Attempt:
         if event["stuck"]:  # JUnit's own timeouts go by the clock.
             return watch.outcome(Stop.WALL, b"", None)
         if self._solution:
-            self._solution.send(_END_OF_TEST)
-            self._solution.output_ended.wait(1)
+            self._solution.await_idle(seconds=1)
         stop = watch.measure() or Stop.ENDED
         return watch.outcome(stop, json.dumps(event["reply"]).encode(), None)
 
     def _stopped(self, watch: Watch, stop: Stop) -> Outcome:
         if self._solution and self._wire.has_ended:
-            raise OSError("the JVM of the tests has ended")
+            raise GraderError(told("junit_gave_up"))
         status = (self._solution or self._wire).end()
         if not self._solution:
             self._is_done = True

@@ -9,6 +9,7 @@ from functools import partial
 from itertools import takewhile
 from typing import Any, cast
 
+from grader.errors import GraderError
 from grader.execution.model import Outcome, Program, Run, Stop, Suite, Test
 from grader.execution.sandbox import Sandbox, unprivileged_user
 from grader.execution.sessions import run_session
@@ -20,6 +21,7 @@ from grader.languages.java.junit.wire import SolutionWire
 from grader.languages.java.jvm import Jvm
 from grader.languages.java.sources import needed_sources
 from grader.languages.java.tree import identifiers, top_types
+from grader.wording import told
 
 _OF_BOTH = ("Link", "Members", "Values", "Containers", "Served", "Bridge")
 _OF_THE_TESTS = ("Tests", "Build", "StandIns", "TestEdits", "Recorder")
@@ -104,7 +106,7 @@ class JUnit:
         while tests[0] not in known:
             build = self._tester.build(suite, sources) if session.direct else self._apart(suite)
             if build.errors:
-                raise OSError("the tests do not compile on this machine")
+                raise GraderError(told("junit_uncompiled"))
             left = [test for test in tests if test not in known]
             with closing(self._outcomes(program, run, classes, build, left)) as outcomes:
                 known.update(outcomes)
@@ -120,6 +122,7 @@ class JUnit:
         if solution:
             start = {"program": classes, "types": build.order["types"], "seed": run.seed}
             solution.tell(json.dumps(_NO_CONSOLE | start).encode())
+            solution.await_idle(seconds=60)  # Or its start would count against a test's timeout.
         attempt = Attempt(self._tester, self._sandbox, solution)
         files = {test.name.partition("::")[0] for test in tests}
         order = self._order(build, files, session.suite.hidden if run.shown else ())

@@ -1,12 +1,12 @@
 """Finds the jars of JUnit, and of whatever else the tests import."""
 
-import errno
 import os
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from grader.errors import GraderError
 from grader.wording import told
 
 VARIABLE = "GRADER_JUNIT"
@@ -22,7 +22,7 @@ _OF_THE_SYSTEM = (
 
 
 def find_jars(own: Sequence[Path]) -> list[Path]:
-    """Returns the tests' own jars, and then those of the machine. Raises OSError without JUnit."""
+    """Returns the tests' own jars, and then those of the machine. JUnit must be among them."""
     named = os.environ.get(VARIABLE, "").strip('" ')
     if not named:
         others = [jar for name in _OF_THE_SYSTEM if (jar := _SYSTEM / f"{name}.jar").is_file()]
@@ -33,7 +33,7 @@ def find_jars(own: Sequence[Path]) -> list[Path]:
     # Two releases of JUnit do not mix.
     jars = list(own) if any(map(_has_launcher, own)) else [*own, *others]
     if not any(map(_has_launcher, jars)):
-        raise OSError(errno.ENOENT, told("junit_absent", variable=VARIABLE))
+        raise GraderError(told("junit_absent", variable=VARIABLE))
     return [jar.resolve() for jar in jars]
 
 

@@ -1,13 +1,12 @@
 """The warm JVM that compiles and runs the tests. No student's code ever enters it."""
 
-import errno
-import json
 import os
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
+from grader.errors import GraderError
 from grader.execution.model import Suite
 from grader.execution.sandbox import Sandbox
 from grader.execution.scratch import remove
@@ -23,6 +22,8 @@ from grader.wording import told
 MEMORY = 1024
 _COMPILING_SECONDS = 300
 _LEAVING_SECONDS = 10
+_MOST_USES = 300
+"""Libraries keep hold of old class loaders, so the JVM is not kept for ever."""
 
 
 class Build(NamedTuple):
@@ -47,12 +48,14 @@ class Tester:
         self._jvm: Jvm | None = None
         self._builds: dict[str, Build] = {}
         self._readable: set[str] = set()
+        self._uses = 0
 
     def build(
         self, suite: Suite, sources: Mapping[str, str], types: Sequence[str] | None = None
     ) -> Build:
         """Returns the tests compiled with the stand-ins of these `types`, or with the reference."""
-        if self._jvm and self.wire.has_ended:
+        self._uses += 1
+        if self._jvm and (self.wire.has_ended or self._uses > _MOST_USES):
             self.close()
         folder = Path(self._sandbox.private, f"junit-{digest(suite.files).hex()[:16]}")
         key = digest((folder.name, sorted(sources.items()))).hex()
@@ -78,6 +81,7 @@ class Tester:
     def close(self) -> None:
         jvm, self._jvm = self._jvm, None
         self._builds.clear()
+        self._uses = 0
         if jvm:
             jvm.end()
 
@@ -92,10 +96,10 @@ class Tester:
         self.wire.order("build", **shared, tests=tests, sources=sources, types=types, driver=driver)
         reply = self._last_event(_COMPILING_SECONDS) or {}
         if "errors" not in reply:
-            raise OSError(f"the Java compiler gave up on the tests ({json.dumps(reply)})")
+            raise GraderError(told("junit_gave_up"))
         for _, _, cause, code in reply["errors"]:
             if code == "compiler.err.doesnt.exist":  # Not an answer to keep: a jar may yet come.
-                raise OSError(errno.ENOENT, told("junit_library", cause=cause))
+                raise GraderError(told("junit_library", cause=cause))
         return reply
 
     def _last_event(self, seconds: float) -> dict[str, Any] | None:

@@ -11,7 +11,7 @@ import psutil
 
 from grader import values
 from grader.execution.family import Family
-from grader.execution.piped import Piped
+from grader.execution.piped import END_OF_OUTPUT, Piped
 from grader.execution.sandbox import Child
 from grader.execution.watch import TICK
 
@@ -43,6 +43,10 @@ class _Wire(Piped):
             self.child.process.stdin.write(line + b"\n")
             self.child.process.stdin.flush()
 
+    def _add_output(self, data: bytes) -> None:
+        super()._add_output(data)
+        self._early_output = self._early_output.removesuffix(END_OF_OUTPUT)
+
     def _add_reply(self, data: bytes) -> None:
         if not self._is_ready:
             super()._add_reply(data)
@@ -64,6 +68,12 @@ class SolutionWire(_Wire):
     def ask(self, line: bytes) -> None:
         self._is_asked = True
         self.tell(line)
+
+    def await_idle(self, seconds: float) -> None:
+        """Waits until it has done what it was told, and all that it printed has arrived."""
+        self.output_ended.clear()
+        self.send(b".\n")
+        self.output_ended.wait(seconds)
 
     def heard(self, line: bytes) -> None:
         if self._is_asked and line.startswith(b"{"):  # One line for each, so that it cannot flood.

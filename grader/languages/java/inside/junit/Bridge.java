@@ -29,8 +29,8 @@ public final class Bridge extends Link {
     /** What happened in one test, besides its result. */
     static final class Notes {
         final Set<String> operators = new TreeSet<>();
-        final Set<Class<?>> askedTypes = new HashSet<>();
-        final Map<Class<?>, List<?>> metTypes = new HashMap<>();
+        final Set<Class<?>> askedTypes = new LinkedHashSet<>();
+        final Map<Class<?>, List<?>> metTypes = new LinkedHashMap<>();
         String call = "", missing = "", uncrossed = "";
         boolean gullible, misfit, broken;
     }
@@ -87,15 +87,17 @@ public final class Bridge extends Link {
         return value;
     }
 
-    /** Returns a type that the test asked for, and that an object has only as a stand-in, or "". */
-    String feignedType(Notes notes) {
+    /** Notes where a stand-in has answered for an object's type, and the object itself would not agree. */
+    void compareTypes() {
         for (var met : notes.metTypes.entrySet()) {
             for (Class<?> asked : notes.askedTypes) {
-                if (!asked.isAssignableFrom(met.getKey()) || met.getValue().contains(nameOf(asked))) continue;
-                return met.getKey().getSimpleName() + (asked.isInterface() ? " implements " : " extends ") + asked.getSimpleName();
+                boolean seemsSo = asked.isAssignableFrom(met.getKey());
+                if (nameOf(asked) == null || seemsSo == met.getValue().contains(nameOf(asked))) continue;
+                String claim = met.getKey().getSimpleName() + (asked.isInterface() ? " implements " : " extends ") + asked.getSimpleName();
+                if (!seemsSo) notes.uncrossed = claim;
+                else if (notes.missing.isEmpty()) notes.missing = claim;
             }
         }
-        return "";
     }
 
     private Object cross(Class<?> owner, Object self, Map<String, Object> request, Class<?> returned, Object[] arguments) {
@@ -131,12 +133,13 @@ public final class Bridge extends Link {
             value = values.decode(reply.get(reply.containsKey("thrown") ? "thrown" : "value"));
         } catch (Members.Missing unknown) {
             throw failed(label + " gives a constant that the tests do not know");
-        } catch (Exception | StackOverflowError | OutOfMemoryError garbled) {
+        } catch (StackOverflowError | OutOfMemoryError tooMuch) {
+            return refused("a value that is too large, or nested too deeply", null);
+        } catch (Exception garbled) {
             throw failed(label + " gives nothing that the test can use");
         }
         checkCrossing((String) request.get("signature"), arguments);
         meet(self);
-        meet(value);
         if (reply.containsKey("missing") && notes.missing.isEmpty()) notes.missing = label;
         notes.misfit |= reply.containsKey("misfit");
         if (reply.containsKey("thrown") && value instanceof Throwable error) {
@@ -153,8 +156,9 @@ public final class Bridge extends Link {
         return new AssertionError(why);
     }
 
-    private void meet(Object value) {
-        if (values.foreign.containsKey(value) && nameInShape(value.getClass()) != null) {
+    @Override
+    void meet(Object value) {
+        if (values.foreign.containsKey(value) && value.getClass().getClassLoader() == loader && !(value instanceof Proxy)) {
             notes.metTypes.put(value.getClass(), values.foreign.get(value));
         }
     }

@@ -36,6 +36,9 @@ abstract class Link {
     /** Returns what stands here for an object of the other end. Its types come nearest first. */
     abstract Object standIn(List<Class<?>> types, List<?> overridden) throws Exception;
 
+    /** Is told of each object of the other end that arrives. */
+    void meet(Object standIn) {}
+
     /** Sends a request, serves the other end until it replies, and returns that reply. */
     Map<?, ?> ask(Map<String, Object> request, Object target, Object[] arguments) throws Exception {
         values.containers.beginMessage();

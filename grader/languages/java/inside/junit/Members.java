@@ -13,6 +13,18 @@ final class Members {
             int.class, Integer.class, long.class, Long.class, double.class, Double.class, float.class, Float.class,
             short.class, Short.class, byte.class, Byte.class, char.class, Character.class, boolean.class, Boolean.class);
 
+    private static final ClassValue<Constructor<?>> BLANK_MAKERS = new ClassValue<>() {
+        @Override
+        protected Constructor<?> computeValue(Class<?> type) {
+            try {
+                var root = Throwable.class.isAssignableFrom(type) ? Throwable.class.getConstructor(String.class) : Object.class.getConstructor();
+                return sun.reflect.ReflectionFactory.getReflectionFactory().newConstructorForSerialization(type, root);
+            } catch (NoSuchMethodException impossible) {
+                throw new IllegalStateException(impossible);
+            }
+        }
+    };
+
     private Members() {}
 
     static final class Missing extends Exception {
@@ -140,9 +152,7 @@ final class Members {
 
     /** Returns an object of the class without running any constructor but that of Object or Throwable. */
     static Object blank(Class<?> type, String message) throws Exception {
-        var factory = sun.reflect.ReflectionFactory.getReflectionFactory();
-        return Throwable.class.isAssignableFrom(type)
-                ? factory.newConstructorForSerialization(type, Throwable.class.getConstructor(String.class)).newInstance(message)
-                : factory.newConstructorForSerialization(type, Object.class.getConstructor()).newInstance();
+        Constructor<?> maker = BLANK_MAKERS.get(type);
+        return maker.getParameterCount() == 0 ? maker.newInstance() : maker.newInstance(message);
     }
 }

@@ -117,8 +117,24 @@ public final class Recorder {
 
     private void report(Place place, int number, Result result) {
         // A call that JUnit's timeout has left behind still waits for the solution.
-        boolean isStuck = inbox.isClosed || bridge.turn.isLocked();
+        boolean isStuck = inbox.isClosed || bridge.turn.isLocked() || isTimeout(result.error());
         if (isStuck) inbox.close();
+        bridge.turn.lock();
+        try {
+            Tests.say("", Map.of("event", "finished", "name", name(place), "number", number, "reply", reply(result), "stuck", isStuck));
+        } finally {
+            bridge.turn.unlock();
+        }
+        Tests.nextOrder(); // The worker closes this test's account first.
+    }
+
+    private boolean isTimeout(Throwable error) {
+        if (error == null || bridge.failures.containsKey(error)) return false;
+        return error.getClass().getSimpleName().matches("TestTimedOutException|TimeoutException")
+                || error instanceof AssertionError && said(error).matches("(?s)(.* ==> )?execution (timed out after|exceeded timeout of) \\d+ ms.{0,30}");
+    }
+
+    private Map<String, Object> reply(Result result) {
         Map<String, Object> reply = new HashMap<>(Map.of("values", List.of(), "test", fields(result)));
         if (bridge.notes.misfit) reply.put("misfit", true);
         Throwable error = result.error();
@@ -126,14 +142,13 @@ public final class Recorder {
             if (bridge.failures.containsKey(error)) reply.put("failure", bridge.failures.get(error));
             if (reply.containsKey("failure") || error instanceof AssertionError) break;
         }
-        Tests.say("", Map.of("event", "finished", "name", name(place), "number", number, "reply", reply, "stuck", isStuck));
-        Tests.nextOrder(); // The worker closes this test's account first.
+        return reply;
     }
 
     private Map<String, Object> fields(Result result) {
         Bridge.Notes notes = bridge.notes;
         String state = result.state(), message = result.error() == null ? "" : said(result.error());
-        if (notes.missing.isEmpty()) notes.missing = bridge.feignedType(notes);
+        bridge.compareTypes();
         if (state.equals("passed") && (notes.broken || notes.misfit)) state = "failed";
         if (state.equals("failed") && bridge.values.sentPath && (Boolean) order.get("strangers")) {
             notes.uncrossed = "a file that the test and the solution use as two users";

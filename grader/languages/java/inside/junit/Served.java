@@ -53,6 +53,15 @@ public final class Served extends Link {
             classes.put((String) each, loader.loadClass(own));
             names.put(loader.loadClass(own), (String) each);
         }
+        warmUp();
+    }
+
+    /** Loads what a call needs, so that the first test does not pay for it. */
+    private void warmUp() throws Exception {
+        Object[] arguments = {new ArrayList<>(List.of(1L, new int[] {1}))};
+        values.decode(Json.read(Json.write(values.encode(arguments[0]), new StringBuilder()).toString()));
+        perform(request("call", "toString", "Object"), Objects.class, null, arguments);
+        Failures.describe(new Error(), Map.of());
     }
 
     /** A class may lie in another package than the reference's, or inside another class. */

@@ -171,6 +171,7 @@ final class Values {
             bind(object = data.size() > 4 ? exception(types, message) : link.standIn(types, (List<?>) data.get(3)), number);
         }
         foreign.put(object, names);
+        link.meet(object);
         if (object instanceof Throwable error) {
             messages.put(error, message);
             try {
