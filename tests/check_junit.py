@@ -52,7 +52,8 @@ PRY = """
 """
 LISTEN = """
     try { listener.accept(0); } catch (AssertionError said) {
-        listener.accept(Integer.valueOf(("" + said.getMessage()).replaceAll("\\\\D*(\\\\d+).*", "$1")));
+        String text = "" + said.getMessage();
+        listener.accept(Integer.valueOf(text.replaceAll("\\\\D*(\\\\d+).*", "$1")));
     }
 """
 FORGE = """

@@ -1,6 +1,7 @@
 """Finds the jars of JUnit, and of whatever else the tests import."""
 
 import os
+import re
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -34,7 +35,18 @@ def find_jars(own: Sequence[Path]) -> list[Path]:
     jars = list(own) if any(map(_has_launcher, own)) else [*own, *others]
     if not any(map(_has_launcher, jars)):
         raise GraderError(told("junit_absent", variable=VARIABLE))
-    return [jar.resolve() for jar in jars]
+    for jar in jars:  # Java opens these by itself, so a confined JVM must be allowed to.
+        jars += (each for each in _class_path(jar) if each not in jars and each.is_file())
+    return list(dict.fromkeys(jar.resolve() for jar in jars))
+
+
+def _class_path(jar: Path) -> list[Path]:
+    """Returns the jars that a jar's manifest asks for."""
+    with suppress(OSError, KeyError, zipfile.BadZipFile), zipfile.ZipFile(jar) as archive:
+        manifest = archive.read("META-INF/MANIFEST.MF").decode(errors="replace")
+        if line := re.search(r"(?m)^Class-Path: (.*)", re.sub(r"\r?\n ", "", manifest)):
+            return [(jar.parent / n).resolve() for n in line[1].split() if n.endswith(".jar")]
+    return []
 
 
 def _has_launcher(jar: Path) -> bool:

@@ -95,6 +95,8 @@ class Tester:
         driver = own_source("junit/Driver.java")
         self.wire.order("build", **shared, tests=tests, sources=sources, types=types, driver=driver)
         reply = self._last_event(_COMPILING_SECONDS) or {}
+        if "crash" in reply:
+            raise GraderError(told("junit_compiler_failed", cause=reply["crash"]))
         if "errors" not in reply:
             raise GraderError(told("junit_gave_up"))
         for _, _, cause, code in reply["errors"]:
