@@ -10,6 +10,9 @@ import pytest
 from support import BACK_ENDS, DATA, grade_here, grader, need, write
 
 from grader.errors import GraderError
+from grader.execution.sandbox import unprivileged_user
+from grader.key.file import read_key
+from grader.key.sessions import suite_of
 from grader.languages.java.jdk import find_jdk
 from grader.languages.java.junit.jars import VARIABLE, find_jars
 
@@ -142,7 +145,11 @@ def lost(graded, name):
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
-    return grade_here(course_with(tmp_path_factory.mktemp("junit"), STUDENTS), explained=False)
+    course = course_with(tmp_path_factory.mktemp("junit"), STUDENTS)
+    ruled = shutil.copytree(course / "submissions" / "right", course / "submissions" / "ruled")
+    till = (ruled / "Till.java").read_text("utf-8")
+    write(ruled, {"Till.java": till.replace("greet() {", "greet() { do {} while (false);")})
+    return grade_here(course, explained=False)
 
 
 @pytest.mark.parametrize("name", STUDENTS)
@@ -163,6 +170,10 @@ def test_each_loss_has_its_verdict(graded):
     assert "says so of other things too" in graded.text("always_equal")
 
 
+def test_rules_hold_for_a_class_that_only_the_tests_use(graded):
+    assert graded.points()["ruled"] == 0 and "Till.java, line 6" in graded.text("ruled")
+
+
 def test_a_visible_test_shows_its_source_and_both_values(graded):
     page = graded.text("wrong")
     assert "assertEquals(350, shop.total());" in page and "351" in page
@@ -175,9 +186,22 @@ def test_nothing_of_a_hidden_test_reaches_a_report(graded):
 
 
 def test_the_portable_way_gives_the_same_marks(tmp_path):
-    names = ("right", "exits")
+    names = ["exits", *["reads_worker"] * bool(unprivileged_user())]
     graded = grade_here(course_with(tmp_path, names), env=BACK_ENDS["portable"], explained=False)
-    assert [set(lost(graded, name)) for name in names] == [set(), SEVEN]
+    assert [set(lost(graded, name)) for name in names] == [STUDENTS[name][1] for name in names]
+
+
+def test_a_handout_checks_work_and_holds_no_secret(tmp_path):
+    course, handout = course_with(tmp_path / "course", ["wrong"]), tmp_path / "handout"
+    assert grader("handout", handout, "--course", course).returncode == 0
+    key = (handout / "practice" / "answer-key.json").read_text("utf-8")
+    suite = suite_of(read_key(handout / "practice" / "answer-key.json").key.tasks[0])
+    assert [name for name, _ in suite.files] == ["shop/OldTest.java", "shop/ShopTest.java"]
+    assert "class Shop" in suite.shape and "sesame" not in key and MARKER not in key
+    shutil.copytree(course / "submissions" / "wrong", handout / "java", dirs_exist_ok=True)
+    shutil.rmtree(course)
+    done = grader("check", cwd=handout)
+    assert done.returncode == 1 and "351" in done.stdout, done.stdout + done.stderr
 
 
 def test_verify_names_what_cannot_cross(tmp_path):
@@ -204,7 +228,7 @@ def test_without_jars_the_message_says_where_they_go(tmp_path):
 
 def test_the_tests_own_jars_come_first(monkeypatch, tmp_path):
     machines = find_jars([])
-    monkeypatch.setenv(VARIABLE, str(tmp_path))
+    monkeypatch.setenv(VARIABLE, str(tmp_path / "other.jar"))
     assert find_jars(machines) == machines
     with pytest.raises(GraderError):
         find_jars([Path(__file__)])
