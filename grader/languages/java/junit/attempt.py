@@ -69,7 +69,8 @@ class Attempt:
             self._tester.leave_session()
 
     def _watch(self, limits: Limits) -> Watch:
-        family = Both(self._wire.child.family, self._solution and self._solution.child.family)
+        solution = self._solution.child.family if self._solution else None
+        family = Both(self._wire.child.family, solution)
         watch = Watch(Run((), limits), self._sandbox.scratch, family, _BOTH_RUNTIMES)
         watch.start()
         if self._solution:
