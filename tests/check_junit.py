@@ -148,6 +148,8 @@ def graded(tmp_path_factory):
     course = course_with(tmp_path_factory.mktemp("junit"), STUDENTS)
     ruled = shutil.copytree(course / "submissions" / "right", course / "submissions" / "ruled")
     till = (ruled / "Till.java").read_text("utf-8")
+    unwritten = "class Shop { int total() { throw new UnsupportedOperationException(); } }"
+    write(course / "submissions" / "unwritten", {"Shop.java": unwritten, "Till.java": till})
     write(ruled, {"Till.java": till.replace("greet() {", "greet() { do {} while (false);")})
     return grade_here(course, explained=False)
 
@@ -168,6 +170,11 @@ def test_each_loss_has_its_verdict(graded):
     assert "Shop.sort" in graded.text("no_method")
     assert "Item implements Comparable" in graded.text("no_interface")
     assert "says so of other things too" in graded.text("always_equal")
+
+
+def test_a_starter_beside_another_class_is_still_the_tasks_file(graded):
+    assert "missing" in graded.verdicts("unwritten")
+    assert not graded.students["unwritten"]["needs_review"]
 
 
 def test_rules_hold_for_a_class_that_only_the_tests_use(graded):

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from grader.grading.claims import claims_on
-from grader.grading.names import Names
+from grader.grading.claims import Claims, claims_on
+from grader.grading.names import Names, Naming
 from grader.grading.ranking import Ranking, Standing
 from grader.grading.sources import Handed
 from grader.grading.strays import Strays
@@ -17,6 +17,7 @@ from grader.key.model import Part, Task
 from grader.languages.registry import is_source, language_of
 from grader.reasons import Cause, Reason, because
 from grader.results.model import Finding, Verdict
+from grader.text import stem_of
 
 Rankings = dict[tuple[str, str], Ranking]
 _Value = TypeVar("_Value")
@@ -85,7 +86,7 @@ def match(
     places = {path: names.place(path, handed.declared(path), lone) for path in handed.paths}
     rankings: Rankings = {}
     for task in tasks:
-        claims = claims_on(task, handed, places, tasks, others)
+        claims = _without_neighbours(task, claims_on(task, handed, places, tasks, others))
         for index, part in enumerate(task.parts):
             rankings[task.id, part] = Ranking(task=task, part=index, claims=claims, handed=handed)
     chosen = _chosen(choices, tasks, rankings, handed.sources)
@@ -103,6 +104,12 @@ def match(
         rankings={key: ranking for key, ranking in rankings.items() if key not in chosen},
         is_sole=count == len(handed.paths) == 1,
     )
+
+
+def _without_neighbours(task: Wanted, claims: Claims) -> Claims:
+    """Beside a file with the task's name, the others that its tests use are no rivals."""
+    rest = {path: claim for path, claim in claims.items() if stem_of(path) not in task.neighbours}
+    return rest if any(claim.naming is Naming.NAME for claim in rest.values()) else claims
 
 
 def renamed(

@@ -1,6 +1,7 @@
 """One run of JUnit against one JVM of the solution, with an account for each test."""
 
 import json
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from grader.errors import GraderError
 from grader.execution.model import MIB, Limits, Outcome, Run, Stop, Test
 from grader.execution.sandbox import Sandbox
-from grader.execution.watch import Watch
+from grader.execution.watch import TICK, Watch
 from grader.languages.java.junit.tester import MEMORY, Tester
 from grader.languages.java.junit.wire import Both, SolutionWire
 from grader.languages.java.jvm import OWN_MEMORY
@@ -69,8 +70,7 @@ class Attempt:
             self._tester.leave_session()
 
     def _watch(self, limits: Limits) -> Watch:
-        solution = self._solution.child.family if self._solution else None
-        family = Both(self._wire.child.family, solution)
+        family = Both(self._wire.child.family, self._solution)
         watch = Watch(Run((), limits), self._sandbox.scratch, family, _BOTH_RUNTIMES)
         watch.start()
         if self._solution:
@@ -89,12 +89,20 @@ class Attempt:
                 return Stop.ENDED
 
     def _finished(self, watch: Watch, event: dict[str, Any]) -> Outcome:
-        if event["stuck"]:  # JUnit's own timeouts go by the clock.
-            return watch.outcome(Stop.WALL, b"", None)
+        if event["stuck"]:
+            return watch.outcome(self._after_timeout(watch), b"", None)
         if self._solution:
             self._solution.await_idle(seconds=1)
         stop = watch.measure() or Stop.ENDED
         return watch.outcome(stop, json.dumps(event["reply"]).encode(), None)
+
+    def _after_timeout(self, watch: Watch) -> Stop:
+        """Returns the limit that a call goes on to pass. JUnit's clock alone settles nothing."""
+        while self._solution and self._solution.is_asked and not self._solution.has_ended:
+            time.sleep(TICK)
+            if stop := watch.check():
+                return stop
+        return Stop.WALL
 
     def _stopped(self, watch: Watch, stop: Stop) -> Outcome:
         if self._solution and self._wire.has_ended:

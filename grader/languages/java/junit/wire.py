@@ -18,6 +18,7 @@ from grader.execution.watch import TICK
 _FROM_THE_OTHER = b">"
 _LONGEST_LINE = 4 * values.MAX_BYTES
 _FREE_SECONDS = 10.0
+_TRACE_OF_WORK = 1e-9
 
 
 class _Wire(Piped):
@@ -62,11 +63,12 @@ class _Wire(Piped):
 class SolutionWire(_Wire):
     def __init__(self, child: Child, reply: Callable[[bytes], None]) -> None:
         self._reply = reply
-        self._is_asked = False
+        self.is_asked = False
+        self.answers = 0
         super().__init__(child)
 
     def ask(self, line: bytes) -> None:
-        self._is_asked = True
+        self.is_asked = True
         self.tell(line)
 
     def await_idle(self, seconds: float) -> None:
@@ -76,8 +78,9 @@ class SolutionWire(_Wire):
         self.output_ended.wait(seconds)
 
     def heard(self, line: bytes) -> None:
-        if self._is_asked and line.startswith(b"{"):  # One line for each, so that it cannot flood.
-            self._is_asked = False
+        if self.is_asked and line.startswith(b"{"):  # One line for each, so that it cannot flood.
+            self.is_asked = False
+            self.answers += 1
             self._reply(_FROM_THE_OTHER + line.replace(b"\r", b""))
 
 
@@ -106,8 +109,9 @@ class TestsWire(_Wire):
 class Both:
     """Fits `Family`. The tests' time counts only once it is too much for JUnit's own work."""
 
-    def __init__(self, tests: Family, solution: Family | None) -> None:
-        self._tests, self._solution = tests, solution
+    def __init__(self, tests: Family, wire: SolutionWire | None) -> None:
+        self._tests, self._wire = tests, wire
+        self._solution = wire.child.family if wire else None
         self._of_tests = tests.members()
         self._free = tests.cpu(self._of_tests) + _FREE_SECONDS
 
@@ -116,6 +120,8 @@ class Both:
 
     def cpu(self, members: list[psutil.Process]) -> float:
         own = self._solution.cpu(members[len(self._of_tests) :]) if self._solution else 0.0
+        # Both wait while a line passes this worker. That must not look like sleep.
+        own += self._wire.answers * _TRACE_OF_WORK if self._wire else 0.0
         return own + max(self._tests.cpu(self._of_tests) - self._free, 0.0)
 
     def cap(self, seconds: float, memory: int) -> None:
