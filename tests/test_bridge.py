@@ -265,6 +265,14 @@ def test_what_the_reference_takes_from_the_tests_folder_is_provided(tmp_path):
     assert graded.points() == {"ada": 2, "ben": 0}
 
 
+def test_a_test_may_be_the_first_to_import_the_solution(tmp_path):
+    course = shop(
+        tmp_path, {"ada": RIGHT}, **{"test_a.txt": ">>> from shop import *\n>>> half(1)\n0.5"}
+    )
+    tasks = TASKS.replace("test_shown.py", "test_a.txt").partition("          - {id: hidden")[0]
+    assert grade_here(write(course, {"tasks.yaml": tasks})).points() == {"ada": 1}
+
+
 def test_hidden_data_that_loading_hands_over_is_not_shown(tmp_path):
     mixed = f"{SHOWN}KNOWN = double('{SECRET}')\ndef test_known(): assert KNOWN.startswith('Q')\n"
     leaks = "seen = []\ndef double(text):\n    seen.append(text); print(seen); return str(seen)\n"

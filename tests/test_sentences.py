@@ -15,7 +15,7 @@ from support import ROOT
 from grader.wording import LANGS, Translated, catalogue, joined, numeral
 
 PACKAGE = ROOT / "grader"
-IN_A_CHILD = re.compile(r"^values/|^course/sample/|/inside/")
+IN_A_CHILD = re.compile(r"^values/|^course/sample/|/inside/|/bridge/")
 """This code cannot load the catalogue."""
 SINKS = {
     *("GraderError", "Problem", "Advice", "Fault", "Absent", "Unreadable", "Inconsistent"),

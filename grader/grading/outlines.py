@@ -8,7 +8,7 @@ from grader.execution.model import Suite
 from grader.grading.reference import SOLUTION, Reference
 from grader.key.model import Part, Task
 from grader.key.sessions import suite_of
-from grader.languages.registry import is_source, without_suffix
+from grader.languages.registry import is_source
 from grader.text import stem_of, words_in
 
 
@@ -43,7 +43,7 @@ def neighbours_of(reference: Reference, suite: Suite) -> dict[str, bytes]:
         name: data
         for name, data in reference.files.items()
         if is_source(name) and name != reference.solution
-        if without_suffix(name).partition("/")[0] in suite.neighbours
+        if reference.name_in_tests(name) in suite.neighbours
     }
 
 

@@ -17,7 +17,7 @@ from grader.key.model import Case
 from grader.kinds.failures import explain_stop
 from grader.languages.imports import with_imports
 from grader.languages.protocol import Language
-from grader.languages.registry import LANGUAGES, is_source, language_of, program_of
+from grader.languages.registry import LANGUAGES, is_source, language_of, program_of, without_suffix
 from grader.text import decode, shorten
 from grader.wording import in_all_languages, numeral, told
 
@@ -37,12 +37,13 @@ class Reference:
     """The folder as messages name it."""
     files: dict[str, bytes]
     provided: dict[str, bytes]
+    has_tests: bool = False
 
     @classmethod
     def read(cls, course: Path, task: str, has_tests: bool = False) -> "Reference":
         folder = course / "reference" / task
         own = read_tree(folder, (*_SET_APART, *["tests"] * has_tests))
-        reference = cls(folder, f"reference/{task}", own, read_tree(folder / "files"))
+        reference = cls(folder, f"reference/{task}", own, read_tree(folder / "files"), has_tests)
         if not has_tests:
             return reference
         needed = reference._needs(read_tree(folder / "tests"))
@@ -64,7 +65,10 @@ class Reference:
         names = (
             n for e in LANGUAGES for n in (e.file_name("solution"), "solution" + e.suffixes[0])
         )
-        return next((name for name in names if name in self.files), "")
+        # Tests know a solution by its own name, and it may lie in a package.
+        own = [e.file_name(self.folder.name).casefold() for e in LANGUAGES if self.has_tests]
+        named = (path for path in self.files if path.rpartition("/")[2].casefold() in own)
+        return next((name for name in (*names, *named) if name in self.files), "")
 
     @property
     def language(self) -> Language:
@@ -77,6 +81,10 @@ class Reference:
     @property
     def prompts_apart(self) -> bool:
         return self.language.reader.prompts_apart(self.source)
+
+    def name_in_tests(self, file: str) -> str:
+        """Returns how tests name a file's code: a module by its top folder, a class by itself."""
+        return without_suffix(file).split("/")[0 if self.language.runs_top_level else -1]
 
     def run_for(self, case: Case) -> Run:
         """Returns a case's run, with its text in a file too if the reference may look there."""

@@ -3,9 +3,11 @@
 import dis
 import importlib.util
 import os
+import re
 import runpy
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn
@@ -106,9 +108,13 @@ class Modules:
             own["__remote__"] = request("import", key)
         self._loaded[own["__key__"]] = own["__remote__"]
 
-    def find_shape(self, words: set[str]) -> dict[str, Any]:
-        """Returns which of these words the loaded modules define, and what their `*` gives."""
-        shape = {}
+    def find_shape(self, text: str) -> dict[str, Any]:
+        """Returns which words of the tests the modules define, and what their `*` gives."""
+        for name in self._names if not self._loaded else ():
+            if re.search(rf"(from|import) {re.escape(name)}\b", text):  # Within a test, then.
+                with suppress(BaseException):
+                    importlib.import_module(name)
+        words, shape = set(re.findall(r"\w+", text)), {}
         for key, module in self._loaded.items():
             names = dir(module)
             star = getattr(module, "__all__", None) or [e for e in names if e[0] != "_"]

@@ -178,8 +178,7 @@ class _Session:
         ]
         errors = [self._located(node, error) for node, error in self._errors.items()]
         files = (e for e in Path(self._tests).rglob("*") if e.suffix in (".py", ".txt", ".rst"))
-        words = set(re.findall(r"\w+", "\n".join(e.read_text("utf-8", "replace") for e in files)))
-        shape = self._modules.find_shape(words)
+        shape = self._modules.find_shape("\n".join(e.read_text("utf-8", "replace") for e in files))
         return {"values": [], "found": found, "errors": errors, "shape": json.dumps(shape)}
 
     def _located(self, node: str, error: BaseException) -> list[Any]:
