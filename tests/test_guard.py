@@ -425,6 +425,7 @@ def test_no_code_writes_around_the_guard():
         for name in writes(file.read_text("utf-8"))
     }
     assert found == {
+        ("cli/usage.py", "page.write_text"),  # Formats the help.
         ("grading/cache.py", "sqlite3.connect"),  # After the guard has looked at the place.
         ("intake/entries.py", "archive.open"),  # Reads a zip's member.
     }
