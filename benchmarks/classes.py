@@ -14,19 +14,12 @@ tasks:
           - {{id: examples, points: 2, visible: true, cases: [{visible}]}}
           - {{id: hidden, points: 18, cases: [{hidden}]}}
 """
-_WITH_TESTS = """\
-title: Benchmark
-tasks:
-  - id: add
-    parts:
-      - id: add
-        groups:
-          - id: examples
-            points: 2
-            visible: true
-            tests: ["test_add.py::test_add[0-1]", "test_add.py::test_add[1-4]"]
-          - {id: hidden, points: 18, tests: test_add.py}
-"""
+_WITH_TESTS = "tasks: [{{id: add, parts: [{{id: add, groups: [{}]}}]}}]"
+ALL_HIDDEN = "{id: hidden, points: 20, tests: test_add.py}"
+TWO_VISIBLE = """
+  {id: examples, points: 2, visible: true,
+   tests: ["test_add.py::test_add[0-1]", "test_add.py::test_add[1-4]"]},
+  {id: hidden, points: 18, tests: test_add.py}"""
 _PYTEST = f"""\
 import pytest
 from add import add
@@ -67,8 +60,11 @@ def is_wrong(student: int) -> bool:
     return student % 10 == 9
 
 
-def write_class(folder: Path, students: int, java: bool = False, tests: bool = False) -> Path:
-    """Every student's file differs, so that none is served from another's cache entry."""
+def write_class(folder: Path, students: int, java: bool = False, tests: str = "") -> Path:
+    """Every student's file differs, so that none is served from another's cache entry.
+
+    With `tests`, which are groups of `tasks.yaml`, the peer's pytest file gives the cases.
+    """
     cases = [f"{{args: [{a}, {b}]}}" for a, b in CASES]
     files = {
         "tasks.yaml": _TASKS.format(visible=", ".join(cases[:2]), hidden=", ".join(cases[2:])),
@@ -78,7 +74,10 @@ def write_class(folder: Path, students: int, java: bool = False, tests: bool = F
         "peers/Driver.java": JAVA_DRIVER,
     }
     if tests:
-        files |= {"tasks.yaml": _WITH_TESTS, "reference/add/tests/test_add.py": _PYTEST}
+        files |= {
+            "tasks.yaml": _WITH_TESTS.format(tests),
+            "reference/add/tests/test_add.py": _PYTEST,
+        }
     for student in range(students):
         total, home = f"sum_{student}", f"submissions/s{student:04}"
         if java:

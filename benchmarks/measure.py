@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
-from classes import CASES, is_wrong, write_class
+from classes import ALL_HIDDEN, CASES, TWO_VISIBLE, is_wrong, write_class
 
 JOBS = len(os.sched_getaffinity(0))
 FORKS = 4000
@@ -80,7 +80,8 @@ def compare(folder: Path, students: int, repeats: int) -> float:
     subprocess.run(install, check=True, stderr=subprocess.DEVNULL)
     ours, theirs = write_class(folder / "ours", students), write_class(folder / "theirs", students)
 
-    with_tests = write_class(folder / "with-tests", students, tests=True)
+    hidden = write_class(folder / "hidden", students, tests=ALL_HIDDEN)
+    mixed = write_class(folder / "mixed", students, tests=TWO_VISIBLE)
 
     def pytest() -> None:
         tests = str(theirs / "peers/test_add.py")
@@ -93,19 +94,20 @@ def compare(folder: Path, students: int, repeats: int) -> float:
     contenders: dict[str, Callable[[], object]] = {
         "grader": lambda: grade(ours),
         "grader, unchanged regrade": lambda: grade(ours),
-        "grader, pytest's file": lambda: grade(with_tests),
+        "grader, pytest's file": lambda: grade(hidden),
+        "the same, two tests visible": lambda: grade(mixed),
         "gradescope-utils": gradescope,
         "pytest": pytest,
         "bare fork and wait": lambda: subprocess.run([python, "-c", FLOOR], check=True),
     }
     costs: dict[str, list[Cost]] = {name: [] for name in contenders}
     for _ in range(repeats):
-        forget(ours)
-        forget(with_tests)
+        for course in (ours, hidden, mixed):
+            forget(course)
         for name, work in contenders.items():
             costs[name].append(measure(work))
-        check_marks(ours)
-        check_marks(with_tests)
+        for course in (ours, hidden, mixed):
+            check_marks(course)
 
     print(f"{students} students by {len(CASES)} cases, {JOBS} cores, median of {repeats}")
     print(f"{'':28}{'wall s':>8}{'CPU ms a case':>15}")

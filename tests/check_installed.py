@@ -22,6 +22,15 @@ tasks:
       - id: twice
         groups: [{id: shown, points: 1, visible: true, cases: [{args: [21]}]}]
 """
+TESTS = """\
+import pytest
+from twice import twice
+@pytest.mark.parametrize("n", [1, 2, 3])
+def test_numbers(n): assert twice(n) == n + n
+def test_a_list_and_an_error(tmp_path):
+    assert twice([tmp_path]) == [tmp_path, tmp_path]
+    with pytest.raises(TypeError, match="NoneType"): twice(None)
+"""
 
 
 def python(statements):
@@ -172,6 +181,18 @@ def test_names_that_windows_forbids_cost_no_point(tmp_path):
     assert "Łucja" in said and students.pop("Łucja")["points"] == 1
     assert all(each["points"] == 1 or each["needs_review"] for each in students.values())
     assert ("cannot make the folder `aux`" in said) == (os.name == "nt")
+
+
+def test_a_teachers_test_file_grades(tmp_path):
+    work = {"right": [], "loop": ["while n == 2 and time.process_time() < 30: pass"]}
+    course = limited_course(tmp_path, {f"{name}/twice.py": python(e) for name, e in work.items()})
+    tasks = LIMITED.replace("points: 1", "points: 4").replace("cases: [{args: [21]}]", "tests: .")
+    (course / "tasks.yaml").write_text(tasks)
+    (course / "reference/twice/tests").mkdir()
+    (course / "reference/twice/tests/test_twice.py").write_text(TESTS)
+    grader(course, "grade", "--trust", "--jobs", "1")
+    points = {name: each["points"] for name, each in students_in(course).items()}
+    assert points == {"right": 4, "loop": 3}
 
 
 def test_killing_the_grader_and_its_worker_leaves_no_child(tmp_path):

@@ -21,7 +21,7 @@ from grader.wording import Translated, told
 
 FORMAT = 2
 """Format 2 adds seeded answers, screens and typed arguments, which a reader of 1 would misjudge."""
-_FORMAT_WITH_TESTS = 3
+FORMAT_WITH_TESTS = 3
 """Only for a key that holds test files, so that all others stay readable to older graders."""
 KEY_FILE = "practice/answer-key.json"
 """Where a handout has it."""
@@ -36,14 +36,14 @@ class StoredKey(NamedTuple):
 
 
 def key_text(stored: StoredKey) -> str:
-    number = _FORMAT_WITH_TESTS if any(map(suite_of, stored.key.tasks)) else FORMAT
+    number = FORMAT_WITH_TESTS if any(map(suite_of, stored.key.tasks)) else FORMAT
     return json.dumps({"format": number} | _STORED.write(stored)) + "\n"
 
 
 def read_key(path: Path) -> StoredKey:
     try:
         data = json.loads(path.read_bytes())
-        if data["format"] > _FORMAT_WITH_TESTS:
+        if data["format"] > FORMAT_WITH_TESTS:
             raise GraderError(told("stored_key_newer", file=path))
         stored: StoredKey = _STORED.read(data)
         return stored

@@ -24,7 +24,7 @@ from grader.languages.python.sides import Forked, Side, Started
 
 _PEER = ("wire", "copies", "containers", "tables", "standins", "codec", "peer")
 _STUDENT = (*_PEER, "decoys", "student", "server")
-_TEACHER = (*_PEER, "reach", "teacher", "modules", "mirror", "guards", "reports", "running")
+_TEACHER = (*_PEER, "reach", "teacher", "modules", "mirror", "fences", "reports", "running")
 _USED_BY_TESTS = {"mock": "unittest.mock", "caplog": "logging", "assertLogs": "logging"}
 _TEST_PROCESS = Limits(time=0, memory=1024, output=0)
 _LOADING_SECONDS = 2.0

@@ -17,7 +17,7 @@ import pytest
 from _pytest.assertion import rewrite, util
 from _pytest.runner import runtestprotocol
 
-from grader.languages.python.bridge.guards import Guards
+from grader.languages.python.bridge.fences import Fences
 from grader.languages.python.bridge.mirror import Mirror
 from grader.languages.python.bridge.modules import Modules, missing_name
 from grader.languages.python.bridge.reports import (
@@ -104,9 +104,9 @@ class _Session:
         if job["direct"]:
             _load_directly(job["direct"], job["names"])
         else:
-            guards = Guards(self._teacher, tests, scratch, job["unread"])
-            self._teacher.handed_over = guards.handed_over
-            for each in (self._modules, guards, Mirror(self._teacher)):
+            fences = Fences(self._teacher, tests, scratch, job["unread"])
+            self._teacher.handed_over = fences.handed_over
+            for each in (self._modules, fences, Mirror(self._teacher)):
                 each.install()
         session.config.pluginmanager.register(self)
         util._reprcompare = self.pytest_assertrepr_compare  # `runtestprotocol` does not set it.

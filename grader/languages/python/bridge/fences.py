@@ -1,7 +1,7 @@
 """Keeps the student's code out of the test process, and the tests' files away from that code.
 
 Both processes work in the student's folder. The kernel keeps the student's child from reading the
-tests. These guards see to it that the test process does not do that for it.
+tests. These fences see to it that the test process does not do that for it.
 """
 
 import builtins
@@ -28,7 +28,7 @@ _RUN_TEXT = ("runpy", "typing", "inspect", "annotationlib", "code")
 _open, _stat, _realpath = io.open, os.stat, os.path.realpath
 
 
-class Guards:
+class Fences:
     def __init__(self, teacher: Teacher, tests: str, scratch: str, unread: Sequence[str]) -> None:
         """`unread` may only be imported: a test shows what it reads, and a student may name it."""
         self._unread = {_realpath(os.path.join(tests, name)) for name in unread}
