@@ -273,6 +273,16 @@ def test_a_test_may_be_the_first_to_import_the_solution(tmp_path):
     assert grade_here(write(course, {"tasks.yaml": tasks})).points() == {"ada": 1}
 
 
+def test_a_test_file_is_read_however_it_was_saved(tmp_path):
+    text = 'from shop import double\r\ndef test_size(): assert len(double("ö")) == 2\r\n'
+    forms = {name: text.encode(name) for name in ("cp1252", "utf-16", "utf-8-sig")}
+    forms["declared"] = f"# coding: latin-1\n{text}".encode("latin-1")
+    files = {f"more/test_{name.replace('-', '')}.py": data for name, data in forms.items()}
+    course = shop(tmp_path, {"ada": RIGHT}, **files)
+    graded = grade_here(write(course, {"tasks.yaml": TASKS.replace("test_hidden.py", "more")}))
+    assert graded.verdicts("ada") == ["passed"] * 5
+
+
 def test_hidden_data_that_loading_hands_over_is_not_shown(tmp_path):
     mixed = f"{SHOWN}KNOWN = double('{SECRET}')\ndef test_known(): assert KNOWN.startswith('Q')\n"
     leaks = "seen = []\ndef double(text):\n    seen.append(text); print(seen); return str(seen)\n"

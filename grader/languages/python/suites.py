@@ -19,6 +19,7 @@ from grader.execution.model import MIB, Limits, Outcome, Run, Session, Stop, Sui
 from grader.execution.sandbox import Sandbox
 from grader.execution.sessions import run_session
 from grader.execution.watch import TICK, Watch
+from grader.languages.python.encoding import declared_as_utf_8
 from grader.languages.python.interpreter import Interpreter, codes
 from grader.languages.python.sides import Forked, Side, Started
 
@@ -138,7 +139,7 @@ class Suites:
             files = _START | {f"tests/{n}": data for n, data in suite.files}
             for name, data in files.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (folder / name).write_bytes(data)
+                (folder / name).write_bytes(declared_as_utf_8(data) if name[-3:] == ".py" else data)
             early = codes("inside.packages", "bridge.server")
             place = [str(folder / "tests"), self._sandbox.scratch.root, self._plugins]
             given = (early, preload, [*place, codes(*_bridge(_TEACHER))])
