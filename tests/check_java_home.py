@@ -63,6 +63,10 @@ def test_a_file_that_only_windows_finds_is_reported(host, name, is_noted):
     assert (outcome.printed, "found_as" in json.loads(outcome.reply)) == ("65", is_noted)
 
 
+def process_of(jvm):
+    return jvm._family.members()[0]
+
+
 @pytest.mark.parametrize("end", [psutil.Process.kill, psutil.Process.terminate])
 def test_a_case_runs_again_if_its_jvm_is_killed(host, end):
     waits = 'new java.io.File("started").createNewFile(); for (int i = 0; i < 100; i++) '
@@ -72,7 +76,7 @@ def test_a_case_runs_again_if_its_jvm_is_killed(host, end):
     def kill_once():
         for _ in range(6000):
             if os.path.exists(sign):
-                killed.append(end(host._jvm._process))
+                killed.append(end(process_of(host._jvm)))
                 return
             time.sleep(0.01)
 
@@ -86,8 +90,8 @@ def test_a_case_runs_again_if_its_jvm_is_killed(host, end):
 def test_idle_jvms_that_were_killed_are_replaced(host):
     work = program('System.out.print("one");')
     host.run(work, RUN)
-    host._jvm._process.kill()
-    host._compiler._jvm._process.kill()
+    process_of(host._jvm).kill()
+    process_of(host._compiler._jvm).kill()
     assert host.run(work, RUN).printed == "one"
     assert host.run(program('System.out.print("two");'), RUN).printed == "two"
 

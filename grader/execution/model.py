@@ -2,9 +2,8 @@
 
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property
 from typing import NamedTuple, Protocol
 
 MIB = 1 << 20
@@ -160,13 +159,14 @@ class Session:
     roots: tuple[str, ...] = ()
     direct: bool = False
     """Whether to load the program into the test process. Only the reference may be."""
+    places: dict[Test, int] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __hash__(self) -> int:
         return len(self.tests or ())  # Cheap, as each of its tests is a run that holds it.
 
-    @cached_property
-    def places(self) -> dict[Test, int]:
-        return {test: index for index, test in enumerate(self.tests or ())}
+    def __post_init__(self) -> None:
+        # Not on first use: another thread may be pickling it just then.
+        self.places.update((test, index) for index, test in enumerate(self.tests or ()))
 
 
 class Run(NamedTuple):
