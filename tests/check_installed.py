@@ -143,7 +143,7 @@ def test_work_from_another_system_loses_no_point_unseen(tmp_path):
             "import functools, threading",
             "sys.setrecursionlimit(10**6)",
             "down = functools.cache(lambda left: left and down(left - 1))",
-            "down(9000 if sys.version_info[:2] not in ((3, 12), (3, 13)) else 300)",
+            "down({11: 9000, 12: 300, 13: 300}.get(sys.version_info[1], 6000))",
             "assert not threading.Thread().daemon",
         ],
         "beeps": ["import winsound", "winsound.Beep(440, 20_000)"],

@@ -22,6 +22,8 @@ for name, code in modules:
     exec(code, vars(module))
 module.main(*arguments)
 """
+_OWN_MAP = ("/proc/self/maps",) if sys.platform == "linux" and sys.version_info >= (3, 14) else ()
+"""Python reads there how large its stack is. Otherwise it allows only half of that."""
 _HOME = "grader.languages.python"
 # Each comes after those that it imports.
 _VALUES = ("grader.values", "grader.values.typed")
@@ -43,7 +45,7 @@ class Interpreter:
         self.version = f"{sys.version} {' '.join(self._found.versions)}"
         # Not the virtual environment's launcher: on Windows it is a second process.
         self._executable = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
-        self._readable = [self._executable, *_libraries(), *self._found.paths]
+        self._readable = [self._executable, *_libraries(), *self._found.paths, *_OWN_MAP]
         sandbox.check(self._readable)
 
     def start(self, main: str, preload: tuple[str, ...], *arguments: Any, **options: Any) -> Child:
