@@ -67,6 +67,6 @@ def in_file_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
 class Fault(Exception):
     """The teacher's code or case is faulty. `place` is None if no line of code is to blame."""
 
-    def __init__(self, cause: str, place: tuple[str, int] | None = None) -> None:
+    def __init__(self, cause: str, place: tuple[str, int | None] | None = None) -> None:
         self.cause = cause
         self.place = place

@@ -39,6 +39,11 @@ class Cause(StrEnum):
     WRONG_ARGUMENT = auto()
     WRONG_FILE = auto()
     NOT_RAISED = auto()
+    WRONG_MESSAGE = auto()
+    WRONG_STATUS = auto()
+    # A student's own tests
+    WRONG_TEST = auto()
+    NOT_CAUGHT = auto()
     # What the grader cannot decide
     UNCLEAR_READING = auto()
     OTHER_PART = auto()

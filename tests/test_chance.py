@@ -6,7 +6,7 @@ import pytest
 from support import RIGHT, doubling, grade_here, grader, grader_here, write
 
 from grader.errors import GraderError
-from grader.key.file import FORMAT_WITH_TESTS, KEY_FILE, read_key
+from grader.key.file import FORMAT, KEY_FILE, read_key
 
 YAML = """\
 seed: dice
@@ -93,6 +93,6 @@ def test_a_handout_tells_who_draws_in_another_way(handout, monkeypatch):
 def test_a_key_that_the_first_release_would_misjudge_has_a_later_format(handout, tmp_path):
     data = json.loads((handout / KEY_FILE).read_bytes())
     assert data["format"] > 1
-    write(tmp_path, {"key.json": json.dumps(data | {"format": FORMAT_WITH_TESTS + 1})})
+    write(tmp_path, {"key.json": json.dumps(data | {"format": FORMAT + 1})})
     with pytest.raises(GraderError, match="later version"):
         read_key(tmp_path / "key.json")

@@ -5,7 +5,8 @@ import pytest
 from grader.kinds import output
 from grader.kinds.puzzle.printed import Scanner, Style, as_number
 from grader.kinds.puzzle.sieve import Condenser
-from grader.values.compare import Comparison, first_difference
+from grader.values.compare import Comparison
+from grader.values.differences import first_difference
 from grader.wording import Wording
 
 EXACT, LOOSE, ANY_ORDER = Comparison(), Comparison(tolerance=0.01), Comparison(ignore_order=True)

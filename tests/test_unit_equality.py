@@ -6,7 +6,8 @@ from itertools import permutations
 
 import pytest
 
-from grader.values.compare import Comparison, first_difference, same, without_tuples
+from grader.values.compare import Comparison, same, without_tuples
+from grader.values.differences import first_difference
 from grader.values.lines import same_line, same_lines
 
 WORDS = ("Größe", "é", "a", "", "한")

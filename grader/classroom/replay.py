@@ -40,6 +40,7 @@ class Replay(NamedTuple):
     cpu: float | None = None
     earlier: str | None = None
     """The verdict of the last run."""
+    sources: tuple[tuple[str, str], ...] = ()
 
 
 def replay(
@@ -88,7 +89,8 @@ def _run(done: Replay, exam: Exam, part: Part, case: Case) -> Replay:
     console = None if case.run.session else case.run.console or Console("")
     case = replace(case, run=case.run._replace(shown=True, console=console))
     [judged] = exam.judged([(part, case)])
-    done = done._replace(finding=disclosed(judged, exam.language, reveal=True).finding)
+    finding = disclosed(judged, exam.language, reveal=True).finding
+    done = done._replace(finding=finding, sources=tuple(solution.sources.items()))
     if judged.trial is None:
         return done
     whole = judged._replace(judgement=judged.judgement._replace(calls=None))

@@ -211,13 +211,21 @@ def verify(
     course: CourseOption = Path(),
     jobs: JobsOption = None,
     junit: JunitOption = None,
+    mutants: Annotated[
+        bool,
+        typer.Option("--mutants", help="Also list changes to the reference that no case catches."),
+    ] = False,
+    budget: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="SECONDS", help="The time for --mutants. Default: 120."),
+    ] = None,
     lang: LangOption = None,
     verbose: Verbose = False,
 ) -> None:
     """Check that the course itself is sound."""
     from grader.cli.verify import run
 
-    raise typer.Exit(run(course, jobs, junit))
+    raise typer.Exit(run(course, jobs, junit, budget or (120 if mutants else None)))
 
 
 @app.command()

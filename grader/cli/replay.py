@@ -8,6 +8,7 @@ from grader.cli.terminal import say, speak
 from grader.errors import GRADER_ERROR
 from grader.grading.workers import Options, checked_course
 from grader.results.model import Verdict
+from grader.results.places import place_name
 from grader.results.store import load_run
 from grader.wording import Wording
 
@@ -45,15 +46,17 @@ def _show(done: Replay, words: Wording) -> None:
         say(words("replay_differs", verdict=words(f"verdict_{done.earlier}")))
     _block(words("test_source"), example.source or None)
     _block(words("call"), example.call or None)
+    _block(words("argv"), None if example.argv is None else example.argv or words("argv_none"))
     _block(words("input"), example.text)
     for name, text in example.files:
         _block(name, text)
     _block(words("compared"), words(example.about) if example.about else None)
     _block(words("replay_expected"), example.expected)
+    _block(words("status_due"), None if example.status is None else str(example.status))
     _block(words("replay_got"), words("replay_none") if example.got is None else example.got)
     _block(words("test_said"), example.said or None)
     if finding.trace:
-        places = (words("line_of", file=file, line=line) for file, line in finding.trace.places)
+        places = (words(place_name(dict(done.sources)[e.file], e)) for e in finding.trace.places)
         _block(words("verdict_error"), "\n".join((*places, finding.trace.error)))
     _block(words("printed"), example.printed or words("replay_none"))
 

@@ -22,6 +22,7 @@ _COMPLAINTS = {
     "usage_extra": r"Got unexpected extra argument\S* \((?P<name>.*)\)",
     "usage_lang": r"Invalid value for '--lang'",
     "usage_jobs": r"Invalid value for '--jobs'",
+    "usage_budget": r"Invalid value for '--budget'",
     "usage_other": r"(?P<name>.*)",
 }
 _MEANT = re.compile(r"(?:Did you mean|Possible options:) ([^?)]+)")

@@ -15,7 +15,7 @@ from grader.writing.files import free_names, write_file
 from grader.writing.standing import obstacle
 
 _FOLDER = "reports/inputs"
-_GIVEN = ("input", "args", "kwargs", "calls", "files")
+_GIVEN = ("input", "args", "kwargs", "calls", "argv", "files")
 _LONGEST = 4 * values.MAX_BYTES
 
 
@@ -44,5 +44,6 @@ def _whole(task: Task, result: PartResult, shown: Counterexample | CaseResult) -
 
 def _as_text(example: Example) -> str:
     pieces = [f"{example.call}\n"] if example.call else []
+    pieces += [f"{example.argv}\n"] if example.argv else []
     pieces += [example.text] if example.text is not None else []
     return "\n".join([*pieces, *(f"{name}:\n{text}" for name, text in example.files)])

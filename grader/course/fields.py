@@ -61,6 +61,22 @@ def _encoded_list(node: object) -> str:
     return _encoded(node)
 
 
+def different_keys(encoded: str) -> int:
+    """Returns how many different values a list holds, or 0 if one cannot be a key."""
+    try:
+        return len(set(values.loads(encoded)))
+    except TypeError:
+        return 0
+
+
+def _mistakes(node: object) -> bool | tuple[str, ...]:
+    if isinstance(node, list) and node and all(isinstance(each, str) for each in node):
+        return tuple(map(str, node))
+    if type(chosen := resolve(node)) is not bool:
+        raise ValueError(told("value_mistakes"))
+    return chosen
+
+
 def _ascending(bounds: tuple[Any, Any]) -> tuple[Any, Any]:
     if bounds[0] > bounds[1]:
         raise ValueError(told("value_range"))
@@ -132,4 +148,5 @@ Selectors = Annotated[
     BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
     WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]}),
 ]
+Mistakes = Annotated[bool | tuple[str, ...], PlainValidator(_mistakes), _json(["boolean", "array"])]
 Numbers = tuple[Annotated[int, Field(ge=1)], ...]

@@ -1,23 +1,31 @@
 """What `tasks.yaml` may say. The descriptions here become the JSON Schema."""
 
+import math
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ModelWrapValidatorHandler, model_validator
 
 from grader.course import fields
 from grader.course.fields import Id, Lengths, Listed, Numbers, Points, Text, Time, Title
+from grader.course.steps import read_step
 from grader.wording import told
 
+_OF_CASES = (
+    "program class function checker changes keeps raises writes tolerance ignore_order first"
+)
 _EXCLUSIVE = {
-    "manual": "groups program class function checker rules writes",
-    "program": "class function changes keeps raises",
-    "tests": "program class function checker changes keeps raises writes tolerance ignore_order",
+    "manual": "groups program class function checker rules writes first student_tests",
+    "program": "class function changes keeps raises first",
+    "tests": f"{_OF_CASES} student_tests",
+    "student_tests": f"{_OF_CASES} groups rules",
     "class": "function changes keeps checker",
 }
+_NEEDS = {"messages": "raises", "exit_status": "program"}
 
 
 class Inconsistent(ValueError):
@@ -58,7 +66,7 @@ class Limits(Entry):
 
 
 class Domain(Entry):
-    """The values of one argument: exactly one of int, float, choice, word, words and list."""
+    """The values of one argument. Exactly one key says what they are."""
 
     whole: fields.WholeRange | None = Field(
         None, alias="int", description="A whole number in [lowest, highest]."
@@ -70,7 +78,17 @@ class Domain(Entry):
     word: Lengths | None = Field(None, description="A word of [fewest, most] letters.")
     words: Lengths | None = Field(None, description="A text of [fewest, most] words.")
     items: "Domain | None" = Field(None, alias="list", description="A list of such values.")
-    length: Lengths | None = Field(None, description="For a list. Default: [0, 10].")
+    record: "tuple[Domain, ...] | None" = Field(
+        None, alias="tuple", min_length=1, description="A tuple with one value of each entry."
+    )
+    members: "Domain | None" = Field(None, alias="set", description="A set of such values.")
+    pairs: "tuple[Domain, Domain] | None" = Field(
+        None, alias="dict", description="A dict with such [keys, values]."
+    )
+    grid: "Domain | None" = Field(None, description="A list of equally long lists of such values.")
+    length: Lengths | None = Field(None, description="For a list, set or dict. Default: [0, 10].")
+    rows: Lengths | None = Field(None, description="For a grid. Default: [1, 6].")
+    columns: Lengths | None = Field(None, description="For a grid. Default: [1, 6].")
     letters: Text | None = Field(None, min_length=1, description="For words. Default: a to z.")
 
     @property
@@ -78,19 +96,52 @@ class Domain(Entry):
         return self.word or self.words or self.length or (0, 10)
 
     @property
+    def sides(self) -> tuple[tuple[int, int], tuple[int, int]]:
+        return self.rows or (1, 6), self.columns or (1, 6)
+
+    @property
+    def keys(self) -> "Domain | None":
+        """The values that must differ from each other, in a set or a dict."""
+        return self.pairs[0] if self.pairs else self.members
+
+    @property
+    def inner(self) -> tuple["Domain", ...]:
+        single = self.items or self.members or self.grid
+        return (single,) if single else self.record or self.pairs or ()
+
+    @property
     def most_values(self) -> int:
-        single = self.whole or self.decimal or self.choice
-        return 1 if single else self.lengths[1] * (self.items.most_values if self.items else 1)
+        if self.whole or self.decimal or self.choice:
+            return 1
+        count = math.prod(most for _, most in self.sides) if self.grid else self.lengths[1]
+        return (1 if self.record else count) * (sum(e.most_values for e in self.inner) or 1)
+
+    @property
+    def variety(self) -> int:
+        """How many different keys it surely has, or 0 if its values cannot be keys."""
+        if bounds := self.whole or self.decimal:
+            steps = bounds[1] - bounds[0] if self.whole else 1000 * (bounds[0] < bounds[1])
+            return int(steps) + 1
+        if self.choice:
+            return fields.different_keys(self.choice)
+        if self.word or self.words:
+            letters, (fewest, most) = len(set(self.letters or ascii_lowercase)), self.lengths
+            return sum(letters ** min(n, 20) for n in range(fewest, most + 1))
+        return math.prod(each.variety for each in self.record) if self.record else 0
 
     @model_validator(mode="after")
     def _is_one_domain(self) -> Self:
-        domains = (self.whole, self.decimal, self.choice, self.word, self.words, self.items)
+        sized, texts = (self.items, self.members, self.pairs), (self.word, self.words)
+        domains = (self.whole, self.decimal, self.choice, self.record, self.grid, *sized, *texts)
         if sum(domain is not None for domain in domains) != 1:
             raise Inconsistent(told("entry_domain"))
-        if (self.length and not self.items) or (self.letters and not (self.word or self.words)):
+        is_sided = (self.rows or self.columns) and not self.grid
+        if is_sided or (self.length and not any(sized)) or (self.letters and not any(texts)):
             raise Inconsistent(told("entry_length"))
         if self.most_values > 100_000:
             raise Inconsistent(told("entry_many_values"))
+        if self.keys and self.keys.variety < max(self.lengths[0], 1):
+            raise Inconsistent(told("entry_few_keys" if self.keys.variety else "entry_no_keys"))
         return self
 
 
@@ -117,6 +168,7 @@ class Case(Entry):
     )
     kwargs: fields.Keywords | None = Field(None, description="Arguments by keyword.")
     calls: Listed | None = Field(None, description="For a class: calls such as [push, 1].")
+    argv: tuple[Text, ...] | None = Field(None, description="A program's command-line arguments.")
     files: dict[str, Text] | None = Field(None, description="Files for this case, with their text.")
     expect: fields.Value | None = Field(
         None, description="The answer that you expect. It is checked against the reference."
@@ -125,7 +177,8 @@ class Case(Entry):
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
         given = 3 - [self.args, self.input, self.input_file].count(None)
-        if given > 1 or not (given or self.kwargs or self.calls or self.files):
+        has_other = self.kwargs or self.calls or self.files or self.argv is not None
+        if given > 1 or not (given or has_other):
             raise Inconsistent(told("entry_case"))
         return self
 
@@ -163,6 +216,10 @@ class Group(Entry):
     limits: Limits | None = None
 
     @property
+    def grids(self) -> list[bool]:
+        return [each.grid is not None for each in self.inputs or ()]
+
+    @property
     def is_generated(self) -> bool:
         return bool(self.generate or self.methods or self.inputs is not None)
 
@@ -180,7 +237,8 @@ class Group(Entry):
             raise Inconsistent(told("entry_size"))
         if self.methods and not 1 <= min(self.size) <= max(self.size) <= 10_000:
             raise Inconsistent(told("entry_calls"))
-        if not all(name.isidentifier() for name in self.methods or ()):
+        steps = list(map(read_step, self.methods or ()))
+        if not all(steps) or (steps and all(step and step.kept_as for step in steps)):
             raise Inconsistent(told("entry_method_names"))
         return self
 
@@ -198,6 +256,11 @@ class Part(Entry):
     changes: Numbers = Field((), description="Arguments, from 1, to change as the reference does.")
     keeps: Numbers = Field((), description="Arguments, from 1, that must not change.")
     raises: tuple[str, ...] = Field((), description="Exceptions to raise where the reference does.")
+    messages: bool = Field(False, description="Whether those exceptions' messages count too.")
+    exit_status: bool = Field(False, description="Whether a program's exit status counts.")
+    first: int | None = Field(
+        None, ge=1, le=10_000, description="Compare only so many values of a returned iterator."
+    )
     writes: tuple[fields.FileName, ...] = Field(
         (), description="Text files to write as the reference does."
     )
@@ -205,14 +268,17 @@ class Part(Entry):
     rules: Rules | None = None
     bonus: bool = Field(False, description="Whether the points leave the maximum as it is.")
     manual: bool = Field(False, description="Whether the teacher marks this part.")
-    points: Points | None = Field(None, description="For a manual part. Default: 1.")
+    student_tests: fields.Mistakes = Field(
+        False, description="Grade the student's own tests: by all mistakes, or by those named."
+    )
+    points: Points | None = Field(None, description="Where a part has no groups. Default: 1.")
     groups: tuple[Group, ...] = ()
     limits: Limits | None = None
 
     @property
     def subject(self) -> str:
         """The function or class, or "" for the whole program."""
-        is_whole = self.program or any(group.tests for group in self.groups)
+        is_whole = self.program or self.student_tests or any(group.tests for group in self.groups)
         return "" if is_whole else self.class_name or self.function or self.id
 
     @property
@@ -231,15 +297,26 @@ class Part(Entry):
         for key, others in _EXCLUSIVE.items():
             if key in given and (clash := given & set(others.split())):
                 raise Inconsistent(told("entry_clash", one=key, other=min(clash)))
-        if not self.manual and not self.groups:
+        for key, needed in _NEEDS.items():
+            if key in given and needed not in given:
+                raise Inconsistent(told("entry_needs", one=key, other=needed))
+        if not (self.manual or self.student_tests or self.groups):
             raise Inconsistent(told("entry_part"))
-        if not self.manual and self.points is not None:
+        if self.groups and self.points is not None:
             raise Inconsistent(told("entry_points"))
         if not self.class_name and any(group.methods for group in self.groups):
             raise Inconsistent(told("entry_methods"))
         if self.class_name and any(g.inputs is not None and not g.methods for g in self.groups):
             raise Inconsistent(told("entry_inputs"))
+        if self.student_tests:
+            vars(self)["groups"] = (self._group_of_mistakes(),)
         return self
+
+    def _group_of_mistakes(self) -> Group:
+        points = Fraction(1) if self.points is None else self.points
+        group = Group.model_construct(id="mistakes", title=told("known_mistakes"), points=points)
+        group._lines = {None: self.line("student_tests")}
+        return group
 
 
 class Task(Entry):

@@ -24,7 +24,7 @@ _MODELS: dict[str | None, type[model.Entry]] = {
     "rules": model.Rules,
     "late_penalty": model.LatePenalty,
 }
-_RANGES = ("int", "float", "word", "words", "length")
+_RANGES = ("int", "float", "word", "words", "length", "rows", "columns")
 _DEMANDS = {
     "tuple_type": "value_list",
     "model_type": "value_entry",
@@ -82,6 +82,8 @@ def _cause(error: ErrorDetails) -> str:
         return told("key_unknown", name=keys[-1], advice=what_is_known(keys[-1], list(known)))
     if error["type"] in ("missing", "too_long") and keys[-1] in _RANGES:
         return f"`{keys[-1]}` " + told("value_range")
+    if error["type"] in ("missing", "too_long", "tuple_type") and keys[-1] == "dict":
+        return "`dict` " + told("value_pairs")
     if error["type"] == "missing":
         return told("key_missing", name=keys[-1])
     if keys == ["format"]:

@@ -17,6 +17,12 @@ CASE_FILE = ".case.txt"
 """Holds a fed input, beside the program's entry."""
 WHOLE_PROGRAM = ""
 """In place of a function's name: run the program from its start, with these command-line words."""
+OPERATORS = {
+    **{"+": "add", "-": "sub", "*": "mul", "/": "truediv", "//": "floordiv", "%": "mod"},
+    **{"**": "pow", "@": "matmul", "&": "and", "|": "or", "^": "xor"},
+    **{"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"},
+}
+"""What may stand in place of a method's name, each with a word for it."""
 _SENT_BY_OTHERS = (-1, -2, -3, -9, -15)
 """SIGHUP, SIGINT, SIGQUIT, SIGKILL and SIGTERM, as a status."""
 
@@ -78,6 +84,19 @@ class Call(NamedTuple):
     in_order: str | None = None
     """For a language without keywords: all arguments by position, if there are keywords."""
     role: Role = Role.PLAIN
+    takes: int = 0
+    """How many values to take from an iterator in the answer. With 0, no object is read either."""
+    on: str = ""
+    """The name of the object whose method this is, if that is not the first one."""
+    kept_as: str = ""
+    """A name for the result. A later call passes it as that text after a `$`."""
+
+    @property
+    def step(self) -> str:
+        """What stands before the arguments in a class's case, such as `c = b.copy`."""
+        on = self.on or ("obj" if self.kept_as and self.role is Role.METHOD else "")
+        owner = on and on + (" " if self.function in OPERATORS else ".")
+        return (self.kept_as and f"{self.kept_as} = ") + owner + self.function
 
 
 class Console(NamedTuple):
@@ -91,6 +110,10 @@ class Console(NamedTuple):
     """Files there to hand back."""
     decimal_comma: bool = False
     """Whether the computer is set to write 1,5, for a language that heeds such a setting."""
+    name: str = ""
+    """What the program is told that it is called, so that all usage lines can be alike."""
+    wants_status: bool = False
+    """Whether it is worth waiting for the exit status."""
 
 
 class Sieve(Protocol):
@@ -169,6 +192,18 @@ class Session:
         self.places.update((test, index) for index, test in enumerate(self.tests or ()))
 
 
+class Tested(NamedTuple):
+    """A solution on which a student's own tests run. They may not read it."""
+
+    programs: tuple[Program, ...]
+    """The reference, and perhaps another whose functions and classes replace the reference's."""
+    names: tuple[str, ...]
+    """By which the tests may import it."""
+
+    def beside(self, program: Program) -> "Tested":
+        return self._replace(programs=(*self.programs, program))
+
+
 class Run(NamedTuple):
     """One fresh child, which loads the program and then makes the calls in order."""
 
@@ -190,10 +225,14 @@ class Run(NamedTuple):
     """Whether a path stands for no file in another folder."""
     shows_errors: bool | None = None
     """Whether standard error is a part of what is printed. None leaves that to the language."""
+    by_reference: bool = False
+    """Whether the answer is to be the expected one. Its objects then show only what they must."""
     session: Session | None = None
     """If set, it takes the place of the calls."""
     test: Test | None = None
     """The one of its tests whose outcome is wanted. A worker is only asked for all."""
+    tested: Tested | None = None
+    """If set, the program's entry holds tests, which run on this in place of the calls."""
 
     def with_time(self, change: Callable[[float], float]) -> "Run":
         def changed(limits: Limits) -> Limits:

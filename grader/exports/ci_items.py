@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from grader.exports.plain_text import feedback_lines, main_place
 from grader.exports.protocol import Audience
 from grader.languages.registry import language_of
+from grader.notebooks import is_notebook
 from grader.results.model import GroupResult, PartResult, TaskResult
 from grader.results.run import Results
 from grader.text import spelling
@@ -50,6 +51,8 @@ def task_items(
             if item.status != "passed":
                 count = words("passed_of", passed=group.passed, total=len(group.cases))
                 line = place.line if place else _line_of_definition(task, part)
+                if is_notebook(dict(task.sources).get(file or "", "")):
+                    line = 1  # The file's lines are those of its JSON.
                 item = item._replace(lines=(*lines, count), file=file and locate(file), line=line)
             yield item
 

@@ -14,7 +14,9 @@ from grader.results.model import (
     TaskResult,
     Verdict,
 )
+from grader.results.places import line_at, name_in
 from grader.text import printable, shorten
+from grader.values.cells import Cell, Cells, aligned_text
 from grader.wording import Wording
 
 _MOST_LINES, _WIDEST = 24, 160
@@ -38,7 +40,7 @@ def shown_case(task: TaskResult, part: PartResult) -> Counterexample | CaseResul
 def is_input_whole(example: Example) -> bool:
     """Returns whether `example_lines` shows all of an input."""
     given = example.call if example.text is None else example.text
-    texts = (given, *(text for _, text in example.files))
+    texts = (given, example.argv or "", *(text for _, text in example.files))
     return len(example.files) <= _MOST_FILES and all(map(_fits, texts))
 
 
@@ -52,17 +54,22 @@ def example_lines(example: Example, words: Wording) -> Iterator[str]:
     yield from _field(words("test_source"), example.source or None)
     if example.text is None:
         yield from _field(words("call"), _both_ends(example.call) or None)
+    if example.argv is not None:
+        yield from _field(words("argv"), example.argv or words("argv_none"))
     yield from _field(words("input"), example.text)
     for name, text in example.files[:_MOST_FILES]:
         yield from _field(name, text)
     yield from ["…"] * (len(example.files) > _MOST_FILES)
     if example.about:
         yield f"{words('compared')}: {words(example.about)}"
-    most = 6 if example.diff else _MOST_LINES
+    most = 6 if example.diff or example.cells else _MOST_LINES
     yield from _field(words("expected"), example.expected, most)
+    if example.status is not None:
+        yield from _field(words("status_due"), str(example.status))
     yield from _field(words("got"), example.got, most)
     if example.difference:
         yield words(example.difference)
+        yield from _quoted(_marked(example.cells), _MOST_LINES) if example.cells else ()
     elif example.diff:
         yield from _field(words("difference"), "\n".join(map(" ".join, example.diff)))
     yield from _field(words("test_said"), example.said or None, 6)
@@ -109,6 +116,13 @@ def _feedback(task: TaskResult, part: PartResult, words: Wording) -> Iterator[st
         yield from (f"- {words.translate(hint)}" for hint in slow.hints)
 
 
+def _marked(cells: Cells) -> str:
+    def text(cell: Cell) -> str:
+        return cell.text if cell.expected is None else f"[{cell.text} → {cell.expected}]"
+
+    return aligned_text([list(map(text, row)) for row in cells])
+
+
 def _lost(task: TaskResult, part: PartResult) -> list[Loss]:
     found = losses(task, part)
     return [loss for loss in found if loss.points] or found
@@ -120,8 +134,8 @@ def _headline(finding: Finding, words: Wording) -> str:
 
 
 def _place(task: TaskResult, place: Place, words: Wording) -> Iterator[str]:
-    yield words("line_of", file=place.file, line=place.line) + ":"
-    yield from _quoted(dict(task.sources)[place.file].split("\n")[place.line - 1].strip(), 1)
+    yield words(name_in(task, place)) + ":"
+    yield from _quoted(line_at(task, place), 1)
 
 
 def _both_ends(calls: str) -> str:

@@ -17,8 +17,10 @@ from grader.grading.disclosure import Judged
 from grader.grading.exam import Exam
 from grader.key.model import Case, Part
 from grader.kinds import output
-from grader.kinds.trial import ANSWERED, NO_ANSWER
+from grader.kinds.trial import ANSWERED, NO_ANSWER, Subject
 from grader.results.model import Finding, Verdict
+from grader.values import Record, Table, Yielded
+from grader.values.aligning import aligned
 from grader.values.typed import bare
 
 RIGHT, ERROR = "right", "error"
@@ -132,7 +134,7 @@ def _answer(judged: Judged) -> str | None:
         got = None
     if case.is_text and type(got) in (str, int, bool):
         got = str(values.encode(got)).strip().lower()
-    done = _plain(got, case.comparison.ignore_order)
+    done = _plain(aligned(case.expected, got)[1], case.comparison.ignore_order)
     if not case.only_returns and reply:
         printed = None if case.printed is None else output.tidy(outcome.printed)
         files = {
@@ -140,6 +142,9 @@ def _answer(judged: Judged) -> str | None:
         }
         changed = [_plain(value) for n, value in enumerate(reply.arguments) if n in case.arguments]
         done = [done, changed, sorted(reply.raised), printed, files]
+        done += [each.text for each in reply.failures] if case.messages else []
+    if judged.judgement.about == Subject("status"):
+        done = judged.judgement.got
     text = json.dumps(done, sort_keys=True)
     short = len(text) <= _LONGEST_ANSWER
     return "=" + (text if short else hashlib.sha256(text.encode()).hexdigest()[:32])
@@ -151,6 +156,13 @@ def _plain(value: Any, unordered: bool = False) -> Any:
     kind = type(value)
     if kind is float and abs(value) < 1e300:
         return int(value) if value.is_integer() else float(f"{value:.7g}")
+    if kind is Record:
+        return _plain(value.fields)
+    if kind is Yielded:
+        return ["yields", _plain(value.items, unordered)]
+    if kind is Table:
+        rows = [[label, *row] for label, row in zip(value.index, value.rows, strict=True)]
+        return [_plain(value.columns), _plain(rows, unordered)]
     if kind is dict:
         return sorted((_plain(pair) for pair in value.items()), key=json.dumps)
     if kind in (list, tuple, set, frozenset):

@@ -35,6 +35,7 @@ from grader.wording import Message, message
 
 LARGEST_SHOWN = 2500
 _LARGEST_ANSWER = 100_000
+_EVEN_EMPTY = ("args", "input", "argv")
 
 
 class Found(NamedTuple):
@@ -95,7 +96,8 @@ class Explainer:
         try:
             evidence = self.evidence(graded.task, part)
             explanation = Explanation(steps=evidence.steps)
-            for exam in (e for e in graded.exams if part in e.parts and not result.is_unwritten):
+            exams = (e for e in graded.exams if part in e.parts and not e.is_of_tests)
+            for exam in () if result.is_unwritten else exams:
                 with exam.runner.attending(result.file):
                     explanation = explained(explanation, Solver(exam, part), evidence)
         except Closed:
@@ -154,7 +156,7 @@ def _counterexample(attempt: Attempt, language: Language, picture: str | None) -
     _, finding, example, _ = disclosed(attempt.judged, language)
     assert example
     fields = plain(case.given.fields).items()
-    data = {name: values.encode(v) for name, v in fields if v or name in ("args", "input")}
+    data = {name: values.encode(v) for name, v in fields if v or name in _EVEN_EMPTY}
     expected, got = case.expected, attempt.judged.got
     if judgement.about:
         is_text = isinstance(judgement.got, Output)  # Which may be very long.
@@ -166,6 +168,8 @@ def _counterexample(attempt: Attempt, language: Language, picture: str | None) -
         data["compared"] = "{} {}".format(*judgement.about).strip()
     if case.raised:
         data["raises"] = {str(step): name for step, name in case.raised.items()}
+    if case.messages:
+        data["messages"] = {str(step): text for step, text in case.messages.items()}
     code = _code(attempt.judged, language.voice)
     return Counterexample(finding, example, Json(data), reproduce=code, picture=picture)
 

@@ -26,7 +26,7 @@ def _gist_of(given: Input) -> int:
     fields = plain(given.fields)
     named = sorted((*fields["kwargs"].items(), *fields["files"].items()), key=lambda each: each[0])
     passed = [*fields.get("args", [given.text]), *(value for _, value in named)]
-    return hash(repr(_gist([passed, fields.get("calls", [])])))
+    return hash(repr(_gist([passed, fields.get("calls", []), given.argv or ()])))
 
 
 def _gist(value: Any) -> Hashable:

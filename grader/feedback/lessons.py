@@ -2,8 +2,9 @@
 
 import re
 
+from grader.grading.folders import source_of
 from grader.grading.reference import Reference
-from grader.grading.solutions import solutions, source_of
+from grader.grading.solutions import solutions
 from grader.key.model import Task
 from grader.languages.protocol import Language
 from grader.text import decode

@@ -10,14 +10,13 @@ from grader.execution.model import Program
 from grader.feedback.attempts import Solver
 from grader.feedback.diagnosis import Suspect
 from grader.feedback.probes import Probes
+from grader.grading.folders import hint_of, source_of
 from grader.grading.reference import Reference
 from grader.grading.runner import Runner
 from grader.grading.solutions import (
     TIME_TO_SPARE,
-    hint_of,
     named_parts,
     solutions,
-    source_of,
     teachers_exam,
 )
 from grader.key.model import Case, Part, Task

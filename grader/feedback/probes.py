@@ -11,19 +11,21 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
+from grader.course.inputs import allows
 from grader.errors import Fault
 from grader.execution.model import Limits
 from grader.feedback.attempts import in_growing_chunks
 from grader.feedback.authoring import Authoring
 from grader.feedback.hidden import HiddenInputs
 from grader.feedback.rounds import SMALL_ROUNDS, Rounds, as_inputs
-from grader.feedback.shrinking import smaller_fields, varied_fields
+from grader.feedback.shrinking import smaller_fields, varied_fields, with_fewer_rows
 from grader.feedback.sizes import weight
 from grader.feedback.traits import Traits
 from grader.grading.answers import GroupAnswers
 from grader.grading.runner import Runner
 from grader.key import model as key
 from grader.key.model import Input
+from grader.kinds.protocol import Fields
 
 _MOST_VARIED = 200
 _SHORT_WORD = 6
@@ -62,7 +64,7 @@ class Probes:
             if number not in self._rounds:
                 first = self._first
                 made = self._made(number) if number else first
-                made = self._valid(made)
+                made = self.valid(made)
                 if number < SMALL_ROUNDS:
                     made = [*made, *self._likely(list(self._varied(made or first, number)))]
                 small = range(min(number, SMALL_ROUNDS))
@@ -77,7 +79,7 @@ class Probes:
         with self._lock:
             if given not in self._smaller:
                 found = [each for each in self._candidates(given) if not self.is_hidden(each)]
-                self._smaller[given] = self._valid(found)
+                self._smaller[given] = self.valid(found)
             return self._smaller[given]
 
     def cases(self, inputs: Iterable[Input], at_once: int = 2) -> Iterator[key.Case]:
@@ -98,6 +100,22 @@ class Probes:
         """Returns whether the course shows that an input of a round keeps the task's promises."""
         is_own = given in self._visible or self._source.is_like_graded(given)
         return is_own or (self.authoring.has_valid and not self._is_all_declared)
+
+    def is_allowed(self, given: Input) -> bool:
+        """Returns whether `valid()` or a group's `inputs` take an input that has passed `valid`."""
+        domains = (each.group.inputs for each in self._groups if not each.group.methods)
+        arguments = given.fields.get("args")
+        return self.authoring.has_valid or any(
+            len(each) == len(arguments) and all(map(allows, each, arguments))
+            for each in domains
+            if each and arguments
+        )
+
+    def valid(self, inputs: list[Input]) -> list[Input]:
+        return self.authoring.valid(inputs) if self.authoring.has_valid else inputs
+
+    def inputs_of(self, all_fields: Iterable[Fields]) -> list[Input]:
+        return as_inputs(self._declared, all_fields)
 
     def is_hidden(self, given: Input) -> bool:
         """Returns whether a fresh input happens to be that of a hidden case, or nearly."""
@@ -140,15 +158,12 @@ class Probes:
             made = self._source.smaller(given)
         elif self.authoring.has_valid:
             made = as_inputs(self._declared, islice(smaller_fields(given.fields), 1000))
-        else:
-            return []  # Any step might break a promise that nobody has written down.
+        else:  # Any other step might break a promise that nobody has written down.
+            made = as_inputs(self._declared, with_fewer_rows(given.fields))
         lighter = (each for each in dict.fromkeys(made) if weight(each) < weight(given))
         return sorted(lighter, key=weight)
 
-    def _valid(self, inputs: list[Input]) -> list[Input]:
-        return self.authoring.valid(inputs) if self.authoring.has_valid else inputs
-
     def _likely(self, guesses: list[Input]) -> list[Input]:
         if self.authoring.has_valid:
-            return self._valid(guesses)
+            return self.valid(guesses)
         return [given for given in guesses if self._traits.allow(given)]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from grader.course import inputs as declared
 from grader.course import model
+from grader.course.steps import is_maker
 from grader.errors import Fault
 from grader.feedback.authoring import Authoring
 from grader.feedback.shrinking import smaller_rows
@@ -38,6 +39,9 @@ class _Draw(NamedTuple):
     def is_allowed(self) -> bool:
         methods = self.group.methods or {}
         rows = [(self.group.inputs or (), self.row), *((methods[n], r) for n, *r in self.calls)]
+        used = {name for name, *_ in self.calls}
+        if any(is_maker(name) and name not in used for name in methods):
+            return False
         return all(all(map(declared.allows, domains, row)) for domains, row in rows)
 
 
@@ -162,7 +166,7 @@ class Rounds:
         for draw in draws:
             fields = {"args": draw.row, "calls": draw.calls}
             if not draw.group.methods:
-                fields = declared_kind(self._part).declared_fields(draw.row)
+                fields = declared_kind(self._part).declared_fields(draw.row, draw.group.grids)
             for given in as_inputs(self._part, [fields]):
                 self._draws.setdefault(given, draw)
                 inputs.append(given)
@@ -197,18 +201,32 @@ def _round_numbers(low: int, high: int) -> list[int]:
 def _largest_size(group: model.Group) -> int:
     if group.generate or group.methods:
         return max(group.size)
-    lengths = (domain.lengths[1] for domain in group.inputs or () if domain.most_values > 1)
+    sized = (domain for domain in group.inputs or () if domain.most_values > 1)
+    lengths = (max(map(max, each.sides)) if each.grid else each.lengths[1] for each in sized)
     return max(_DECLARED_SIZE, *lengths, 0) if group.inputs else 0
 
 
 def _narrowed(domain: model.Domain, size: int) -> model.Domain:
-    changes: dict[str, object] = {"items": domain.items and _narrowed(domain.items, size)}
+    changes: dict[str, object] = {
+        "items": domain.items and _narrowed(domain.items, size),
+        "members": domain.members and _narrowed(domain.members, size),
+        "grid": domain.grid and _narrowed(domain.grid, size),
+        "record": domain.record and tuple(_narrowed(each, size) for each in domain.record),
+        "pairs": domain.pairs and tuple(_narrowed(each, size) for each in domain.pairs),
+    }
     if domain.whole and size < _DECLARED_SIZE:
         low, high = domain.whole
         centre = min(max(low, 0), high)
         changes["whole"] = (max(low, centre - 4**size), min(high, centre + 4**size))
-    elif name := "word" if domain.word else "words" if domain.words else domain.items and "length":
-        low, high = domain.lengths
-        most = min(max(low, size), high)
-        changes[name] = (max(low, most // 2), most)
-    return domain.model_copy(update=changes)
+    elif domain.grid:
+        changes["rows"], changes["columns"] = (_up_to(size, *side) for side in domain.sides)
+    elif domain.word or domain.words or domain.items or domain.keys:
+        name = "word" if domain.word else "words" if domain.words else "length"
+        changes[name] = _up_to(size, *domain.lengths)
+    narrow = domain.model_copy(update=changes)
+    return domain if narrow.keys and narrow.keys.variety < narrow.lengths[0] else narrow
+
+
+def _up_to(size: int, low: int, high: int) -> tuple[int, int]:
+    most = min(max(low, size), high)
+    return max(low, most // 2), most

@@ -8,11 +8,12 @@ from typing import Any
 
 from grader.feedback.sizes import NUMBER, background, grid_of
 from grader.kinds.protocol import Fields
-from grader.values import Typed
+from grader.values import Array, Table, Typed
 from grader.values.typed import reshaped
 
 _MOST_OF_A_KIND = 60
 _SEQUENCES = (list, tuple)
+_OBJECT = re.compile(r"\$[^\W\d]\w*")
 
 
 def smaller_fields(fields: Fields) -> Iterator[Fields]:
@@ -24,9 +25,22 @@ def smaller_fields(fields: Fields) -> Iterator[Fields]:
         yield from (fields | {"calls": each} for each in _one_changed(calls, _call))
     if arguments := fields.get("args"):
         yield from (fields | {"args": each} for each in _arguments(arguments))
+    if words := fields.get("argv"):
+        yield from (fields | {"argv": each} for each in _without_some(words))
+        yield from (fields | {"argv": each} for each in _one_changed(words, _text))
     for name in ("kwargs", "files"):
         for key, value in fields[name].items():
             yield from (fields | {name: fields[name] | {key: each}} for each in _smaller(value))
+
+
+def with_fewer_rows(fields: Fields) -> Iterator[Fields]:
+    """Yields the case with some rows of its one table. Rows seldom depend on each other."""
+    arguments = fields.get("args", [])
+    places = [n for n, each in enumerate(arguments) if type(each) is Table]
+    if len(places) == 1 and all(type(e) in (Table, int, float, bool, str) for e in arguments):
+        [n] = places
+        for table in filter(len, _smaller(arguments[n])):
+            yield fields | {"args": [*arguments[:n], table, *arguments[n + 1 :]]}
 
 
 def smaller_rows(row: list[Any], calls: list[Any]) -> Iterator[tuple[list[Any], list[Any]]]:
@@ -65,8 +79,13 @@ def _smaller(value: Any) -> Iterator[Any]:
         yield from _integers(value)
     elif kind is float and abs(value) < 1e300:
         yield from (0.0, 1.0, float(int(value)), round(value, 1), float(int(value / 2)), abs(value))
-    elif kind is str:
+    elif kind is str and not _OBJECT.fullmatch(value):
         yield from _text(value)
+    elif kind is Table:
+        yield from map(value.only, _without_some(list(range(len(value)))))
+    elif kind is Array:
+        smaller = map(Array, _sequence(list(value)))
+        yield from (each for each in smaller if len(each.shape) == len(value.shape))
     elif kind is Typed:
         yield from filter(None, (reshaped(value, each) for each in _smaller(value.content)))
     elif kind is bytes:
@@ -186,7 +205,7 @@ def _varied(value: Any, rng: random.Random) -> Any:
     kind = type(value)
     if kind is int:
         return rng.choice((rng.randint(0, 12), value + rng.randint(-9, 9), -value))
-    if kind is str and value.strip():
+    if kind is str and value.strip() and not _OBJECT.fullmatch(value):
         if " " in value and "\n" not in value.strip():
             return " ".join(_repeating(value.split(), rng)) + "\n" * value.endswith("\n")
         here, there = rng.choices([n for n, sign in enumerate(value) if not sign.isspace()], k=2)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from grader.key.model import Input
+from grader.values import Table
 from grader.values.show import show
 from grader.values.typed import plain
 from grader.wording import Message, message
@@ -32,11 +33,18 @@ def weight(given: Input) -> Weight:
 def _values(given: Input) -> list[Any]:
     fields = plain(given.fields)
     named = (*fields["kwargs"].values(), *fields["files"].values())
-    return [*fields.get("args", [given.text]), *named, *fields.get("calls", ())]
+    return [
+        *fields.get("args", [given.text]),
+        *named,
+        *fields.get("calls", ()),
+        *(given.argv or ()),
+    ]
 
 
 def _pieces(value: Any) -> Iterator[tuple[int, float]]:
-    if type(value) in (list, tuple, set, frozenset, dict):
+    if type(value) is Table:
+        yield from ((1, 0) for row in value.rows for _ in row)
+    elif type(value) in (list, tuple, set, frozenset, dict):
         for item in (*value, *value.values()) if type(value) is dict else value:
             yield int(type(item) in (list, tuple, dict) and not item), 0
             yield from _pieces(item)
@@ -69,6 +77,8 @@ def size_in_words(given: Input) -> Message:
     largest = max(values, key=lambda value: [*map(sum, zip(*_pieces(value), strict=True))])
     if type(largest) is str:
         return _text_size(largest)
+    if type(largest) is Table:
+        return message("size_grid", rows=len(largest), columns=largest.width)
     if type(largest) is list and largest and all(type(row) is list for row in largest):
         return message("size_grid", rows=len(largest), columns=max(map(len, largest)))
     if type(largest) in (list, tuple, set, frozenset, dict):

@@ -9,9 +9,10 @@ from grader.feedback.attempts import RIGHT
 from grader.feedback.diagnosis import Suspect
 from grader.grading.disclosure import Judged
 from grader.grading.exam import Exam
+from grader.grading.folders import hint_of
 from grader.grading.reference import Reference
 from grader.grading.runner import Runner
-from grader.grading.solutions import hint_of, named_parts, solutions, teachers_exam
+from grader.grading.solutions import named_parts, solutions, teachers_exam
 from grader.key.model import Case, Part, Task
 from grader.kinds.trial import EXHAUSTED, NO_ANSWER
 from grader.results.model import Verdict

@@ -24,8 +24,11 @@ from grader.key.model import Input
 from grader.kinds import output
 from grader.kinds.protocol import FoundCases, Slot
 from grader.kinds.registry import declared_kind
+from grader.kinds.unfolding import unfolding_calls, with_bounds
 from grader.languages.protocol import Rules
-from grader.values.compare import Comparison, without_tuples
+from grader.values import Yielded
+from grader.values.aligning import parts_of
+from grader.values.compare import Comparison, as_written
 from grader.values.show import show
 from grader.wording import told
 
@@ -59,6 +62,7 @@ class GroupAnswers(GroupInputs):
             limits=self._limits(),
             patience=self.group.give_up_after,
             line=self.group.line("tests"),
+            mistakes=chosen if type(chosen := self.part.student_tests) is tuple else (),
         )
 
     def name(self, number: int) -> str:
@@ -76,7 +80,8 @@ class GroupAnswers(GroupInputs):
                 yield None, outcome.cpu
             else:
                 prints = like.cases[0].printed is not None
-                yield _finished(case, like.procedures, prints), outcome.cpu
+                unfolding = like.unfolding | _unfolding(self.part, [case])
+                yield _finished(case, like.procedures, prints, unfolding), outcome.cpu
 
     def _ask(self, cases: Sequence[key.Case], runner: Runner) -> Iterator[Outcome]:
         runs = list(map(self.reference.run_for, cases))
@@ -111,7 +116,7 @@ class GroupAnswers(GroupInputs):
         """Reports a reference that does not repeat, and marks the cases that chance decides."""
 
         def again(case: key.Case, run: Run) -> key.Case | None:
-            asked = replace(case, run=run, raised={})
+            asked = replace(case, run=run, raised={}, messages={})
             try:
                 return self._case(asked, next(self._ask([asked], runner)))
             except Fault:
@@ -144,6 +149,9 @@ class GroupAnswers(GroupInputs):
         if given.keywords != "{}":
             first = first._replace(in_order=self.reference.in_order(first))
         run = case.run._replace(calls=(first, *others), shown=shown)
+        if run.console and given.argv is not None:
+            name = self.reference.language.file_name(self.task.id)
+            run = run._replace(console=run.console._replace(name=name))
         comparison = Comparison(self.part.tolerance, self.part.ignore_order)
         return replace(case, id=id_, run=run, comparison=comparison)
 
@@ -157,7 +165,7 @@ class GroupAnswers(GroupInputs):
         kind = declared_kind(self.part)
         answer = case.raised.get(len(case.run.calls) - 1, kind.answers(case)[-1])
         stated = kind.stated(stated)
-        if not case.comparison.accepts(without_tuples(answer), without_tuples(stated)):
+        if not case.comparison.accepts(as_written(answer), as_written(stated)):
             cause = told("answers_expect", stated=show(stated, 80), answer=show(answer, 80))
             self._report(line, cause)
 
@@ -195,7 +203,11 @@ def build_answers(course: model.Course, runner: Runner) -> Answers:
     references, notices = {}, list[Problem]()
     for task in course.settings.tasks:
         has_tests = any(group.tests for part in task.parts for group in part.groups)
-        reference = references[task.id] = Reference.read(course.folder, task.id, has_tests)
+        reference = Reference.read(course.folder, task.id, has_tests)
+        if not has_tests:  # A class's cases may make objects of any other class.
+            asked = (*filter(None, (part.subject for part in task.parts)), *reference.classes)
+            reference = replace(reference, asked=asked)
+        references[task.id] = reference
         if not reference.solution and any(part.groups for part in task.parts):
             cause = told("answers_no_solution", folder=reference.name, file=SOLUTION)
             problems.append(Problem(TASKS_FILE, task.line("id"), cause))
@@ -225,7 +237,15 @@ def build_answers(course: model.Course, runner: Runner) -> Answers:
         for task in course.settings.tasks
     )
     problems += firsts.values()
+    problems += () if problems else _idle_firsts(course, groups)
     return Answers(key.AnswerKey(course.title, tasks), groups, problems, notices)
+
+
+def _idle_firsts(course: model.Course, groups: list[GroupAnswers]) -> Iterator[Problem]:
+    for part in (part for task in course.settings.tasks for part in task.parts if part.first):
+        answers = [case.expected for each in groups if each.part is part for case in each.cases]
+        if not any(type(each) is Yielded for each in parts_of(answers)):
+            yield Problem(TASKS_FILE, part.line("first"), told("answers_no_iterator"))
 
 
 def _found(groups: list[GroupAnswers], runner: Runner, task: model.Task) -> list[FoundCases]:
@@ -263,6 +283,7 @@ def _task(
 def _part(part: model.Part, groups: list[GroupAnswers]) -> key.Part:
     cases = [case for each in groups for case in each.cases]
     procedures, prints = declared_kind(part).procedures(part, cases)
+    unfolding = _unfolding(part, cases)
     made = (
         key.Group(
             id=each.group.id,
@@ -271,7 +292,7 @@ def _part(part: model.Part, groups: list[GroupAnswers]) -> key.Part:
             bonus=part.bonus or each.group.bonus,
             visible=each.group.visible,
             give_up_after=each.group.give_up_after,
-            cases=tuple(_finished(case, procedures, prints) for case in each.cases),
+            cases=tuple(_finished(case, procedures, prints, unfolding) for case in each.cases),
         )
         for each in groups
     )
@@ -287,7 +308,12 @@ def _part(part: model.Part, groups: list[GroupAnswers]) -> key.Part:
     )
 
 
-def _finished(case: key.Case, procedures: set[str], prints: bool) -> key.Case:
+def _unfolding(part: model.Part, cases: Sequence[key.Case]) -> set[str]:
+    return unfolding_calls(cases, list(map(declared_kind(part).answers, cases)))
+
+
+def _finished(case: key.Case, procedures: set[str], prints: bool, unfolding: set[str]) -> key.Case:
+    case = with_bounds(case, unfolding)
     steps = frozenset(n for n, call in enumerate(case.run.calls) if call.function in procedures)
     printed = case.printed if prints else None
     return replace(

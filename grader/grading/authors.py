@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.errors import Fault, Problem
-from grader.execution.model import Limits, Outcome, Run
+from grader.execution.model import Limits, Outcome, Program, Run
+from grader.grading.folders import files_in, hint_of, is_model_test
 from grader.grading.reference import CHECKER, INPUTS, Reference, read_tree
 from grader.grading.runner import Runner
-from grader.kinds.protocol import Slot
-from grader.languages.registry import is_source
+from grader.kinds.protocol import Known, Slot
+from grader.languages.imports import with_imports
+from grader.languages.registry import is_source, language_of, program_of, without_suffix
 from grader.wording import told
 
 
@@ -37,6 +39,25 @@ class TaskAuthor:
         given = sorted(self.reference.provided.keys() - self.tree("tests").keys())
         files = (e for e in (*self.reference.files, *given) if is_source(e) and e not in ours)
         return tuple(dict.fromkeys(map(self.reference.name_in_tests, files)))
+
+    @property
+    def program(self) -> Program:
+        return self._with_sources(self.reference.solution, self.reference.files)
+
+    def solutions(self, folder: str) -> list[Known]:
+        reference, found = self.reference, []
+        for name, source in files_in(reference, folder).items():
+            entry, language = name.rpartition("/")[2], language_of(name)
+            is_solution = language.reader.may_be_entry(entry) and not is_model_test(
+                name, self.names[0]
+            )
+            if is_source(name) and is_solution and language is reference.language:
+                program = self._with_sources(entry, reference.files | {entry: source})
+                found.append(Known(without_suffix(name), program, hint_of(program)))
+        return found
+
+    def _with_sources(self, entry: str, files: dict[str, bytes]) -> Program:
+        return program_of(with_imports(self.reference.provided | files, entry), entry)
 
     def tree(self, folder: str) -> dict[str, bytes]:
         return read_tree(self.reference.folder / folder)

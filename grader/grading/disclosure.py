@@ -1,14 +1,25 @@
 """The one filter for hidden cases: all that a result says of a case passes through here."""
 
+import shlex
 from typing import Any, NamedTuple
 
 from grader.key.model import Case
 from grader.kinds import output
 from grader.kinds.protocol import Kind, Reading
-from grader.kinds.trial import NO_ANSWER, PASSED, Code, Judgement, Output, Trial, as_text
+from grader.kinds.trial import (
+    NO_ANSWER,
+    PASSED,
+    Code,
+    Judgement,
+    Output,
+    Trial,
+    as_text,
+    comparable,
+)
 from grader.languages.protocol import Language
 from grader.results.model import CaseResult, Example, Verdict
-from grader.values.compare import first_difference
+from grader.values.cells import marked_cells
+from grader.values.differences import first_difference
 from grader.values.show import SHOWN_LENGTH
 from grader.wording import message, variant
 
@@ -86,12 +97,12 @@ def _answered(judged: Judged, trial: Trial, limit: int) -> Example:
     if any(each is NO_ANSWER or isinstance(each, Code) for each in (expected, got)):
         return example
     comparison = case.comparison._replace(ignore_order=False) if about else case.comparison
-    difference = first_difference(voice.comparable(expected), voice.comparable(got), comparison)
-    return example._replace(difference=difference)
+    difference = first_difference(*comparable(expected, got, voice), comparison)
+    return example._replace(difference=difference, cells=marked_cells(expected, got, comparison))
 
 
 def _example(case: Case, call: str, judgement: Judgement, printed: str, limit: int) -> Example:
-    text, about = case.text, judgement.about
+    text, about, argv = case.text, judgement.about, case.given.argv
     return Example(
         call=output.clipped(call, max(limit, _LONGEST_INPUT)),
         text=output.clipped(text, max(limit, _LONGEST_INPUT)) if text or case.is_text else None,
@@ -102,4 +113,6 @@ def _example(case: Case, call: str, judgement: Judgement, printed: str, limit: i
         about=about and message(f"about_{about.what}", which=about.which),
         source=output.clipped(case.source, 2 * limit),
         said=output.clipped(judgement.said, 2 * limit),
+        argv=None if argv is None else output.clipped(shlex.join(argv), _LONGEST_INPUT),
+        status=None if about and about.what == "status" else case.status,
     )

@@ -54,7 +54,7 @@ class Exam:
                 first = dict(zip(own, kind.readings(self.solution, own), strict=True))
                 self._first[kind] = first
             for part, reading in first.items():
-                self.readings[part.id] = self._broken_rule(part, reading) or reading
+                self.readings[part.id] = self._refusal(part, reading) or reading
 
     def results(self, reveal: bool = False) -> list[PartResult]:
         """Runs all cases of the parts, or as many as are worth running."""
@@ -71,6 +71,11 @@ class Exam:
             )
             for part in self.parts
         ]
+
+    @property
+    def is_of_tests(self) -> bool:
+        """Whether the file holds the student's own tests, and no solution."""
+        return all(kind_of(self.task, part).wants_tests for part in self.parts)
 
     @property
     def has_guessed(self) -> bool:
@@ -124,7 +129,11 @@ class Exam:
         reason = because(Cause.UNSUPPORTED, key, language=self.language.name)
         return Unread(Finding(Verdict.NOT_GRADED, reason))
 
-    def _broken_rule(self, part: Part, reading: Reading | Unread) -> Unread | None:
+    def _refusal(self, part: Part, reading: Reading | Unread) -> Unread | None:
+        """Returns why a part is not run: its language cannot answer it, or it breaks a rule."""
+        if not self.language.has_tables and part.has_tables:
+            reason = because(Cause.UNSUPPORTED, "no_tables", language=self.language.name)
+            return Unread(Finding(Verdict.NOT_GRADED, reason))
         if not part.rules:
             return None
         found = rule_finding(self.solution, part, reading)
@@ -134,7 +143,7 @@ class Exam:
 
     def _grade(self, part: Part, reading: Reading | Unread) -> Verdicts:
         """Returns a part's verdicts under a reading, which holds from now on."""
-        reading = self._broken_rule(part, reading) or reading
+        reading = self._refusal(part, reading) or reading
         if reading != self.readings[part.id]:
             trials = filter(None, (self.done[case].trial for case in part.cases))
             self.solution.known.update((each.run, each.outcome) for each in trials)

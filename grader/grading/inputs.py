@@ -13,6 +13,7 @@ from grader.course import inputs as declared
 from grader.course import model
 from grader.course.fields import is_file_name
 from grader.course.load import TASKS_FILE
+from grader.course.steps import is_maker, read_step
 from grader.errors import Fault, Problem
 from grader.execution.model import Call, Role, Run
 from grader.execution.reply import read_reply
@@ -22,6 +23,8 @@ from grader.grading.runner import Runner
 from grader.key.model import Input
 from grader.kinds.registry import declared_kind
 from grader.text import as_input
+from grader.values.aligning import parts_of
+from grader.values.forms import Array, Record, Table, Yielded
 from grader.values.typed import bare, plain, renumbered
 from grader.wording import told
 
@@ -31,7 +34,11 @@ _FIELDS = {
     "input": (str,),
     "calls": (list,),
     "files": (dict,),
+    "argv": (list, tuple),
 }
+_PACKAGES = {Table: ("pandas",), Array: ("numpy", "pandas", "scipy", "matplotlib")}
+"""Any of these brings the library that makes such an argument."""
+_LONGEST_WORD = 10_000
 
 
 class Located(NamedTuple):
@@ -63,11 +70,22 @@ class GroupInputs:
                     continue  # Loading has reported it.
             encoded = {"args": case.args, "kwargs": case.kwargs, "calls": case.calls}
             fields = {name: values.loads(each) for name, each in encoded.items() if each}
-            fields |= {"files": case.files} | ({} if text is None else {"input": text})
+            fields |= {"files": case.files, "argv": case.argv}
+            fields |= {} if text is None else {"input": text}
             try:
+                self._check_written(list(fields.values()))
                 yield Located(to_input(self.part, fields), case.line(), case.expect)
             except Fault as fault:
                 self._report(case.line(), fault.cause)
+
+    def _check_written(self, given: Any) -> None:
+        """Raises Fault for a tag in `tasks.yaml` of which no argument can be made."""
+        packages = set(self.course.settings.packages)
+        for each in parts_of(given):
+            if (needed := _PACKAGES.get(type(each))) and packages.isdisjoint(needed):
+                raise Fault(told("given_package", name=needed[0]))
+            if type(each) in (Record, Yielded) or (type(each) is Array and _is_ragged(each)):
+                raise Fault(told("given_tag"))
 
     def _declared(self) -> Iterator[Located]:
         domains, methods = self.group.inputs or (), self.group.methods
@@ -113,8 +131,10 @@ def declared_fields(
     part: model.Part, group: model.Group, row: list[Any], rng: random.Random, size: int
 ) -> dict[str, Any]:
     if not (methods := group.methods):
-        return declared_kind(part).declared_fields(row)
-    names = [rng.choice(list(methods)) for _ in range(size)]
+        return declared_kind(part).declared_fields(row, group.grids)
+    makers = list(filter(is_maker, methods))
+    others = [name for name in methods if name not in makers]
+    names = [*makers, *(rng.choice(others) for _ in range(size))]
     return {
         "args": row,
         "calls": [[n, *(declared.draw(k, rng) for k in methods[n])] for n in names],
@@ -159,6 +179,7 @@ def to_input(part: model.Part, fields: dict[str, Any]) -> Input:
         text=None if text is None else as_input(text),
         calls=tuple(map(_method_call, calls)),
         files=tuple((name, as_input(content)) for name, content in files.items()),
+        argv=None if fields.get("argv") is None else tuple(map(_word, fields["argv"])),
     )
     declared_kind(part).check_input(given)
     if text is not None and (fields.get("args") or fields.get("kwargs")):
@@ -169,9 +190,23 @@ def to_input(part: model.Part, fields: dict[str, Any]) -> Input:
 def _method_call(call: Any) -> tuple[str, str]:
     name, *arguments = call if type(call) in (list, tuple) and call else [call]
     name = bare(name)
-    if type(name) is not str or not name.isidentifier():
+    if type(name) is not str or not read_step(name):
         raise Fault(told("given_call"))
     return name, _encoded(arguments)
+
+
+def _word(given: Any) -> str:
+    word = str(given := bare(given))
+    if type(given) not in (str, int, float) or "\0" in word or len(word) > _LONGEST_WORD:
+        raise Fault(told("given_argv", limit=_LONGEST_WORD))
+    return word
+
+
+def _is_ragged(array: Array) -> bool:
+    cells: list[Any] = [array]
+    for _ in array.shape:
+        cells = [item for row in cells for item in row]
+    return any(isinstance(cell, list) for cell in cells)
 
 
 def _encoded(value: Any) -> str:

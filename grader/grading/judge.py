@@ -7,6 +7,7 @@ from typing import Any
 from grader import values
 from grader.execution.model import Call, Limits, Program, Run
 from grader.execution.reply import Failure, Reply, read_reply
+from grader.grading.cells import by_failed_cell
 from grader.grading.reference import CHECKER
 from grader.grading.runner import Runner
 from grader.key.model import Case, Part
@@ -29,6 +30,7 @@ from grader.kinds.versions import too_new
 from grader.reasons import Cause, because
 from grader.results.model import Finding, Verdict
 from grader.text import version_numbers
+from grader.values.aligning import aligned, as_built_in
 
 AUTHORING_LIMITS = Limits(time=20.0, memory=1024, output=64)
 """For checkers, generators and `valid()`."""
@@ -47,6 +49,8 @@ def _judge_run(reading: Reading, trial: Trial) -> Judgement:
         judgement = judge_output(trial, trial.case.printed, Subject("printed"))
     if judgement.finding != PASSED and (excuse := too_new(trial)):
         return judgement._replace(finding=excuse, candid=None)
+    if cause := by_failed_cell(trial, judgement.finding):
+        return judgement._replace(finding=cause, candid=None)
     return judgement
 
 
@@ -106,8 +110,10 @@ def _owner(error: Failure, solution: Solution) -> Part | None:
 def checker_run(function: str, case: Case, got: Any) -> Run:
     call, console = case.run.calls[0], case.run.console
     given = [console.text] if console and not call.function else values.loads(call.args, exact=True)
-    arguments = [values.encode(each) for each in (*given, case.expected, got)]
-    return Run((Call(function, json.dumps(arguments), keywords=call.keywords),), AUTHORING_LIMITS)
+    answers = (as_built_in(each) for each in aligned(case.expected, got))
+    arguments = json.dumps([values.encode(each) for each in (*given, *answers)])
+    keywords = call.keywords if case.given.argv is None else case.given.for_authors.keywords
+    return Run((Call(function, arguments, keywords=keywords),), AUTHORING_LIMITS)
 
 
 def ask_checker(runner: Runner, program: Program, function: str, case: Case, got: Any) -> Finding:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from grader.grading.claims import Claims, claims_on
 from grader.grading.names import Names, Naming
+from grader.grading.own_tests import are_own_tests, file_of_tests
 from grader.grading.ranking import Ranking, Standing
 from grader.grading.sources import Handed
 from grader.grading.strays import Strays
@@ -14,7 +15,7 @@ from grader.grading.wanted import Wanted
 from grader.intake.submission import Contents
 from grader.key.file import KEY_FILE
 from grader.key.model import Part, Task
-from grader.languages.registry import is_source, language_of
+from grader.languages.registry import is_source, language_of, notebook_ending
 from grader.reasons import Cause, Reason, because
 from grader.results.model import Finding, Verdict
 from grader.text import stem_of
@@ -81,19 +82,27 @@ def match(
     choices: Sequence[tuple[str, str]] = (),
 ) -> Work:
     """Returns the work on `tasks`. The files of `others` are neither graded nor strays."""
+    files = {path + notebook_ending(path, data): data for path, data in contents.files.items()}
+    contents = replace(contents, files=files)
     handed, names = Handed(contents, tasks), Names((*tasks, *others))
     lone = tasks[0].id if len(tasks) == 1 else None
     places = {path: names.place(path, handed.declared(path), lone) for path in handed.paths}
     rankings: Rankings = {}
     for task in tasks:
         claims = _without_neighbours(task, claims_on(task, handed, places, tasks, others))
+        if task.of_tests:
+            claims = {p: claim for p, claim in claims.items() if not are_own_tests(p, task, handed)}
         for index, part in enumerate(task.parts):
             rankings[task.id, part] = Ranking(task=task, part=index, claims=claims, handed=handed)
     chosen = _chosen(choices, tasks, rankings, handed.sources)
-    taken = {path for ranking in rankings.values() for path in ranking.best}
+    of_tests = {(task.id, part): task for task in tasks for part in task.of_tests}
+    taken = {path for key, each in rankings.items() if key not in of_tests for path in each.best}
     taken |= {path for path in chosen.values() if isinstance(path, str)}
     count = len(tasks) + len(others)
     strays = Strays(handed=handed, names=names, places=places, entries=taken, task_count=count)
+    for key, task in of_tests.items():
+        if key not in chosen:
+            chosen[key] = file_of_tests(task, handed, places, strays)
     refusal = _open(contents.refusal) if contents.refusal else None
     return Work(
         files=contents.files | {path: text.encode() for path, text in handed.sources.items()},
@@ -171,7 +180,12 @@ def _chosen(
                     meant = meant or list(tasks)
                     entry = _open(because(Cause.SEVERAL_FILES, "no_choice_task", file=name))
         for task in meant:
-            parts = (part for part in task.parts if target in ("", task.id, f"{task.id}.{part}"))
+            is_whole = target in ("", task.id)
+            # A task's file is its solution, unless it has nothing but tests.
+            solved = [part for part in task.parts if part not in task.of_tests] or task.parts
+            parts = (
+                p for p in task.parts if (is_whole and p in solved) or target == f"{task.id}.{p}"
+            )
             chosen |= {(task.id, part): entry for part in parts}
     return chosen
 

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator
+from itertools import islice
 
 from grader.execution.model import Run, Stop
 from grader.execution.reply import Reply
@@ -9,20 +10,30 @@ from grader.grading.doubts import doubts_on_losses
 from grader.grading.exam import Exam
 from grader.grading.matching import Work
 from grader.intake.submission import PASTED
-from grader.kinds.failures import last_place
+from grader.kinds.failures import last_place, places
 from grader.languages.registry import language_of, without_suffix
+from grader.notebooks import is_notebook
 from grader.reasons import Cause, Reason, because
 from grader.results.model import PartResult, Review, Verdict
-from grader.text import decode
+from grader.text import decode, stem_of
+
+_MOST_CELLS = 5
 
 
 def notes_on(exam: Exam, results: list[PartResult], work: Work) -> Iterator[Reason]:
     task, entry, sources = exam.task.id, exam.solution.program.entry, exam.solution.sources
-    if posixpath.basename(entry) != exam.language.file_name(task):
-        yield because(Cause.OTHER_FILE_NAME, "found_as", file=entry, task=task)
+    usual = exam.language.file_name(task)
+    usual = exam.language.suites.own_tests_file(task) if exam.is_of_tests else usual
+    is_other_form = is_notebook(sources[entry]) and stem_of(entry) == stem_of(usual)
+    if posixpath.basename(entry) != usual and not is_other_form:
+        key = "own_tests_found_as" if exam.is_of_tests else "found_as"
+        yield because(Cause.OTHER_FILE_NAME, key, file=entry, task=task)
     skipped = next((reply.skipped for reply in _replies(exam) if reply.skipped), None)
     if skipped and (place := last_place(skipped, sources)):
         yield because(Cause.TOP_LEVEL_CODE, "unguarded", file=place.file, line=place.line)
+    failed = (places(each, sources)[:1] for reply in _replies(exam)[:1] for each in reply.cells)
+    for place in islice((each for own in failed for each in own), _MOST_CELLS):
+        yield because(Cause.TOP_LEVEL_CODE, "cell_failed", file=place.file, line=place.line)
     if any(reply.found_as for reply in _replies(exam)):
         yield because(Cause.OTHER_PATH, "other_path")
     if _missed_a_file(exam):
@@ -80,7 +91,7 @@ def _missed_a_file(exam: Exam) -> bool:
 
 def _never_loads(exam: Exam) -> bool:
     calls_functions = all(part.function and not exam.described(part) for part in exam.parts)
-    if not (exam.language.runs_top_level and calls_functions):
+    if not (exam.language.runs_top_level and calls_functions) or is_notebook(exam.solution.source):
         return False
     [outcome] = exam.solution.outcomes([Run((), next(iter(exam.done)).run.limits, shown=True)])
     return outcome.stop in (Stop.TIME, Stop.WALL)

@@ -1,7 +1,7 @@
 """The teacher's code for one task, in `reference/<task>/`, as programs that can be run."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 from grader import values
 from grader.errors import Fault, GraderError, Problem
 from grader.execution.model import Call, Feed, Outcome, Program, Run, Stop
-from grader.execution.reply import Failure, read_reply
+from grader.execution.reply import Failure, Reply, read_reply
 from grader.grading.runner import Runner
 from grader.intake.entries import is_litter
 from grader.key.model import Case
@@ -18,6 +18,8 @@ from grader.kinds.failures import explain_stop
 from grader.languages.imports import with_imports
 from grader.languages.protocol import Language
 from grader.languages.registry import LANGUAGES, is_source, language_of, program_of, without_suffix
+from grader.notebooks import is_notebook, located
+from grader.reasons import Reason
 from grader.text import decode, shorten
 from grader.wording import in_all_languages, numeral, told
 
@@ -38,11 +40,16 @@ class Reference:
     files: dict[str, bytes]
     provided: dict[str, bytes]
     has_tests: bool = False
+    asked: tuple[str, ...] = ()
+    """The functions and classes that cases may call. None are named if tests may use anything."""
 
     @classmethod
     def read(cls, course: Path, task: str, has_tests: bool = False) -> "Reference":
         folder = course / "reference" / task
         own = read_tree(folder, (*_SET_APART, *["tests"] * has_tests))
+        own = with_cells(
+            own, f"reference/{task}", lambda name: without_suffix(name) in ("solution", task)
+        )
         reference = cls(folder, f"reference/{task}", own, read_tree(folder / "files"), has_tests)
         if not has_tests:
             return reference
@@ -62,9 +69,10 @@ class Reference:
     @cached_property
     def solution(self) -> str:
         """The reference's file, or "" if there is none."""
-        names = (
+        names = [
             n for e in LANGUAGES for n in (e.file_name("solution"), "solution" + e.suffixes[0])
-        )
+        ]
+        names += [f"solution{suffix}" for suffix in LANGUAGES[0].suffixes]
         # Tests know a solution by its own name, and it may lie in a package.
         own = [e.file_name(self.folder.name).casefold() for e in LANGUAGES if self.has_tests]
         named = (path for path in self.files if path.rpartition("/")[2].casefold() in own)
@@ -88,9 +96,10 @@ class Reference:
 
     def run_for(self, case: Case) -> Run:
         """Returns a case's run, with its text in a file too if the reference may look there."""
+        run = case.run._replace(by_reference=True)
         if not (case.is_text and self.language.reads_input_itself):
-            return case.run
-        return case.run._replace(feed=Feed(case.text, (*self.provided, *self.files)))
+            return run
+        return run._replace(feed=Feed(case.text, (*self.provided, *self.files)))
 
     def parameters(self, owner: str, call: Call) -> dict[str, object]:
         """Returns the parameters of what is called. `owner` is the function, or its class."""
@@ -106,7 +115,15 @@ class Reference:
         return values.dumps([*arguments, *keywords.values()])
 
     def program(self, entry: str) -> Program:
-        return program_of(self.provided | self.files, entry)
+        # A notebook runs only the cells that these depend on.
+        functions = self.asked if entry == self.solution and is_notebook(self.source) else ()
+        return program_of(self.provided | self.files, entry, functions)
+
+    @property
+    def classes(self) -> list[str]:
+        """Those of a notebook that have methods."""
+        routines = self.language.reader.routines(self.source) if is_notebook(self.source) else ()
+        return sorted({each.owner for each in routines} - {""})
 
     def returned(self, file: str, runs: Sequence[Run], runner: Runner) -> Iterator[Any]:
         """Yields what each run of a file returns. Raises Fault at the first that fails."""
@@ -119,8 +136,8 @@ class Reference:
             raise GraderError(told("code_not_run", folder=self.name, cause=outcome.printed))
         if reply is None or outcome.stop not in (Stop.ENDED, Stop.UNCOMPILED):
             raise Fault(_stopped(outcome, run))
-        if reply.failure:
-            raise self.fault(reply.failure)
+        if failure := reply.failure or self._cell_failure(run, reply):
+            raise self.fault(failure)
         if "locale" in outcome.lacked.split():
             raise Fault(told("code_locale"))
         if reply.absent:
@@ -138,6 +155,13 @@ class Reference:
             raise Fault(told("code_no_answer"))
         return reply.values[0]
 
+    def _cell_failure(self, run: Run, reply: Reply) -> Failure | None:
+        """Returns an error in a notebook that its answer may have suffered from."""
+        if not is_notebook(self.source):
+            return None
+        is_whole = bool(run.calls) and not run.calls[0].function
+        return reply.needed or next((e for e in reply.cells if is_whole or reply.absent), None)
+
     def declared(self, failure: Failure, raises: Sequence[str]) -> str:
         for name in raises:
             if self.language.voice.is_a(failure, name):
@@ -151,7 +175,8 @@ class Reference:
         if not failure.frames:
             return Fault(cause)
         file, line = failure.frames[-1]
-        return Fault(cause, (f"{self.name}/{'' if file in self.files else 'files/'}{file}", line))
+        path = f"{self.name}/{'' if file in self.files else 'files/'}{file}"
+        return Fault(*at_line(cause, path, self.files.get(file, b""), line))
 
     def problem(self, fault: Fault, file: str, line: int, context: str) -> Problem:
         """Returns a fault as a problem. `line` is the entry of tasks.yaml that led to it."""
@@ -177,6 +202,26 @@ def read_tree(folder: Path, skipped: tuple[str, ...] = ()) -> dict[str, bytes]:
             text = declared(data) or decode(data) if is_source(path.name) else None
             files[path.name] = data if text is None else text.encode()
     return files
+
+
+def with_cells(
+    files: dict[str, bytes], folder: str, is_run: Callable[[str], bool]
+) -> dict[str, bytes]:
+    """Returns the files with each notebook that is run as its source. Raises GraderError."""
+    sources = {}
+    for name in (name for name in files if is_source(name) and is_run(name)):
+        cells = language_of(name).from_notebook(f"{folder}/{name}", files[name])
+        if isinstance(cells, Reason):
+            raise GraderError(in_all_languages(cells))
+        sources[name] = cells.encode() if cells else files[name]
+    return files | sources
+
+
+def at_line(cause: str, path: str, source: bytes, line: int) -> tuple[str, tuple[str, int | None]]:
+    """Returns a cause and its place. In a notebook, the cause names the cell and the line."""
+    if not (found := located(source.decode(errors="replace"), line)):
+        return cause, (path, line)
+    return told("code_in_cell", cell=found[0], line=found[1], cause=cause), (path, None)
 
 
 def _stopped(outcome: Outcome, run: Run) -> str:

@@ -64,6 +64,8 @@ class Repeats:
         """Returns two answers of which one would not pass for the other."""
         pairs = [
             (first.raised, second.raised),
+            (first.messages, second.messages),
+            (first.status, second.status),
             (first.expected, second.expected),
             (first.arguments, second.arguments),
             *((text, second.files.get(name)) for name, text in first.files.items()),

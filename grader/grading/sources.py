@@ -8,7 +8,7 @@ from grader.grading.wanted import Wanted
 from grader.intake.submission import Contents
 from grader.languages.imports import uses
 from grader.languages.registry import is_source, language_of
-from grader.reasons import Cause, because
+from grader.reasons import Cause, Reason, because
 from grader.text import decode, filled_lines, spelling
 
 MAX_SOURCE = 1 << 20
@@ -26,7 +26,7 @@ class Handed:
         self.paths = sorted(filter(is_source, {*self.sources, *self.unreadable}))
         self._provided = frozenset().union(*(task.provided for task in tasks))
         self.neighbours = {name for task in tasks for name in task.neighbours}
-        starters = [filled_lines(s.decode(errors="replace")) for t in tasks for s in t.starters]
+        starters = [filled_lines(text) for task in tasks for text in task.starters]
         self.untouched = frozenset(
             path
             for path, text in self.sources.items()
@@ -37,7 +37,11 @@ class Handed:
         """The folders around all sources. Their names set no file apart from another."""
 
     def _read(self, path: str, data: bytes) -> None:
-        if len(data) > MAX_SOURCE:
+        if isinstance(cells := language_of(path).from_notebook(path, data), Reason):
+            self.unreadable[path] = cells
+        elif cells:
+            self.sources[path] = cells
+        elif len(data) > MAX_SOURCE:
             self.unreadable[path] = because(
                 Cause.UNREADABLE_FILE, "source_too_large", file=path, size=MAX_SOURCE >> 20
             )

@@ -22,6 +22,7 @@ from grader.languages.registry import program_of
 from grader.log import logged_failure
 from grader.reasons import Cause, Reason, because
 from grader.results.model import Finding, PartResult, Review, TaskResult, Verdict
+from grader.results.places import with_cell
 from grader.text import stem_of, words_in
 
 
@@ -92,8 +93,16 @@ def grade_task(
             doubts.append(Review(reason, task.id, file=reason.file or entry))
         results |= {part.id: part for part in own}
     in_order = tuple(results[part.id] for part in task.parts)
+
+    def located(reason: Reason) -> Reason:
+        return with_cell(reason, work.sources.get(reason.file, ""))
+
     result = TaskResult(
-        task.id, task.title, in_order, notes=tuple(dict.fromkeys(notes)), doubts=tuple(doubts)
+        task.id,
+        task.title,
+        in_order,
+        notes=tuple(dict.fromkeys(map(located, notes))),
+        doubts=tuple(each._replace(reason=located(each.reason)) for each in doubts),
     )
     return GradedTask(task, with_sources(result, exams), exams)
 
@@ -157,8 +166,9 @@ def with_provided(files: dict[str, bytes], entry: str, task: Task) -> Program:
         and (name := path.casefold()) not in folders
         and names.isdisjoint((name, *_folders(name)))
     }
-    names_of_parts = (name for p in task.parts for name in kind_of(task, p).names(task, p))
-    return program_of(provided | rest, entry, tuple(names_of_parts))
+    kinds = [(part, kind_of(task, part)) for part in task.parts]
+    used = (name for p, kind in kinds for name in (*kind.names(task, p), *kind.others(p)))
+    return program_of(provided | rest, entry, tuple(used))
 
 
 def _folders(path: str) -> list[str]:

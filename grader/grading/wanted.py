@@ -6,6 +6,7 @@ from typing import NamedTuple
 from grader.key.model import Task
 from grader.key.sessions import suite_of
 from grader.kinds.registry import kind_of
+from grader.languages.registry import language_of
 
 
 class Wanted(NamedTuple):
@@ -17,9 +18,11 @@ class Wanted(NamedTuple):
     any_shape: frozenset[int] = frozenset()
     """The parts that a file may answer without having such a function."""
     provided: frozenset[str] = frozenset()
-    starters: tuple[bytes, ...] = ()
+    starters: tuple[str, ...] = ()
     neighbours: tuple[str, ...] = ()
     """The other files that its tests may use, without their endings."""
+    of_tests: frozenset[str] = frozenset()
+    """The parts that grade the student's own tests."""
 
     def names_for(self, part: int) -> tuple[str, ...]:
         return self.functions[part] if self.functions else ()
@@ -43,6 +46,12 @@ def wanted(task: Task) -> Wanted:
         ),
         any_shape=frozenset(texts if task.reads_programs else ()),
         provided=frozenset(task.files),
-        starters=tuple(task.starters.values()),
+        starters=tuple(_source(*each) for each in task.starters.items()),
         neighbours=suite.neighbours if (suite := suite_of(task)) else (),
+        of_tests=frozenset(part.id for part, kind in kinds if kind.wants_tests),
     )
+
+
+def _source(name: str, data: bytes) -> str:
+    cells = language_of(name).from_notebook(name, data)
+    return cells if isinstance(cells, str) else data.decode(errors="replace")

@@ -1,16 +1,19 @@
 """Describes a task to the languages, which write its starters and their own checks from that."""
 
 from collections import defaultdict
-from typing import Any
+from collections.abc import Container, Iterator
+from typing import Any, NamedTuple
 
 from grader import values
-from grader.execution.model import Call
+from grader.execution.model import Call, Role
 from grader.feedback.attempts import RIGHT
 from grader.feedback.sizes import weight
 from grader.grading.reference import Reference
-from grader.key.model import SLOWER, Part, Task
-from grader.kinds.registry import kind_of
-from grader.languages.protocol import Brief, Drill, Signature
+from grader.key.model import SLOWER, Case, Part, Task
+from grader.kinds.registry import kind_of, solved_parts
+from grader.languages.protocol import Brief, Drill, Instance, Signature
+from grader.values import Record
+from grader.values.typed import plain
 from grader.wording import Wording
 
 
@@ -26,10 +29,11 @@ def brief_of(task: Task, practised: Task, reference: Reference, words: Wording) 
         aliases=task.aliases,
         comment=f"{title}. {words('starter_comment', task=task.id)}",
         provided=tuple(task.files),
-        subjects=[_signatures(task, part, reference) for part in subjects],
+        subjects=_subjects(task, list(subjects), reference),
         example=next(texts, None),
         may_read_itself=task.reads_programs and all(part in with_texts for part in subjects),
         drills=[_drill(practised, p, words) for p in practised.parts if _is_drill(practised, p)],
+        on_testing=words("own_tests_starter", task=task.id) * (solved_parts(task) != task.parts),
     )
 
 
@@ -53,34 +57,60 @@ def _drill(task: Task, part: Part, words: Wording) -> Drill:
     )
 
 
-def _signatures(task: Task, like: Part, reference: Reference) -> list[Signature]:
-    calls: dict[str, list[Call]] = defaultdict(list)
-    answers: dict[str, list[Any]] = defaultdict(list)
-    for case in (c for part in task.parts if part.function == like.function for c in part.cases):
-        due = kind_of(task, like).answers(case)
-        for step, call in enumerate(case.run.calls):
-            calls[call.function].append(call)
-            if step not in case.ignored and step not in case.raised:
-                answers[call.function] += due[step : step + 1]
-    return [
-        Signature(
-            name,
-            own[0].role,
-            parameters=_parameters(own, reference.parameters(like.function, own[0]), like),
-            arguments=[values.loads(call.in_order or call.args) for call in own],
-            answers=answers[name],
+def _subjects(task: Task, parts: list[Part], reference: Reference) -> list[list[Signature]]:
+    """Returns each function and program alone, and each class with its methods."""
+    uses: dict[str, dict[str, list[_Use]]] = defaultdict(lambda: defaultdict(list))
+    for part in (p for like in parts for p in task.parts if p.function == like.function):
+        for case in part.cases:
+            for use in _uses(case, kind_of(task, part).answers(case)):
+                uses[use.owner][use.call.function].append(use)
+    texts = {part.function for part in parts if part.cases[0].is_text}
+
+    def signature(own: list[_Use]) -> Signature:
+        owner, calls = own[0].owner, [use.call for use in own]
+        return Signature(
+            calls[0].function,
+            calls[0].role,
+            parameters=_parameters(calls, reference.parameters(owner, calls[0]), owner in texts),
+            arguments=[use.arguments for use in own],
+            answers=[_typed(each, uses) for use in own for each in use.answers],
         )
-        for name, own in calls.items()
-    ]
+
+    return [list(map(signature, own.values())) for own in uses.values()]
 
 
-def _parameters(calls: list[Call], declared: dict[str, object], part: Part) -> dict[str, object]:
+class _Use(NamedTuple):
+    owner: str
+    call: Call
+    arguments: list[Any]
+    answers: list[Any]
+    """Empty if nothing is due."""
+
+
+def _uses(case: Case, due: list[Any]) -> Iterator[_Use]:
+    """Yields each call with its class. What a method gives is taken to be of its class."""
+    objects = {"$obj": Instance(case.run.calls[0].function)}
+    for step, call in enumerate(case.run.calls):
+        call = call if call.function else call._replace(args="[]")
+        owner = call.function if call.role is Role.NEW else objects[f"${call.on or 'obj'}"].of
+        given = plain(values.loads(call.in_order or call.args))
+        arguments = [objects.get(each, each) if type(each) is str else each for each in given]
+        answers = [] if step in case.ignored or step in case.raised else plain(due[step : step + 1])
+        if call.kept_as:
+            objects[f"${call.kept_as}"] = Instance(owner)
+        yield _Use(owner, call, arguments, [Instance(owner)] if call.kept_as else answers)
+
+
+def _typed(answer: Any, classes: Container[str]) -> Any:
+    return Instance(answer.name) if type(answer) is Record and answer.name in classes else answer
+
+
+def _parameters(calls: list[Call], declared: dict[str, object], is_text: bool) -> dict[str, object]:
     """Returns the reference's names and plain defaults, for no more than the cases use."""
     counts = [len(values.loads(call.args)) for call in calls]
     if len(declared) < max(counts):
-        is_text = part.cases[0].is_text
         declared = {"text" if is_text else f"value{n + 1}": None for n in range(max(counts))}
     keywords = (key for call in calls for key in values.loads(call.keywords))
     names = dict.fromkeys((*list(declared)[: max(counts)], *keywords))
-    plain = {n: v for n, v in declared.items() if type(v) in (bool, int, float, str, bytes)}
-    return {name: ... if n < min(counts) else plain.get(name) for n, name in enumerate(names)}
+    usual = {n: v for n, v in declared.items() if type(v) in (bool, int, float, str, bytes)}
+    return {name: ... if n < min(counts) else usual.get(name) for n, name in enumerate(names)}

@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.course.model import Course
 from grader.errors import GraderError
 from grader.grading.disclosure import question
+from grader.grading.folders import is_model_test
 from grader.grading.reference import Reference
 from grader.grading.workers import Options, checked_answers, local_runner
 from grader.handout.briefs import brief_of
@@ -18,8 +19,8 @@ from grader.key.file import FORMAT, KEY_FILE, StoredKey, key_text
 from grader.key.model import Task
 from grader.key.sessions import suite_of
 from grader.kinds.registry import kind_of
-from grader.languages.protocol import Brief
-from grader.languages.registry import LANGUAGES, is_source, language_of
+from grader.languages.protocol import Brief, Language
+from grader.languages.registry import LANGUAGES, is_source, language_of, without_suffix
 from grader.pages.render import Pages, PartStatement
 from grader.text import decode
 from grader.values.show import SHOWN_LENGTH
@@ -72,7 +73,7 @@ def _tools(
         f"README.{words.lang}.md",
         title=title,
         languages=[each.name for each in offered],
-        tasks=[(b.id, [e.kit.folder + e.file_name(b.id) for e in offered]) for b in briefs],
+        tasks=[(task.id, [_file_for(task, each) for each in offered]) for task in tasks],
         guides=list(filter(None, (each.kit.guide(briefs, words) for each in LANGUAGES))),
     )
     marker = f"{MARKER} `grader check` and `pytest` read {KEY_FILE}.\n"
@@ -88,6 +89,14 @@ def _tools(
     } | {e.kit.folder + n: d for e in LANGUAGES for n, d in e.kit.tools(briefs, words).items()}
 
 
+def _file_for(task: Task, language: Language) -> str:
+    """Returns the file in which students write, which may be the teacher's notebook."""
+    usual = language.file_name(task.id)
+    own = (n for n in task.starters if is_source(n) and language_of(n) is language)
+    named = [name for name in own if without_suffix(name) == without_suffix(usual)]
+    return language.kit.folder + (named[0] if named and usual not in named else usual)
+
+
 def _starters(task: Task, brief: Brief) -> Iterator[tuple[str, bytes]]:
     """Yields the files that students may edit, each language's in its folder."""
     for name, data in task.starters.items():
@@ -98,10 +107,12 @@ def _starters(task: Task, brief: Brief) -> Iterator[tuple[str, bytes]]:
         files = {
             n: d for n, d in task.files.items() if not (is_source(n) and language_of(n) in others)
         }
-        has_own = any(is_source(name) and language_of(name) is language for name in task.starters)
+        own = (name for name in task.starters if not is_model_test(name, task.id))
+        has_own = any(is_source(name) and language_of(name) is language for name in own)
         if brief.subjects and not has_own and (starter := kit.starter(brief)):
             files[language.file_name(task.id)] = starter.encode()
-        for name, data in (files | kit.examples(brief)).items():
+        examples = {n: d for n, d in kit.examples(brief).items() if n not in task.starters}
+        for name, data in (files | examples).items():
             yield kit.folder + name, data
 
 

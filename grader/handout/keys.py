@@ -16,7 +16,7 @@ from grader.grading.runner import Runner
 from grader.handout.practice import aids_for, numbered, pictures_for, practice_cases
 from grader.handout.suites import Public, with_aids, without_hidden_tests
 from grader.key.file import StoredKey
-from grader.key.model import AnswerKey, Case, Group, Part, Task
+from grader.key.model import Aids, AnswerKey, Case, Group, Part, Task
 from grader.kinds.registry import kind_of
 from grader.languages.imports import with_imports
 from grader.languages.registry import program_of, short_versions
@@ -64,7 +64,7 @@ class Keys:
         return StoredKey(key, self._lang, self._course.settings.packages, versions)
 
     def _graded_part(self, task: Task, part: Part) -> Part:
-        if not part.groups:
+        if not part.groups or kind_of(task, part).wants_tests:
             return part
         evidence = self._evidence(task, part)
         if not kind_of(task, part).has_inputs:
@@ -76,8 +76,10 @@ class Keys:
     def _practice_part(self, task: Task, part: Part) -> Part:
         if not part.groups or (part.checker and task.id not in self._public):
             return replace(part, groups=(), checker=None)
-        evidence = self._evidence(task, part)
-        if not kind_of(task, part).has_inputs:
+        evidence, kind = self._evidence(task, part), kind_of(task, part)
+        if kind.wants_tests:
+            return replace(kind.for_practice(part), aids=Aids(steps=evidence.steps))
+        if not kind.has_inputs:
             return with_aids(part, evidence, evidence.steps)
         visible = [group for group in part.groups if group.visible]
         practice = practice_cases(evidence) if part.counted else []

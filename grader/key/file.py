@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from grader import values
 from grader.errors import GraderError
-from grader.execution.model import Call, Console, Limits, Role, Run, Suite, Test
+from grader.execution.model import Call, Console, Limits, Role, Run, Suite, Test, Tested
 from grader.key.model import Aids, AnswerKey, Case, Group, Input, KnownMistake, Part, Task
 from grader.key.sessions import suite_of, tests_of, with_tests
 from grader.languages.protocol import Rules
@@ -19,10 +19,8 @@ from grader.languages.registry import program_of
 from grader.values.compare import Comparison
 from grader.wording import Translated, told
 
-FORMAT = 2
-"""Format 2 adds seeded answers, screens and typed arguments, which a reader of 1 would misjudge."""
-FORMAT_WITH_TESTS = 3
-"""Only for a key that holds test files, so that all others stay readable to older graders."""
+FORMAT = 4
+"""Each format adds what a reader of the one before would misjudge."""
 KEY_FILE = "practice/answer-key.json"
 """Where a handout has it."""
 
@@ -36,14 +34,13 @@ class StoredKey(NamedTuple):
 
 
 def key_text(stored: StoredKey) -> str:
-    number = FORMAT_WITH_TESTS if any(map(suite_of, stored.key.tasks)) else FORMAT
-    return json.dumps({"format": number} | _STORED.write(stored)) + "\n"
+    return json.dumps({"format": FORMAT} | _STORED.write(stored)) + "\n"
 
 
 def read_key(path: Path) -> StoredKey:
     try:
         data = json.loads(path.read_bytes())
-        if data["format"] > FORMAT_WITH_TESTS:
+        if data["format"] > FORMAT:
             raise GraderError(told("stored_key_newer", file=path))
         stored: StoredKey = _STORED.read(data)
         return stored
@@ -67,9 +64,15 @@ class _Form(NamedTuple):
     """Its key in a record, if not its field's name. "" puts its own keys there."""
     may_lack: bool = False
     """Whether earlier versions did not write it. The field's default then holds."""
+    usual: Any = ...
+    """A default that is not written, since most cases have it."""
 
     def named(self, key: str) -> "_Form":
         return self._replace(key=key)
+
+
+def _unless(usual: Any, form: _Form | None = None) -> _Form:
+    return (form or _Form())._replace(may_lack=True, usual=usual)
 
 
 def _optional(form: _Form) -> _Form:
@@ -97,6 +100,8 @@ def _record(make: Callable[..., Any], plain: str, **others: _Form) -> _Form:
     def write(value: Any) -> dict[str, Any]:
         data: dict[str, Any] = {}
         for name, form in forms.items():
+            if getattr(value, name) == form.usual:
+                continue
             written = form.write(getattr(value, name))
             data |= written if form.key == "" else {form.key or name: written}
         return data
@@ -117,9 +122,10 @@ def _case(run: Run, is_text: bool, **fields: Any) -> Case:
     if is_text:
         given = given._replace(text=json.loads(first.args)[0])
     elif run.console and not first.function:
-        given = given._replace(text=run.console.text or None)
+        argv = tuple(json.loads(first.args)) if run.console.name else None
+        given = given._replace(text=run.console.text or None, argv=argv)
     else:
-        calls = tuple((call.function, call.args) for call in methods)
+        calls = tuple((call.step, call.args) for call in methods)
         given = given._replace(args=first.args, keywords=first.keywords, calls=calls)
     return Case(given=given, run=run, is_text=is_text, **fields)
 
@@ -136,8 +142,20 @@ _CALL = _record(
     in_order=_optional(_ENCODED),
     aliases=_NAMES,
     role=_Form(str, Role),
+    takes=_unless(0),
+    on=_unless(""),
+    kept_as=_unless(""),
 )
-_CONSOLE = _record(Console, "text", files=_Form(dict, lambda d: tuple(d.items())), collect=_NAMES)
+_CONSOLE = _record(
+    Console,
+    "text",
+    files=_Form(dict, lambda d: tuple(d.items())),
+    collect=_NAMES,
+    name=_unless(""),
+    wants_status=_unless(False),
+)
+_PROGRAM = _record(program_of, "entry", files=_FILES)
+_TESTED = _record(Tested, "", programs=_each(_PROGRAM), names=_NAMES)
 _RUN = _record(
     Run,
     "",
@@ -145,6 +163,7 @@ _RUN = _record(
     limits=_record(Limits, "time memory output"),
     shown=_Form(key="visible"),
     console=_optional(_CONSOLE),
+    tested=_unless(None, _TESTED),
 )
 _CASE = _record(
     _case,
@@ -163,6 +182,9 @@ _CASE = _record(
     by_chance=_Form(may_lack=True),
     screen=_Form(may_lack=True),
     drawn_in=_Form(may_lack=True),
+    messages=_unless({}, _Form(lambda texts: list(texts.items()), dict)),
+    status=_unless(None),
+    controls=_unless((), _each(_TESTED)),
 )
 _GROUP = _record(
     Group, "id visible give_up_after bonus", title=_TEXT, points=_POINTS, cases=_each(_CASE)
@@ -192,7 +214,7 @@ _TASK = _record(
     aliases=_NAMES,
     files=_FILES,
     starters=_FILES,
-    checker=_optional(_record(program_of, "entry", files=_FILES)),
+    checker=_optional(_PROGRAM),
     parts=_each(_PART),
 )
 _SUITE = _record(

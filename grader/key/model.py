@@ -8,8 +8,9 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from grader import values
-from grader.execution.model import Call, Program, Run
+from grader.execution.model import Call, Program, Run, Tested
 from grader.languages.protocol import Rules
+from grader.values.aligning import has_table
 from grader.values.compare import Comparison
 
 SLOWER = 2
@@ -25,6 +26,7 @@ class Input(NamedTuple):
     text: str | None = None
     calls: tuple[tuple[str, str], ...] = ()
     files: tuple[tuple[str, str], ...] = ()
+    argv: tuple[str, ...] | None = None
 
     @property
     def arguments(self) -> str:
@@ -34,15 +36,19 @@ class Input(NamedTuple):
     @property
     def fields(self) -> dict[str, Any]:
         """The keys of a case, from which `to_input` makes this again."""
+        around: dict[str, Any] = {"files": dict(self.files)}
+        around |= {} if self.argv is None else {"argv": list(self.argv)}
         if self.text is not None:
-            return {"input": self.text, "kwargs": {}, "files": dict(self.files)}
+            return {"input": self.text, "kwargs": {}} | around
         calls = [[name, *_exact(args)] for name, args in self.calls]
         arguments = {"args": _exact(self.args), "kwargs": _exact(self.keywords)}
-        return arguments | {"calls": calls, "files": dict(self.files)}
+        return arguments | {"calls": calls} | around
 
     @property
     def for_authors(self) -> Call:
         """What `valid()`, `smaller()` and `draw()` get: for a class, its calls come last."""
+        if self.argv is not None:
+            return Call("", json.dumps([self.text or ""]), keywords=json.dumps({"argv": self.argv}))
         if not self.calls:
             return Call("", self.arguments, keywords=self.keywords)
         calls = [(name, *_exact(args)) for name, args in self.calls]
@@ -81,6 +87,12 @@ class Case:
     """All that a reference program showed, with marks where it read. Older keys lack it."""
     source: str = ""
     """The code of a test."""
+    messages: dict[int, str] = field(default_factory=dict)
+    """The text of each due exception, where that counts."""
+    status: int | None = None
+    """A program's exit status, where that counts."""
+    controls: tuple[Tested, ...] = ()
+    """For a student's own tests: the right solutions, the reference first."""
 
     @property
     def text(self) -> str:
@@ -152,6 +164,18 @@ class Part:
     def counted(self) -> tuple[Case, ...]:
         """The cases that carry points."""
         return tuple(case for group in self.groups if group.points for case in group.cases)
+
+    @cached_property
+    def unfolding(self) -> set[str]:
+        """What may answer with objects and iterators."""
+        return {call.function for case in self.cases for call in case.run.calls if call.takes}
+
+    @cached_property
+    def has_tables(self) -> bool:
+        """Whether a case passes or expects a frame or a series."""
+        return any(
+            has_table([case.expected, case.given.fields, case.arguments]) for case in self.cases
+        )
 
     @cached_property
     def procedures(self) -> set[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeAlias
 
 from grader.errors import Fault, Problem
-from grader.execution.model import Call, Limits, Outcome, Run
+from grader.execution.model import Call, Limits, Outcome, Program, Run
 from grader.execution.reply import Failure
 from grader.key.model import Case, Input, Part, Task
 from grader.kinds.trial import Judgement, Solution, Trial
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Declared: TypeAlias = "model.Part"
 """A part of `tasks.yaml`. Only named here, since a handout should not load that model."""
 Fields = dict[str, Any]
-"""A case as `tasks.yaml` and generators give it: `args`, `kwargs`, `input`, `calls`, `files`."""
+"""A case as `tasks.yaml` and generators give it: `args`, `kwargs`, `input`, `calls` and so on."""
 
 
 class ReferenceCode(Protocol):
@@ -46,9 +46,19 @@ class Slot(NamedTuple):
     limits: Limits
     patience: int | None
     line: int
+    mistakes: tuple[str, ...] = ()
+    """Those that the part names."""
 
     def problem(self, cause: str) -> Problem:
         return Problem("tasks.yaml", self.line, cause)
+
+
+class Known(NamedTuple):
+    """An accepted solution or a mistake."""
+
+    name: str
+    program: Program
+    hint: str | None
 
 
 class Author(Protocol):
@@ -66,6 +76,13 @@ class Author(Protocol):
 
     @property
     def neighbours(self) -> tuple[str, ...]: ...
+
+    @property
+    def program(self) -> Program:
+        """The reference, with only the sources that it needs."""
+
+    def solutions(self, folder: str) -> list[Known]:
+        """Returns those in the reference's language, each with only the sources that it needs."""
 
     def tree(self, folder: str) -> dict[str, bytes]: ...
 
@@ -125,6 +142,8 @@ class Kind(Reading, Protocol):
     """Whether a language must be able to call functions for it."""
     has_inputs: bool = True
     """Whether its cases are made of inputs, so that further ones can be. Else it finds them."""
+    wants_tests: bool = False
+    """Whether it grades the student's file of tests, and not their solution."""
     generated: ClassVar[Mapping[type, str]] = {str: "input", tuple: "args"}
     """The key of a case that a generator's value stands for, by its type."""
 
@@ -138,14 +157,16 @@ class Kind(Reading, Protocol):
         """Returns all of a task's cases of this kind, if it has no inputs."""
         return FoundCases({}, (), ())
 
-    def declared_fields(self, row: list[Any]) -> Fields:
-        """Returns the case for the values that a group's `inputs` drew."""
+    def declared_fields(self, row: list[Any], grids: Sequence[bool]) -> Fields:
+        """Returns the case for the values that a group's `inputs` drew, of which some are grids."""
         return {"args": row}
 
     def check_input(self, given: Input) -> None:
         """Raises Fault if an input does not suit this kind."""
         if given.calls:
             raise Fault(told("given_calls"))
+        if given.argv is not None:
+            raise Fault(told("given_argv_program"))
 
     def unanswered(self, part: Declared, given: Input, limits: Limits) -> Case:
         """Returns the case for an input, as yet without an id or an expected answer."""
@@ -167,6 +188,10 @@ class Kind(Reading, Protocol):
         """Returns what is called only for its effect, and whether printing is that effect."""
         return set(), False
 
+    def for_practice(self, part: Part) -> Part:
+        """Returns a part that wants tests without anything that a student may not see."""
+        return part
+
     def readings(self, solution: Solution, parts: Sequence[Part]) -> Sequence[Reading | Unread]:
         """Returns how to run the solution on each part, as far as no hidden case can tell."""
         return [self] * len(parts)
@@ -180,6 +205,10 @@ class Kind(Reading, Protocol):
     def names(self, task: Task, part: Part) -> tuple[str, ...]:
         """Returns the names under which a solution may define the part's function."""
         return (part.function,)
+
+    def others(self, part: Part) -> tuple[str, ...]:
+        """Returns what else the part's cases take from a solution."""
+        return ()
 
     def is_code_for(self, task: Task, part: Part, function: str) -> bool:
         """Returns whether a solution's function of this name works for the part."""

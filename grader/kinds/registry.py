@@ -9,9 +9,18 @@ from grader.kinds.objects import Objects
 from grader.kinds.program import WholeProgram
 from grader.kinds.protocol import Declared, Kind
 from grader.kinds.puzzle.kind import Puzzle
+from grader.kinds.student_tests import StudentTests
 from grader.kinds.suite import TestFiles
 
-KINDS: tuple[Kind, ...] = (Manual(), TestFiles(), WholeProgram(), Objects(), Puzzle(), Function())
+KINDS: tuple[Kind, ...] = (
+    Manual(),
+    TestFiles(),
+    StudentTests(),
+    WholeProgram(),
+    Objects(),
+    Puzzle(),
+    Function(),
+)
 """A part is of the first kind that takes it, and the last one takes all."""
 
 
@@ -24,3 +33,8 @@ def declared_kind(part: Declared) -> Kind:
 def kind_of(task: Task, part: Part) -> Kind:
     """Returns the kind that judges a part. Its cases may show more than `tasks.yaml` did."""
     return next(kind for kind in KINDS if kind.fits(task, part))
+
+
+def solved_parts(task: Task) -> tuple[Part, ...]:
+    """Returns the parts that a solution answers, and not a file of tests."""
+    return tuple(part for part in task.parts if not kind_of(task, part).wants_tests)

@@ -16,13 +16,16 @@ from grader.kinds.failures import (
     last_place,
     trace_of,
 )
-from grader.languages.protocol import Language, Sources
+from grader.languages.protocol import Language, Sources, Voice
 from grader.languages.registry import language_of
 from grader.reasons import Cause, Reason, because
 from grader.results.model import Finding, Verdict
+from grader.values.aligning import aligned
+from grader.values.cells import as_lines
 from grader.values.compare import family
+from grader.values.forms import Array, Table, Yielded
 from grader.values.show import show
-from grader.wording import message
+from grader.wording import Message, message
 
 NO_ANSWER: Any = object()
 PASSED = Finding(Verdict.PASSED)
@@ -72,7 +75,7 @@ class Solution:
 class Subject(NamedTuple):
     """Something other than the answer that a case compares."""
 
-    what: Literal["argument", "file", "printed"]
+    what: Literal["argument", "file", "printed", "status"]
     which: int | str = ""
 
 
@@ -108,13 +111,14 @@ class Trial(NamedTuple):
 
     def accepts(self, expected: Any, got: Any, in_order: bool = False) -> bool:
         """Returns whether a value is the expected one, by the case's comparison."""
-        case, plain = self.case, self.solution.language.voice.comparable
+        case = self.case
         comparison = case.comparison._replace(ignore_order=False) if in_order else case.comparison
         if comparison.accepts(expected, got):
             return True
         if case.is_text and type(got) is str and type(expected) in (int, float, bool):
             return got.strip().lower() == show(expected).lower()
-        return comparison.accepts(plain(expected), plain(got))
+        ours, theirs = comparable(expected, got, self.solution.language.voice)
+        return (ours is not expected or theirs is not got) and comparison.accepts(ours, theirs)
 
     def judge_value(self, expected: Any, got: Any) -> Finding:
         if self.checker:
@@ -146,6 +150,15 @@ class Trial(NamedTuple):
         return finding or (explain_not_plain(*reply.not_plain) if reply.not_plain else None)
 
 
+def comparable(expected: Any, got: Any, voice: Voice) -> tuple[Any, Any]:
+    """Returns both values without the distinctions that a language cannot make."""
+    plain = voice.comparable
+    if (ours := plain(expected)) is expected and plain(got) is got:
+        return expected, got
+    ours, theirs = aligned(ours, plain(got))
+    return plain(ours), plain(theirs)
+
+
 def wrong(cause: Cause, key: str, /, **fields: object) -> Finding:
     return Finding(Verdict.WRONG_ANSWER, because(cause, key, **fields))
 
@@ -154,18 +167,29 @@ def _wrong_value(expected: Any, got: Any, outcome: Outcome) -> Finding:
     if got is None:
         has_printed = outcome.printed.strip()
         return wrong(Cause.NO_VALUE, "printed_instead" if has_printed else "returned_nothing")
-    if family(got) is family(expected):
+    expected, got = aligned(expected, got)
+    if type(expected) is type(got) is Yielded and got.goes_on and not expected.goes_on:
+        return wrong(Cause.WRONG_VALUE, "goes_on")
+    theirs, ours = _type_name(got), _type_name(expected)
+    if ours == theirs or family(got) is family(expected) is not Table:
         return wrong(Cause.WRONG_VALUE, "wrong_value")
-    theirs, ours = (
-        message(f"type_{(int if type(v) is int else family(v)).__name__}") for v in (got, expected)
-    )
     return wrong(Cause.WRONG_TYPE, "wrong_type", got=theirs, expected=ours)
+
+
+def _type_name(value: Any) -> Message:
+    if type(value) is Table and value.columns is None:
+        return message("type_Series")
+    return message(
+        f"type_{(type(value) if type(value) in (int, Array) else family(value)).__name__}"
+    )
 
 
 def as_text(value: Any, limit: int) -> str | None:
     """Returns what a judgement compared as it is shown, or None for NO_ANSWER."""
     if isinstance(value, Output | Code):
         return output.clipped(value, 2 * limit)
+    if type(value) is Table:
+        return output.clipped(as_lines(value, limit), 2 * limit)
     return None if value is NO_ANSWER else show(value, limit)
 
 

@@ -11,7 +11,9 @@ def too_new(trial: Trial) -> Finding | None:
     if (reply := trial.reply) is None:
         return None
     language, sources = trial.solution.language, trial.solution.sources
-    for failure in filter(None, (reply.failure, reply.skipped, *reply.raised.values())):
+    for failure in filter(
+        None, (reply.failure, reply.skipped, *reply.raised.values(), *reply.cells)
+    ):
         place = last_place(failure, sources)
         needed = place and language.voice.later_version(failure, sources[place.file], place.line)
         if needed:

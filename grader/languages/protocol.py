@@ -1,13 +1,15 @@
 """What a language offers. `Reader`, `Voice` and `Kit` have defaults for all that it may lack."""
 
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from grader.execution.model import Call, Role
 from grader.execution.reply import Failure
+from grader.languages.mutations import Mutation, mutations
 from grader.languages.suites import Suites
+from grader.languages.syntax import parse
 from grader.reasons import Cause, Reason, because
 from grader.results.model import Finding
 from grader.text import version_numbers
@@ -54,6 +56,12 @@ class Reader:
     """Tells what a source file holds, without running it."""
 
     checks_rules = False
+    grammar = ""
+    """The module of its tree-sitter grammar."""
+
+    def mutations(self, source: str, is_called: bool) -> Iterator[Mutation]:
+        """Yields small changes to a source. If it `is_called`, it never runs as a program."""
+        return mutations(parse(self.grammar, source), source) if self.grammar else iter(())
 
     def declared(self, source: str) -> list[str]:
         """Returns the names by which others refer to the file, if not by its file name."""
@@ -160,9 +168,9 @@ class Voice:
         """Returns whether the exception is the one that a course names under `raises`."""
         return declared in failure.types
 
-    def raising(self, declared: str) -> str:
-        """Returns the statement that raises such an exception."""
-        return f"raise {declared}"
+    def raising(self, declared: str, message: str | None = None) -> str:
+        """Returns the statement that raises such an exception, with a message if that counts."""
+        return f"raise {declared}" + ("" if message is None else f"({message!r})")
 
     def comparable(self, value: Any) -> Any:
         """Returns a value without the distinctions that this language cannot make."""
@@ -175,6 +183,13 @@ class Voice:
     def printing(self, expression: str) -> str:
         """Returns a statement that prints an expression."""
         return expression
+
+
+@dataclass(frozen=True)
+class Instance:
+    """Stands for an object of one of the task's classes, as an argument or an answer."""
+
+    of: str
 
 
 class Signature(NamedTuple):
@@ -217,6 +232,8 @@ class Brief(NamedTuple):
     may_read_itself: bool
     """Whether all parts take a text, which the code may read from a file."""
     drills: list[Drill]
+    on_testing: str = ""
+    """What to tell students in their file of tests, if they are to write one."""
 
 
 class Kit:
@@ -266,6 +283,8 @@ class Language:
     suites: Suites = field(default_factory=Suites)
     has_calls: bool = True
     """Whether its functions and classes can be called, and not only whole programs run."""
+    has_tables: bool = False
+    """Whether it can take and give frames and series."""
     runs_top_level: bool = False
     """Whether loading a file runs its statements."""
     reads_input_itself: bool = False
@@ -278,6 +297,8 @@ class Language:
     """Turns a task's id into the usual name of its file."""
     as_declared: Callable[[bytes], str | None] = lambda data: None
     """Returns a source's text, if the file itself names its encoding."""
+    from_notebook: Callable[[str, bytes], str | Reason | None] = lambda path, data: None
+    """Returns the source of a file that is a notebook, whatever its name, or why it has none."""
     whereabouts: str | None = None
     """Names, as `host` does, what yields messages for `doctor`: where it was found, or why not."""
 

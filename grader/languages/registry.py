@@ -15,7 +15,7 @@ HOSTS = tuple((language.name, language.host) for language in LANGUAGES)
 _BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}
 _SUFFIXES = "|".join(map(re.escape, _BY_SUFFIX))
 _SOURCE = re.compile(
-    rf"(?P<stem>.*?)(?P<suffix>{_SUFFIXES})((?P=suffix)|\.txt)?",
+    rf"(?P<stem>.*?)(?P<suffix>{_SUFFIXES})((?P=suffix)|\.txt|\.json)?",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -39,6 +39,12 @@ def language_of(path: str) -> Language:
 def suffix_for(text: str) -> str | None:
     """Returns the ending for nameless code, by the last language that recognises it."""
     return next((e.suffixes[0] for e in reversed(LANGUAGES) if e.reader.recognises(text)), None)
+
+
+def notebook_ending(path: str, data: bytes) -> str:
+    """Returns the ending that a file lacks if it is a notebook all the same, or else ""."""
+    found = (each for each in LANGUAGES if not is_source(path) and each.from_notebook(path, data))
+    return next((each.suffixes[-1] for each in found), "")
 
 
 def short_versions(runtime: Runtime) -> dict[str, str]:

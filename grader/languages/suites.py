@@ -47,6 +47,10 @@ class Suites:
         """Returns a solution without its work: the public signatures of the wanted names."""
         return None
 
+    def own_tests_file(self, task: str) -> str:
+        """Returns the name of the file with a student's own tests, or "" if none can be run."""
+        return ""
+
     def needed(self, files: Files, tests: Sequence[str]) -> dict[str, bytes]:
         """Returns these test files, and of the other code only what they need to run."""
         return {name: files[name] for name in tests}

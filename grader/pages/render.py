@@ -10,11 +10,13 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from grader.notebooks import cells_of
 from grader.pages import class_view, room, student_view
 from grader.pages.highlight import highlight
 from grader.pages.pictures import inline_svg
 from grader.results.losses import losses
 from grader.results.model import Example, StudentResult
+from grader.results.places import name_in
 from grader.results.run import Results
 from grader.text import printable, shorten
 from grader.wording import Message, Wording
@@ -52,6 +54,8 @@ class Pages:
             view=student_view,
             class_view=class_view,
             losses=losses,
+            name_in=name_in,
+            cells_of=cells_of,
             room=room,
         )
         self._templates.filters.update(

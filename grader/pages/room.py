@@ -64,6 +64,7 @@ def small(example: Example, is_brief: bool = False) -> Example:
     files = example.files[:_MOST_FILES]
     return example._replace(
         call=fitted(example.call, for_input),
+        argv=example.argv and fitted(example.argv, for_input),
         text=example.text and fitted(example.text, for_input),
         files=tuple((name, fitted(text, for_input // len(files))) for name, text in files),
         expected=example.expected and fitted(example.expected, for_value),
@@ -80,7 +81,7 @@ def small(example: Example, is_brief: bool = False) -> Example:
 def lacks_input(example: Example) -> bool:
     """Returns whether a page shows only a part of an example's input."""
     shown = small(example)
-    texts = (shown.call, shown.text or "", *(text for _, text in shown.files))
+    texts = (shown.call, shown.text or "", shown.argv or "", *(text for _, text in shown.files))
     is_cut = any(_GAP in text for text in texts) or (len(shown.call) > KIB and "…" in shown.call)
     return is_cut or len(shown.files) < len(example.files)
 

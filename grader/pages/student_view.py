@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from grader.results.model import CaseResult, Explanation, PartResult, Place, TaskResult, Verdict
+from grader.results.places import line_at
 from grader.text import shorten
 
 SMALL_TEXT = 160
@@ -38,7 +39,7 @@ def steps(places: tuple[Place, ...]) -> list[tuple[Place, int]]:
 
 
 def source_line(task: TaskResult, place: Place) -> str:
-    return shorten(dict(task.sources)[place.file].split("\n")[place.line - 1].strip(), 200)
+    return shorten(line_at(task, place), 200)
 
 
 def anchor(task: TaskResult, place: Place) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from grader.reasons import Cause
 from grader.results.model import UNDECIDED, CaseResult, Finding, PartResult, TaskResult, Verdict
 
 _NOT_RUN = (Verdict.MISSING, Verdict.COMPILE_ERROR, Verdict.RULE_VIOLATION, *UNDECIDED)
@@ -33,7 +34,8 @@ class Loss:
     def is_hidden(self) -> bool:
         """Whether an input would help, and none may be shown."""
         needs_no_input = (Verdict.SKIPPED, *_NOT_RUN)
-        return not self.examples and self.finding.verdict not in needs_no_input
+        has_no_input = self.finding.cause in (Cause.WRONG_TEST, Cause.NOT_CAUGHT)
+        return not (self.examples or has_no_input) and self.finding.verdict not in needs_no_input
 
 
 def losses(task: TaskResult, part: PartResult) -> list[Loss]:

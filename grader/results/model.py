@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from grader.reasons import Cause, Reason, because
+from grader.values.cells import Cell
 from grader.wording import Message
 
 
@@ -58,6 +59,12 @@ class Example(NamedTuple):
     """The code of a test."""
     said: str = ""
     """What that said of its failure."""
+    argv: str | None = None
+    """A program's command-line arguments, as a shell takes them."""
+    status: int | None = None
+    """The exit status that is due."""
+    cells: tuple[tuple[Cell, ...], ...] = ()
+    """The student's table or array, around its first differences."""
 
 
 class Finding(NamedTuple):

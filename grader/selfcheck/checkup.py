@@ -9,6 +9,7 @@ from grader.grading.matching import Work
 from grader.grading.submission import find_work, grade_task, ungraded_task
 from grader.key.model import Task
 from grader.key.sessions import suite_of
+from grader.kinds.registry import solved_parts
 from grader.languages.protocol import Language
 from grader.languages.registry import LANGUAGES
 from grader.reasons import Cause, because
@@ -45,6 +46,9 @@ class Checkup:
             raise GraderError(words("check_no_task", path=str(path), names=names))
         for task, part in ((t, p) for t in tasks for p in t.parts if not p.groups):
             self.notices[message("check_teacher_only", task=task.title, part=part.title)] = None
+        for task in (task for task in tasks if material.is_handout):
+            for part in (part for part in task.parts if part not in solved_parts(task)):
+                self.notices[message("check_own_tests", task=task.title, part=part.title)] = None
         self.tasks = [task for task in tasks if any(part.groups for part in task.parts)]
         if not self.tasks:
             raise GraderError(words(next(iter(self.notices))))

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from grader.grading.sources import MAX_SOURCE
 from grader.intake.entries import Entry, file_entry, folder_entries
-from grader.intake.submission import Submission
+from grader.intake.submission import MAX_BYTES, Submission
 from grader.key.file import KEY_FILE
-from grader.languages.registry import LANGUAGES, is_source
+from grader.languages.registry import LANGUAGES, is_source, language_of
 from grader.text import words_in
 
 _NOT_WORK = ("reference", "submissions", *(each.kit.folder.rstrip("/") for each in LANGUAGES))
@@ -48,7 +48,10 @@ def _with_helpers(file: Path) -> Iterator[Entry]:
         yield (entry := file_entry(beside[name]))
         if is_source(name) and entry.open:
             with entry.open() as source:
-                text = source.read(MAX_SOURCE).replace(b"\0", b"").decode(errors="replace")
+                data = source.read(MAX_BYTES)
+            cells = language_of(name).from_notebook(name, data)
+            text = data[:MAX_SOURCE].replace(b"\0", b"").decode(errors="replace")
+            text = cells if isinstance(cells, str) else text
             words = words_in(text)
             for folder in sorted(words & folders):
                 folders.remove(folder)
@@ -58,5 +61,10 @@ def _with_helpers(file: Path) -> Iterator[Entry]:
             wanted += [
                 other
                 for other in sorted(beside.keys() - set(wanted))
-                if (other.endswith(file.suffix) and Path(other).stem in words) or other in text
+                if (_is_alike(other, name) and Path(other).stem in words) or other in text
             ]
+
+
+def _is_alike(other: str, name: str) -> bool:
+    """Returns whether a file has the same ending as a source, or its language's usual one."""
+    return other.endswith((Path(name).suffix, language_of(name).suffixes[0]))

@@ -10,6 +10,7 @@ from grader.key.file import StoredKey
 from grader.key.model import SLOWER
 from grader.kinds.trial import PASSED
 from grader.languages.registry import without_suffix
+from grader.results.places import with_cell
 from grader.text import version_numbers
 from grader.wording import Message, message
 
@@ -33,7 +34,8 @@ def _versions(exam: Exam, stored: StoredKey) -> Iterator[Message]:
         there = {"language": language.name, "theirs": theirs}
         yield message("check_newer", ours=ours, **there)
         if line := language.reader.too_new(solution.source, theirs):
-            yield message("check_too_new", file=solution.program.entry, line=line, **there)
+            said = message("check_too_new", file=solution.program.entry, line=line, **there)
+            yield with_cell(said, solution.source)
 
 
 def _packages(exam: Exam, stored: StoredKey) -> Iterator[Message]:

@@ -6,11 +6,13 @@ from functools import partial
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from grader.values import Chars
+from grader.text import spelling
+from grader.values.aligning import aligned
+from grader.values.forms import AS_MEMBER, Array, Chars, Record, Table, Yielded
 from grader.values.numbers import NUMBERS, as_finite, close
 from grader.values.pairing import Leftover, Outline, Pairing
 from grader.values.show import show
-from grader.wording import Message, message
+from grader.values.typed import bare, held, mapped
 
 
 class _Row(list[Any]):
@@ -20,7 +22,11 @@ class _Row(list[Any]):
         return hash(tuple(self))
 
 
-_FAMILIES = {**dict.fromkeys(NUMBERS, float), frozenset: set, Chars: list, _Row: list}
+_FAMILIES: dict[type, type] = {
+    **dict.fromkeys(NUMBERS, float),
+    frozenset: set,
+    **dict.fromkeys((Chars, _Row, Array), list),
+}
 _SEQUENCES = (list, tuple)
 
 
@@ -30,12 +36,23 @@ class Comparison(NamedTuple):
     ignore_order: bool = False
 
     def accepts(self, expected: Any, got: Any) -> bool:
-        if self.is_unordered(expected, got):
-            return _same_items(expected, got, self.tolerance)
-        return same(expected, got, self.tolerance)
+        if self._accepts(expected, got):
+            return True
+        return bool(held(expected) or held(got)) and self._accepts(*aligned(expected, got))
 
     def is_unordered(self, expected: Any, got: Any) -> bool:
-        return self.ignore_order and {family(expected), family(got)} <= {*_SEQUENCES, set}
+        families = {family(expected), family(got)}
+        return self.ignore_order and (families <= {*_SEQUENCES, set} or families == {Yielded})
+
+    def _accepts(self, expected: Any, got: Any) -> bool:
+        if self.ignore_order and type(expected) is type(got) is Table:
+            got = with_columns_like(expected, got)
+            is_alike = same(expected.columns, got.columns)
+            return is_alike and _same_items(*labelled_rows(expected, got), self.tolerance)
+        if self.is_unordered(expected, got):
+            items = (list(held(each)) for each in (expected, got))
+            return _fit(expected, got) and _same_items(next(items), next(items), self.tolerance)
+        return same(expected, got, self.tolerance)
 
 
 def family(value: Any) -> type:
@@ -53,7 +70,11 @@ def same(expected: Any, got: Any, tolerance: float | None = None) -> bool:
         return close(expected, got, tolerance)
     if cls is str:
         return bool(expected == got or normalize("NFC", expected) == normalize("NFC", got))
+    if cls in (Record, Yielded, Table):
+        return same(_content(expected), _content(got), tolerance)
     if cls in _SEQUENCES:
+        if not _fit(expected, got):
+            return False
         if _are_literal(expected, got):
             return bool(expected == got)
         pairs = zip(expected, got, strict=False)
@@ -64,6 +85,45 @@ def same(expected: Any, got: Any, tolerance: float | None = None) -> bool:
     if cls is dict:
         return _same_items(expected.items(), got.items(), tolerance)
     return _same_items(expected, got, tolerance) if cls is set else bool(expected == got)
+
+
+def _content(value: Any) -> Any:
+    """Returns all that counts of an object, an iterator or a table."""
+    if type(value) is Table:
+        return [value.columns, _as_exact(value.index), value.rows]
+    return value.fields if type(value) is Record else value.items
+
+
+def _as_exact(labels: list[Any]) -> list[Any]:
+    """Returns labels with 2 for 2.0, as no tolerance holds between whole numbers."""
+    return [int(each) if isinstance(each, float) and each % 1 == 0 else each for each in labels]
+
+
+def _fit(expected: Any, got: Any) -> bool:
+    """Returns whether the shapes agree, if both are arrays and one is too empty to show its."""
+    return not (type(expected) is type(got) is Array) or expected.shape == got.shape
+
+
+def with_columns_like(expected: Table, got: Table) -> Table:
+    """Returns a table with the other's columns first, and in that order."""
+    if expected.columns is None or got.columns is None:
+        return got
+    ranks, labels = {show(label): n for n, label in enumerate(expected.columns)}, got.columns
+    order = sorted(range(got.width), key=lambda n: ranks.get(show(labels[n]), len(ranks)))
+    rows = [[row[n] for n in order] for row in got.rows]
+    return Table(rows, [labels[n] for n in order], got.index)
+
+
+def labelled_rows(expected: Table, got: Table) -> tuple[list[Any], list[Any]]:
+    """Returns the rows of both with their labels, unless those only count them."""
+    numbers = [label for label in got.index if type(label) is int]
+    if expected.is_numbered and sorted(numbers) == list(range(len(got))):
+        return expected.rows, got.rows
+    ours, theirs = (
+        [[label, *row] for label, row in zip(_as_exact(each.index), each.rows, strict=True)]
+        for each in (expected, got)
+    )
+    return ours, theirs
 
 
 def _are_literal(expected: Collection[Any], got: Collection[Any]) -> bool:
@@ -77,10 +137,10 @@ def _same_items(expected: Collection[Any], got: Collection[Any], tolerance: floa
         return False
     if _are_literal(expected, got):
         return sorted(expected) == sorted(got)
-    return _leftover(expected, got, tolerance) is None
+    return leftover(expected, got, tolerance) is None
 
 
-def _leftover(
+def leftover(
     expected: Collection[Any], got: Collection[Any], tolerance: float | None
 ) -> Leftover | None:
     pairing = Pairing(_outline, partial(same, tolerance=tolerance), tolerance)
@@ -98,6 +158,8 @@ def _shape(value: Any, numbers: list[Any]) -> Hashable:
     if cls is float:
         numbers.append(value)
         return float
+    if cls in (Record, Yielded, Table):
+        return cls, _shape(_content(value), numbers)
     if cls is list and all(type(item) is str for item in value):
         value, cls = "".join(value), str  # It may be `Chars`, or be compared with that.
     if cls is str:
@@ -117,47 +179,23 @@ def without_tuples(value: Any) -> Any:
     cls = type(value)
     if cls is dict:
         return {name: without_tuples(item) for name, item in value.items()}
+    if cls is Record:
+        fields = {spelling(name): without_tuples(item) for name, item in value.fields.items()}
+        if value.counts_as == AS_MEMBER:
+            fields = {"name": fields.get("name")}
+        return Record(value.name, fields, value.counts_as)
+    if cls is Yielded:
+        return without_tuples(value.items)
     if cls in (set, frozenset):
         return cls(map(without_tuples, value))
     if cls is bytes:
         return _Row(memoryview(value).cast("b"))
-    return _Row(map(without_tuples, value)) if cls in _SEQUENCES else value
+    return _Row(map(without_tuples, value)) if cls in (*_SEQUENCES, Array) else value
 
 
-def first_difference(expected: Any, got: Any, comparison: Comparison) -> Message | None:
-    """Returns where two values part, if that is not plain at a glance."""
-    if comparison.is_unordered(expected, got):
-        return _lacking_or_surplus(expected, got, message("at_top"), comparison.tolerance)
-    return _difference(expected, got, "", comparison.tolerance)
-
-
-def _difference(expected: Any, got: Any, path: str, tolerance: float | None) -> Message | None:
-    where = message("at_path", path=path) if path else message("at_top")
-    cls = family(expected) if family(expected) is family(got) else None
-    if cls is dict:
-        for key in expected:
-            if key in got and not same(expected[key], got[key], tolerance):
-                return _difference(expected[key], got[key], f"{path}[{show(key, 40)}]", tolerance)
-    if cls in (set, dict):
-        return _lacking_or_surplus(expected, got, where, tolerance)
-    if cls is str:
-        expected, got = normalize("NFC", expected), normalize("NFC", got)
-    if cls in _SEQUENCES or (cls is str and len(expected) > 12):
-        for index, (a, b) in enumerate(zip(expected, got, strict=False)):
-            if not same(a, b, tolerance):
-                return _difference(a, b, f"{path}[{index}]", tolerance)
-        return message("differs_in_length", where=where, expected=len(expected), got=len(got))
-    if not path:
-        return None
-    return message("differs_at", where=where, expected=show(expected, 80), got=show(got, 80))
-
-
-def _lacking_or_surplus(
-    expected: Any, got: Any, where: Message, tolerance: float | None
-) -> Message | None:
-    # A set of texts has another order in each process, and a page must not.
-    ordered = (sorted(v, key=show) if family(v) is set else v for v in (expected, got))
-    if (found := _leftover(next(ordered), next(ordered), tolerance)) is None:
-        return None
-    key = "differs_lacks" if found.is_expected else "differs_surplus"
-    return message(key, where=where, item=show(found.item, 80))
+def as_written(value: Any) -> Any:
+    """Returns a value as YAML without tags has it: with a dict for an object, and lists."""
+    if type(value) is Record and value.base is value:
+        value = value.fields.get("name") if value.counts_as == AS_MEMBER else value.fields
+    value = value.items if type(value) is Yielded else bare(value)
+    return without_tuples(mapped(value, as_written))

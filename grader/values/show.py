@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from grader.text import shorten
-from grader.values import Single, Typed
+from grader.values.forms import ABOVE, Array, Record, Single, Table, Typed, Yielded
 from grader.values.typed import SHARED
 
 SHOWN_LENGTH = 1500
@@ -25,6 +25,8 @@ def _pieces(value: Any, limit: int, shown: set[int]) -> Iterator[str]:
     cls = list if isinstance(value, list) else type(value)
     if cls is Typed:
         yield from _typed_pieces(value, limit, shown)
+    elif type(value) in (Array, Record, Table, Yielded):
+        yield from _call_pieces(value, limit, shown)
     elif cls is Single:
         yield repr(float(f"{value:.7g}"))
     elif cls is Fraction:
@@ -45,6 +47,36 @@ def _pieces(value: Any, limit: int, shown: set[int]) -> Iterator[str]:
                 yield ": "
                 yield from _pieces(value[item], limit, shown)
         yield ",)" if cls is tuple and len(value) == 1 else closing
+
+
+def _call_pieces(value: Any, limit: int, shown: set[int]) -> Iterator[str]:
+    name, arguments = _as_call(value)
+    yield f"{shorten(name, 100)}("
+    for index, (keyword, item) in enumerate(arguments.items()):
+        yield ", " * bool(index) + (keyword and f"{shorten(keyword, 100)}=")
+        yield from _pieces(item, limit, shown)
+    yield "…)" if type(value) is Record and not arguments else ")"
+
+
+def _as_call(value: Any) -> tuple[str, dict[str, Any]]:
+    """Returns what makes the value, and its arguments. The first may have no name."""
+    if type(value) is Record:
+        return value.name, {} if ABOVE in value.fields else value.fields
+    if type(value) is Yielded:
+        return "iter", {"": [*value.items, *[_More()] * value.goes_on]}
+    if type(value) is Array:
+        return (
+            ("np.array", {"": list(value)}) if all(value.shape) else ("np.empty", {"": value.shape})
+        )
+    index = {} if value.is_numbered else {"index": value.index}
+    if value.columns is None:
+        return "pd.Series", {"": [row[0] for row in value.rows]} | index
+    return "pd.DataFrame", {"": value.rows, "columns": value.columns} | index
+
+
+class _More:
+    def __repr__(self) -> str:
+        return "…"
 
 
 def _typed_pieces(value: Typed, limit: int, shown: set[int]) -> Iterator[str]:

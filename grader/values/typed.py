@@ -4,7 +4,10 @@
 imports as little as it can.
 """
 
-from grader.values import MAX_DEPTH, Chars, NotPlainData, Single, Typed, full_name, loads
+from grader.values import loads
+from grader.values.encoding import MAX_DEPTH, TAGS, NotPlainData, full_name
+from grader.values.forms import Array, Chars, Record, Single, Table, Typed, Yielded
+from grader.values.frames import as_argument, is_of_pandas, to_pandas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,12 +19,17 @@ SHARED = "shared"
 _SCALARS = {type(None), bool, int, float, str, bytes}
 _CONTAINERS = (list, tuple, set, frozenset, dict)
 _FACTORIES = {each.__name__: each for each in (bool, int, float, str, *_CONTAINERS)}
-_EXACT_NUMBERS = ("fractions.Fraction", "decimal.Decimal")
+_UNCHANGING = (
+    *("fractions.Fraction", "decimal.Decimal"),
+    *("datetime.date", "datetime.datetime", "datetime.timedelta"),
+)
 # Truth values, whole numbers, decimals, and texts. `O` holds any objects.
 _ARRAY_KINDS = "biufUSO"
-_NOT_FOR_MARSHAL = ('"$typed"', '"$fraction"', '"$decimal"', '"$float32"', '"$chars"')
+_FOR_MARSHAL = {"$tuple", "$set", "$frozenset", "$dict", "$bytes", "$float", "$int"}
+_NOT_FOR_MARSHAL = [f'"{tag}"' for tag in TAGS - _FOR_MARSHAL]
 _LIBRARIES = {
-    "numpy": ('"$typed": [["array"', '"$typed": [["scalar"'),
+    "numpy": ('"$typed": [["array"', '"$typed": [["scalar"', '"$array"'),
+    "pandas": ('"$table"', '"$series"'),
     "fractions": ('"$fraction"', '"$decimal"'),
 }
 
@@ -32,12 +40,14 @@ def described(value: object) -> "Any":
 
 
 def _described(value: "Any", depth: int, seen: dict[int, object]) -> "Any":
-    if type(value) in _SCALARS or full_name(type(value)) in _EXACT_NUMBERS:
+    if type(value) in _SCALARS or full_name(type(value)) in _UNCHANGING:
         return value
     if not depth:
         raise NotPlainData("nesting")
+    if type(value) not in _CONTAINERS and is_of_pandas(value):
+        return as_argument(value)
     form, content = ((), value) if type(value) in _CONTAINERS else _form_and_content(value)
-    content = _mapped(content, lambda item: _described(item, depth - 1, seen))
+    content = mapped(content, lambda item: _described(item, depth - 1, seen))
     data = Typed(form, content) if form else content
     if type(value).__hash__ is not None:
         return data
@@ -74,11 +84,11 @@ def renumbered(data: "Any") -> "Any":
     def count(item: "Any") -> "Any":
         if type(item) is Typed and item.form[0] == SHARED:
             counts[item.form[1]] = counts.get(item.form[1], 0) + 1
-        return _mapped(item, count)
+        return mapped(item, count)
 
     def renumber(item: "Any") -> "Any":
         if type(item) is not Typed or item.form[0] != SHARED:
-            return _mapped(item, renumber)
+            return mapped(item, renumber)
         content, number = renumber(item.content), numbers.get(item.form[1])
         return Typed((SHARED, number), content) if number else content
 
@@ -106,7 +116,8 @@ def reshaped(data: Typed, content: "Any") -> Typed | None:
 
 def for_child(text: str) -> "Any":
     """Returns encoded arguments as data that marshal takes, or else the text itself."""
-    return text if any(tag in text for tag in _NOT_FOR_MARSHAL) else loads(text)
+    is_typed = '"$' in text and any(tag in text for tag in _NOT_FOR_MARSHAL)
+    return text if is_typed else loads(text)
 
 
 def libraries_for(sent: "Iterable[Any]") -> list[str]:
@@ -122,14 +133,31 @@ def in_child(sent: "Any", shared: dict[int, object]) -> "Any":
 
 def built(data: "Any", shared: dict[int, object]) -> "Any":
     """Returns the value that was described."""
+    if type(data) is Table:
+        return to_pandas(data)
     if type(data) is not Typed:
-        return _mapped(bare(data), lambda item: built(item, shared))
+        return _live(mapped(data, lambda item: built(item, shared)))
     name, *details = data.form
     if name != SHARED:
         return _made(name, details, built(data.content, shared))
     if details[0] not in shared:
         shared[details[0]] = built(data.content, shared)
     return shared[details[0]]
+
+
+def _live(value: "Any") -> "Any":
+    """Returns what stands for a value in a call. Only a checker gets objects and iterators."""
+    cls = type(value)
+    if cls is Array:
+        return __import__("numpy").array(list(value)).reshape(value.shape)
+    if cls is Record:
+        return type(value.name.replace("\0", ""), (_Fields,), {})(value.fields)
+    return value.items if cls is Yielded else bare(value)
+
+
+class _Fields:
+    def __init__(self, fields: "dict[str, Any]") -> None:
+        vars(self).update(fields)
 
 
 def _made(name: str, details: "list[Any]", content: "Any") -> object:
@@ -156,21 +184,46 @@ def bare(data: "Any") -> "Any":
     """Returns the value as its built-in type. What it holds stays as it is."""
     while type(data) is Typed:
         data = data.content
-    return float(data) if type(data) is Single else list(data) if type(data) is Chars else data
+    if type(data) is Record:
+        return data.base
+    if type(data) is Single:
+        return float(data)
+    return list(data) if type(data) in (Chars, Array) else data
 
 
 def plain(data: "Any") -> "Any":
     """Returns the value with built-in types at every depth."""
-    return _mapped(bare(data), plain)
+    return mapped(bare(data), plain)
 
 
-def _mapped(value: "Any", change: "Callable[[Any], Any]") -> "Any":
+def mapped(value: "Any", change: "Callable[[Any], Any]") -> "Any":
     """Returns the value with each thing that it holds changed. Scalars may be passed over."""
     cls = type(value)
     if cls is Typed:
         return Typed(value.form, change(value.content))
+    if cls is Record:
+        return Record(value.name, {n: change(e) for n, e in value.fields.items()}, value.counts_as)
+    if cls is Yielded:
+        return Yielded(mapped(value.items, change), value.goes_on)
+    if cls is Array:
+        return Array(mapped(list(value), change), value.shape)
+    try:
+        if cls is dict:
+            return {change(key): change(item) for key, item in value.items()}
+        if cls in _CONTAINERS and not _SCALARS.issuperset(map(type, value)):
+            return cls(map(change, value))
+    except TypeError:  # An object in a set or a key has become a tuple with a list in it.
+        pass
+    return value
+
+
+def held(value: "Any") -> "Iterable[Any]":
+    """Returns the things that a value holds."""
+    cls = type(value)
     if cls is dict:
-        return {change(key): change(item) for key, item in value.items()}
-    if cls not in _CONTAINERS or _SCALARS.issuperset(map(type, value)):
-        return value
-    return cls(map(change, value))
+        return (*value, *value.values())
+    if cls is Record:
+        return value.fields.values()  # type: ignore[no-any-return]
+    if cls is Yielded:
+        return value.items  # type: ignore[no-any-return]
+    return value if cls in (*_CONTAINERS, Array) else ()

@@ -50,7 +50,7 @@ def _answer(case: key.Case) -> object:
     """Returns all that a case demands."""
     changed = {n: value for n, value in case.arguments.items() if n not in case.kept}
     printed = case.printed if case.expected is None else ""
-    more = list(filter(None, (case.raised, changed, case.files, printed)))
+    more = list(filter(None, (case.raised, changed, case.files, printed, case.status)))
     return (case.expected, *more) if more else case.expected
 
 

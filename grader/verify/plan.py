@@ -16,9 +16,11 @@ from grader.grading.runner import Runner
 from grader.grading.solutions import solutions
 from grader.grading.workers import Options, local_runner
 from grader.key.model import Task
-from grader.kinds.registry import kind_of
+from grader.kinds.registry import kind_of, solved_parts
 from grader.verify.cases import check_group, constant_answers, left_to_chance
 from grader.verify.feedback import check_feedback, check_hints
+from grader.verify.mutants import Trials
+from grader.verify.own_tests import check_own_tests
 from grader.verify.solutions import check_accepted, check_mistake
 from grader.verify.suites import check_named, check_steady
 from grader.wording import told
@@ -34,6 +36,7 @@ class Plan(NamedTuple):
     runner: Runner
     cases: int
     solutions: int
+    trials: list[Trials]
 
 
 @contextmanager
@@ -61,7 +64,12 @@ def plan_checks(folder: Path, jobs: int | None) -> Iterator[Plan]:
                     )
             checks += _feedback_checks(task, reference, evidence, runner)
         checks.append(Check("advice", partial(_advice, answers)))
-        yield Plan(checks, runner, sum(len(each.cases) for each in answers.groups), count)
+        cases = sum(len(each.cases) for each in answers.groups)
+        tried = (
+            each for each in _whole_tasks(answers) if any(p.counted for p in solved_parts(each[0]))
+        )
+        trials = [Trials(task, reference, evidence, runner) for task, reference in tried]
+        yield Plan(checks, runner, cases=cases, solutions=count, trials=trials)
 
 
 def _advice(answers: Answers) -> Iterator[Problem]:
@@ -83,7 +91,9 @@ def _feedback_checks(
     yield Check(f"{task.id}/hints", partial(check_hints, reference, task))
     for part in (part for part in task.parts if part.counted):
         check = partial(check_feedback, reference, evidence(task, part))
-        if not kind_of(task, part).has_inputs:
+        if kind_of(task, part).wants_tests:
+            check = partial(check_own_tests, reference, task, part, runner)
+        elif not kind_of(task, part).has_inputs:
             check = partial(check_named, reference, task, part, runner)
             steady = partial(check_steady, reference, task, part, runner)
             yield Check(f"{task.id}/{part.id}/again", steady)

@@ -9,12 +9,21 @@ from grader.errors import Fault
 from grader.execution.model import Limits, Outcome, Role, Stop
 from grader.execution.reply import read_reply
 from grader.key.model import Case, Input, Part, Task
-from grader.kinds.calls import case_of_calls, due, judge_raised, judge_returned, never_answering
+from grader.kinds.calls import (
+    case_of_calls,
+    due,
+    judge_raised,
+    judge_returned,
+    never_answering,
+    with_raised,
+)
 from grader.kinds.protocol import Declared, Kind, ReferenceCode
 from grader.kinds.trial import NO_ANSWER, PASSED, Code, Judgement, Output, Subject, Trial, wrong
+from grader.kinds.unfolding import check_readable
 from grader.languages.protocol import Voice
 from grader.reasons import Cause
 from grader.text import shorten
+from grader.values.aligning import as_built_in, has_table, needs_unfolding
 from grader.values.compare import same
 from grader.values.show import show
 from grader.wording import told
@@ -42,9 +51,14 @@ class Function(Kind):
         reply = read_reply(outcome.reply)
         may_raise = part.raises and outcome.stop is Stop.ENDED
         if may_raise and reply and reply.failure and not reply.loading:
-            return replace(case, raised={0: reference.declared(reply.failure, part.raises)})
+            return with_raised(part, case, {0: reply.failure}, reference)
         expected, before = reference.value(case.run, outcome), values.loads(case.given.arguments)
         assert reply
+        check_readable(expected, case.run.calls[0].takes)
+        if case.is_text:  # A program of another shape may answer it, with built-in values.
+            expected = as_built_in(expected)
+            is_plain = not (needs_unfolding(expected) or has_table(expected))
+            case = replace(case, only_returns=case.only_returns and is_plain)
         if any(number > len(before) for number in part.changes + part.keeps):
             raise Fault(told("code_no_argument"))
         if any(not same(before[n - 1], reply.arguments[n - 1]) for n in part.keeps):

@@ -5,12 +5,21 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from grader.errors import Fault
-from grader.execution.model import Call, Limits, Outcome, Role, Stop
+from grader.execution.model import OPERATORS, Call, Limits, Outcome, Role, Stop
 from grader.execution.reply import Reply, read_reply
 from grader.key.model import Case, Input, Part, Task
-from grader.kinds.calls import case_of_calls, due, judge_raised, judge_returned, never_answering
+from grader.kinds.calls import (
+    case_of_calls,
+    due,
+    judge_raised,
+    judge_returned,
+    never_answering,
+    with_raised,
+)
+from grader.kinds.objects.steps import calls_of
 from grader.kinds.protocol import Declared, Kind, ReferenceCode
 from grader.kinds.trial import NO_ANSWER, PASSED, Judgement, Trial, as_text, wrong
+from grader.kinds.unfolding import check_readable
 from grader.languages.protocol import Voice
 from grader.reasons import Cause, because
 from grader.results.model import Finding, Verdict
@@ -30,10 +39,12 @@ class Objects(Kind):
     def check_input(self, given: Input) -> None:
         if not given.calls or given.text is not None:
             raise Fault(told("given_calls"))
+        if given.argv is not None:
+            raise Fault(told("given_argv_program"))
+        list(calls_of(given.calls))
 
     def unanswered(self, part: Declared, given: Input, limits: Limits) -> Case:
-        methods = (Call(name, args, role=Role.METHOD) for name, args in given.calls)
-        return case_of_calls(part, given, limits, Role.NEW, methods)
+        return case_of_calls(part, given, limits, Role.NEW, calls_of(given.calls))
 
     def answered(
         self, part: Declared, case: Case, outcome: Outcome, reference: ReferenceCode
@@ -44,18 +55,20 @@ class Objects(Kind):
         if reply.opaque:
             method = case.run.calls[min(reply.opaque)].function
             raise Fault(told("code_method_opaque", method=method))
-        raised = {
-            step: reference.declared(each, part.raises) for step, each in reply.raised.items()
-        }
-        return replace(case, expected=list(reply.values), raised=raised)
+        check_readable(list(reply.values), case.run.calls[0].takes)
+        case = with_raised(part, case, reply.raised, reference)
+        return replace(case, expected=list(reply.values))
 
     def answers(self, case: Case) -> list[Any]:
         return list(case.expected)
 
     def procedures(self, part: Declared, cases: Sequence[Case]) -> tuple[set[str], bool]:
         silent = never_answering(self, cases)
-        prints = bool(silent - {part.class_name}) and any(case.printed for case in cases)
+        prints = bool(silent - _classes(cases)) and any(case.printed for case in cases)
         return silent, prints and not part.writes
+
+    def others(self, part: Part) -> tuple[str, ...]:
+        return tuple(sorted(_classes(part.cases) - {part.function}))
 
     def answer(self, trial: Trial) -> Any:
         reply = trial.reply
@@ -81,23 +94,41 @@ class Objects(Kind):
         return "\n".join(lines), NO_ANSWER
 
 
+def _classes(cases: Sequence[Case]) -> set[str]:
+    return {call.function for case in cases for call in case.run.calls if call.role is Role.NEW}
+
+
 def _judge_call(trial: Trial, reply: Reply, step: int, expected: Any) -> Judgement:
-    case, candid = trial.case, None
-    if step in reply.raised:
-        return judge_raised(trial, step, expected, reply.raised[step])
+    case, candid, call = trial.case, None, trial.case.run.calls[step]
+    if failure := reply.raised.get(step):
+        judgement = judge_raised(trial, step, expected, failure)
+        if call.function in OPERATORS and not failure.frames and judgement.finding != PASSED:
+            return _without_operator(call, judgement.expected)
+        return judgement
+    if call.function in OPERATORS and reply.absent and step == len(reply.values):
+        return _without_operator(call, due(case, step, expected, trial.solution.language.voice))
     if step in reply.opaque and step not in case.ignored:
         finding = wrong(Cause.NOT_PLAIN, "not_plain_type")
     elif step < len(reply.values):
         return judge_returned(trial, step, expected, reply.values[step])
     elif reply.absent and not step:
-        reason = because(Cause.UNDEFINED, "no_class", name=case.run.calls[0].function)
+        reason = because(Cause.UNDEFINED, "no_class", name=call.function)
         finding = Finding(Verdict.MISSING, reason)
+    elif reply.absent and call.role is Role.NEW:
+        finding = Finding(Verdict.ERROR, because(Cause.UNDEFINED, "no_class_hidden"))
+        candid = because(Cause.UNDEFINED, "no_class", name=call.function)
     elif reply.absent:
         finding = Finding(Verdict.ERROR, because(Cause.UNDEFINED, "no_method_hidden"))
-        candid = because(Cause.UNDEFINED, "no_method", name=case.run.calls[step].function)
+        candid = because(Cause.UNDEFINED, "no_method", name=call.function)
     elif reply.misfit:
         finding = Finding(Verdict.ERROR, because(Cause.WRONG_SIGNATURE, "wrong_parameters"))
     else:
         finding = trial.failure(case.run.calls[0].function) or trial.stop()
     shown = due(case, step, expected, trial.solution.language.voice)
+    return Judgement(finding, shown, candid=candid)
+
+
+def _without_operator(call: Call, shown: Any) -> Judgement:
+    finding = Finding(Verdict.ERROR, because(Cause.UNDEFINED, "no_operator_hidden"))
+    candid = because(Cause.UNDEFINED, "no_operator", operator=call.function)
     return Judgement(finding, shown, candid=candid)

@@ -1,5 +1,6 @@
 """A program is judged by what it prints for the text that is typed into it."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,7 +10,7 @@ from grader.execution.model import KEPT_CONSOLE, WHOLE_PROGRAM, Call, Console, L
 from grader.execution.reply import read_reply
 from grader.key.model import Case, Input, Part, Task
 from grader.kinds import output
-from grader.kinds.program.reading import ProgramReading, ended_well
+from grader.kinds.program.reading import ProgramReading, ended_well, status_of
 from grader.kinds.program.screen import without_prompts
 from grader.kinds.protocol import Declared, Fields, Kind, Reading, ReferenceCode
 from grader.kinds.trial import Judgement, Output, Solution, Trial
@@ -27,8 +28,8 @@ class WholeProgram(Kind):
     def fits(self, task: Task, part: Part) -> bool:
         return part.function == WHOLE_PROGRAM
 
-    def declared_fields(self, row: list[Any]) -> Fields:
-        lines = (" ".join(map(str, value)) if type(value) is list else value for value in row)
+    def declared_fields(self, row: list[Any], grids: Sequence[bool]) -> Fields:
+        lines = (line for pair in zip(row, grids, strict=True) for line in _lines(*pair))
         return {"input": "".join(f"{line}\n" for line in lines)}
 
     def check_input(self, given: Input) -> None:
@@ -36,19 +37,20 @@ class WholeProgram(Kind):
             raise Fault(told("given_program"))
 
     def unanswered(self, part: Declared, given: Input, limits: Limits) -> Case:
-        console = Console(given.text or "", given.files, part.writes)
-        run = Run((Call(WHOLE_PROGRAM, "[]"),), limits, console=console)
+        console = Console(given.text or "", given.files, part.writes, wants_status=part.exit_status)
+        run = Run((Call(WHOLE_PROGRAM, json.dumps(given.argv or ())),), limits, console=console)
         return Case("", given, run, expected="", is_text=False, only_returns=False)
 
     def answered(
         self, part: Declared, case: Case, outcome: Outcome, reference: ReferenceCode
     ) -> Case:
-        if not ended_well(outcome, read_reply(outcome.reply)):
+        if not ended_well(outcome, reply := read_reply(outcome.reply)):
             reference.value(case.run, outcome)
         expected = without_prompts(outcome.printed, reference.prompts_apart)
         if max(2 * len(expected.encode()), len(outcome.printed.encode())) > KEPT_CONSOLE:
             raise Fault(told("code_prints", size=KEPT_CONSOLE >> 11))
-        return replace(case, expected=expected, screen=outcome.printed)
+        status = status_of(outcome, reply) if part.exit_status else None
+        return replace(case, expected=expected, screen=outcome.printed, status=status)
 
     def stated(self, expect: Any) -> str:
         return output.tidy(str(expect))
@@ -68,5 +70,21 @@ class WholeProgram(Kind):
         return "", Output(case.expected or "\n".join(map(str, case.files.values())))
 
     def own_case(self, like: Case, text: str, arguments: Callable[[], str]) -> Case:
-        run = like.run._replace(console=Console(text))
+        name = like.run.console.name if like.run.console else ""
+        run = like.run._replace(console=Console(text, name=name))
         return Case("", Input(text=text), run, expected="", is_text=False, only_returns=False)
+
+
+def _lines(value: Any, is_grid: bool) -> list[str]:
+    """Returns how a drawn value is typed. Released courses depend on a list being one line."""
+    if type(value) is dict:
+        return [_line(pair) for pair in value.items()]
+    return list(map(_line, value)) if is_grid else [_line(value)]
+
+
+def _line(value: Any) -> str:
+    if type(value) is set:
+        value = sorted(value, key=repr)
+    if type(value) not in (list, tuple):
+        return str(value)
+    return " ".join(_line(each) if type(each) is tuple else str(each) for each in value)

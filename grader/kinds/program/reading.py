@@ -13,7 +13,7 @@ from grader.kinds.program.habits import Tally
 from grader.kinds.program.screen import screen_of, without_prompts
 from grader.kinds.program.script import Script
 from grader.kinds.protocol import Reading
-from grader.kinds.trial import NO_ANSWER, PASSED, Judgement, Output, Solution, Trial, wrong
+from grader.kinds.trial import NO_ANSWER, PASSED, Judgement, Output, Solution, Subject, Trial, wrong
 from grader.reasons import Cause, because
 from grader.results.model import Finding, Verdict
 
@@ -36,8 +36,8 @@ class ProgramReading(Reading):
     def judge(self, trial: Trial) -> Judgement:
         outcome, reply = trial.outcome, trial.reply
         if ended_well(outcome, reply):
-            return self._judge_output(trial)
-        if _may_be_done(outcome, reply):
+            return _with_status(trial, self._judge_output(trial))
+        if _may_be_done(outcome, reply) and not trial.case.status:
             judgement = self._judge_output(trial)
             if judgement.finding in (PASSED, _UNCLEAR):
                 return judgement
@@ -86,6 +86,18 @@ def ended_well(outcome: Outcome, reply: Reply | None) -> bool:
         return not outcome.reply and (outcome.status or 0) >= 0
     exited = reply.failure is not None and "SystemExit" in reply.failure.types
     return exited or bool(reply.values)
+
+
+def status_of(outcome: Outcome, reply: Reply | None) -> int:
+    """Returns the exit status of a program that ended well, as a shell would see it."""
+    return reply.status if reply and reply.status is not None else (outcome.status or 0) & 0xFF
+
+
+def _with_status(trial: Trial, judgement: Judgement) -> Judgement:
+    expected, got = trial.case.status, status_of(trial.outcome, trial.reply)
+    if expected in (None, got) or judgement.finding not in (PASSED, _UNCLEAR):
+        return judgement
+    return Judgement(wrong(Cause.WRONG_STATUS, "wrong_status"), expected, got, Subject("status"))
 
 
 def _may_be_done(outcome: Outcome, reply: Reply | None) -> bool:

@@ -104,9 +104,9 @@ class Native:
                 path.chmod(0o755)
             readable = [str(file), *self._toolchain.libraries]
             with (folder / CASE_FILE).open("rb") as typed:
-                return run_to_end(
+                outcome = run_to_end(
                     sandbox,
-                    [str(file)],
+                    [str(file), *json.loads(run.calls[0].args)],
                     readable,
                     run,
                     settings=_settings(run),
@@ -115,6 +115,8 @@ class Native:
                 )
         finally:
             file.unlink(missing_ok=True)
+        name = run.console.name if run.console else ""
+        return outcome._replace(printed=outcome.printed.replace(str(file), name or str(file)))
 
 
 def _settings(run: Run) -> dict[str, str]:
@@ -126,7 +128,8 @@ def _settings(run: Run) -> dict[str, str]:
     given = [name for name, _ in console.files]
     for key, names in (("READS", [*given, *console.collect]), ("WRITES", console.collect)):
         # A path that the case types is meant as it stands.
-        free = (name for name in names if name.casefold() not in console.text.casefold())
+        stated = (console.text + run.calls[0].args).casefold()
+        free = (name for name in names if name.casefold() not in stated)
         listed = "".join(f"{name}/" for name in free if "/" not in name)
         settings |= {} if run.literal else {f"GRADER_{key}": listed}
     return settings

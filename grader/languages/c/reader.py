@@ -12,6 +12,8 @@ _GRAMMAR = "tree_sitter_c"
 
 
 class CReader(Reader):
+    grammar = "tree_sitter_c"
+
     def used_names(self, source: str) -> set[str]:
         """Returns the stems of the included files: `list.h` stands for `list.c` too."""
         paths = (field(each, "path") for each in find(parse(_GRAMMAR, source), "preproc_include"))

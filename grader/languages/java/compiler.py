@@ -19,7 +19,7 @@ QUICK = ("-XX:TieredStopAtLevel=1", "-Xss16m", "-Xmn64m", "-Xms128m")
 """For a JVM that runs javac."""
 _COMPILER = ("Compiler", "Rewriter", "Libraries", "Edits", "Json")
 _RUNNER = (
-    *("Runner", "Invoker", "Convert", "Output", "Failures", "Json"),
+    *("Runner", "Invoker", "Convert", "Fields", "Output", "Failures", "Json"),
     *("Feed", "Keyboard", "Streams", "Terminal", "Disk", "Chance", "Threads", "Commands"),
 )
 

@@ -27,7 +27,7 @@ from grader.languages.java.jdk import Jdk, find_jdk
 from grader.languages.java.junit.host import JUnit
 from grader.languages.java.jvm import Jvm, despite_kills
 from grader.languages.java.start import Start, plausible_starts
-from grader.languages.java.text import JAVA_NAMES
+from grader.languages.java.text import JAVA_NAMES, JAVA_OPERATORS
 
 _KEPT_PROGRAMS = 4
 _GETTERS = ("get", "is", "gib", "ist")
@@ -78,6 +78,7 @@ class Java:
             "seconds": float(run.limits.time),
             "sampled": run.sampled,
             "seed": run.seed,
+            "reference": run.by_reference,
         }
         scratch, serves = self._sandbox.scratch, (run.shown, run.limits.memory)
         if self._jvm and self._serves == serves and scratch.holds(program, run):
@@ -138,8 +139,9 @@ def _encoded(call: Call) -> list[object]:
     if call.role is Role.METHOD:  # It may be a getter, or Java's own for the job.
         getters = (f"{prefix}_{call.function}" for prefix in _GETTERS)
         own = JAVA_NAMES.get(call.function)
-        aliases = (call.function, *([own] if own else getters))
-    return [call.function, json.loads(call.in_order or call.args), aliases, call.role]
+        aliases = JAVA_OPERATORS.get(call.function) or (call.function, *([own] if own else getters))
+    arguments = json.loads(call.in_order or call.args)
+    return [call.function, arguments, aliases, call.role, call.takes, call.on, call.kept_as]
 
 
 def _may_be_inherited(outcome: Outcome) -> bool:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from subprocess import PIPE
+from subprocess import PIPE, TimeoutExpired
 from typing import Any
 
 import psutil
@@ -110,6 +110,11 @@ class Jvm:
         stop, reply = self.piped.await_reply()
         while stop is Stop.ENDED and reply and not reply.startswith(b"{"):
             stop, reply = self.piped.await_reply()  # Native code, as for fonts, complains there.
+        if reply.endswith(b'"exits":true}') and run.console and run.console.wants_status:
+            try:
+                self.piped.child.process.wait(run.limits.wall)
+            except TimeoutExpired:
+                stop = Stop.WALL
         fit = stop is Stop.ENDED and reply.endswith(b'"reusable":true}') and watch.processes == 1
         status = None if fit and self.piped.output_ended.wait(2) else self.end()
         return watch.outcome(stop, reply, status)

@@ -22,6 +22,7 @@ _AFTER_A_CLASS_NAME = ("{", "<", "extends", "implements")
 
 class JavaReader(Reader):
     checks_rules = True
+    grammar = "tree_sitter_java"
 
     def declared(self, source: str) -> list[str]:
         return list(top_types(source))

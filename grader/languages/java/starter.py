@@ -6,7 +6,8 @@ from typing import Any
 
 from grader.execution.model import WHOLE_PROGRAM, Role
 from grader.languages.java.voice import java_name
-from grader.languages.protocol import Brief, Signature
+from grader.languages.protocol import Brief, Instance, Signature
+from grader.values import Yielded
 
 BASE_CLASS = "aoc2024"
 _UNWRITTEN = 'throw new UnsupportedOperationException("not written yet");'
@@ -41,13 +42,15 @@ def _java_methods(signatures: list[Signature]) -> Iterator[str]:
     if signatures[0].name == WHOLE_PROGRAM:
         yield _java_method("public static void main(String[] args)")
         return
-    for signature in signatures:
+    # Several operators may stand for one method.
+    for signature in {java_name(each.name): each for each in signatures}.values():
         names, rows = signature.parameters, signature.arguments
         for count in sorted(set(map(len, rows))):
             types = (_java_type([row[n] for row in rows if len(row) > n]) for n in range(count))
             labels = [*map(java_name, names), *(f"value{n + 1}" for n in range(len(names), count))]
             parameters = ", ".join(map(" ".join, zip(types, labels, strict=False)))
-            head = f"{_java_type(signature.answers)} {java_name(signature.name)}"
+            returns = "int" if signature.name[0] in "<>" else _java_type(signature.answers)
+            head = f"{returns} {java_name(signature.name)}"
             if signature.role is not Role.METHOD:
                 head = signature.name if signature.role is Role.NEW else f"static {head}"
             yield _java_method(f"public {head}({parameters})")
@@ -70,6 +73,10 @@ def _java_type(seen: Sequence[Any], boxed: bool = False) -> str:
         name = "long" if any(each.bit_length() > 31 for each in present) else "int"
     elif types and types <= {int, float}:
         name = "double"
+    elif types == {Yielded}:
+        name = f"Iterator<{_java_type([item for each in present for item in each.items], True)}>"
+    elif types == {Instance}:
+        name = present[0].of if len(set(present)) == 1 else name
     elif types in ({bool}, {str}):
         name = "boolean" if types == {bool} else "String"
     elif types == {dict}:

@@ -11,13 +11,14 @@ from grader.execution.model import Call, Role
 from grader.execution.reply import Failure
 from grader.languages.java.libraries import absent_library
 from grader.languages.java.outline import Declared, parameter_types
-from grader.languages.java.text import JAVA_NAMES
+from grader.languages.java.text import JAVA_NAMES, JAVA_OPERATORS
 from grader.languages.java.versions import needed_release
 from grader.languages.protocol import Voice, pasted_character
 from grader.reasons import Cause, Reason, because
 from grader.text import shorten, version_numbers
 from grader.values.compare import without_tuples
 from grader.values.show import show
+from grader.values.typed import plain
 from grader.wording import message
 
 _IN_JAVA = {
@@ -84,25 +85,35 @@ class JavaVoice(Voice):
         names = {declared.removesuffix("Error") + "Exception", *_IN_JAVA.get(declared, ())}
         return not (names - {"RuntimeException"} | {declared}).isdisjoint(failure.types)
 
-    def raising(self, declared: str) -> str:
-        return f"throw {_IN_JAVA.get(declared, (declared,))[0]}"
+    def raising(self, declared: str, message: str | None = None) -> str:
+        name = _IN_JAVA.get(declared, (declared,))[0]
+        return f"throw {name}" if message is None else f"throw new {name}({_java(message)})"
 
     def comparable(self, value: Any) -> Any:
         return without_tuples(value)
 
     def snippet(self, calls: Sequence[Call], source: str, limit: int) -> str:
-        first, *methods = (_java_call(call, source, limit) for call in calls)
         if calls[0].role is not Role.NEW:
-            return first
-        return "\n".join((f"var obj = new {first};", *(f"obj.{each};" for each in methods)))
+            return _java_call(calls[0], source, limit)
+        calls = (calls[0]._replace(kept_as="obj"), *calls[1:])
+        names = "|".join(call.kept_as for call in calls if call.kept_as)
+        lines = (_java_step(call, source, limit) for call in calls)
+        return re.sub(rf'"\$({names})"', r"\1", "\n".join(lines))
 
     def printing(self, expression: str) -> str:
         return f"System.out.println({expression});"
 
 
+def _java_step(call: Call, source: str, limit: int) -> str:
+    start = "new " if call.role is Role.NEW else f"{call.on or 'obj'}."
+    code = "!" * (call.function == "!=") + start + _java_call(call, source, limit)
+    code += f" {call.function} 0" if call.function[0] in "<>" else ""
+    return f"var {call.kept_as} = {code};" if call.kept_as else f"{code};"
+
+
 def _java_call(call: Call, source: str, limit: int) -> str:
     """Returns a call whose arguments have the types that the source declares."""
-    name, arguments = java_name(call.function), values.loads(call.in_order or call.args)
+    name, arguments = java_name(call.function), plain(values.loads(call.in_order or call.args))
     overloads = (each for each in parameter_types(source, name) if len(each) == len(arguments))
     pairs = zip_longest(arguments, next(overloads, ()), fillvalue=Declared("", 0))
     written = (shorten(_java_argument(*pair), limit) for pair in pairs)
@@ -125,6 +136,8 @@ def _braced(value: Any, depth: int) -> str:
 
 def java_name(name: str) -> str:
     """Returns the name that a function or method has by the customs of Java."""
+    if name in JAVA_OPERATORS:
+        return JAVA_OPERATORS[name][0]
     return JAVA_NAMES.get(name) or re.sub(r"(?<=\w)_(\w)", lambda found: found[1].upper(), name)
 
 
@@ -136,4 +149,5 @@ def _java(value: Any) -> str:
         return f"{maker}.of({', '.join(map(_java, items))})"
     if cls is int:
         return show(value) + ("L" if value.bit_length() > 31 else "")
-    return show(value) if cls is bytes else json.dumps(value, ensure_ascii=False)
+    is_json = value is None or cls in (str, float, bool)
+    return json.dumps(value, ensure_ascii=False) if is_json else show(value)

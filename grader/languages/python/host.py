@@ -2,8 +2,10 @@
 
 import binascii
 import json
+import keyword
 import os
 import posixpath
+import re
 import sys
 import zlib
 from functools import lru_cache, partial
@@ -14,18 +16,21 @@ from grader.execution.model import Limits, Outcome, Program, Run, Setup, Stop
 from grader.execution.sandbox import Sandbox
 from grader.languages.python.encoding import declared_as_utf_8
 from grader.languages.python.inside.calling import Call
+from grader.languages.python.inside.cells import ALL_DEFINED
 from grader.languages.python.inside.child import Module, Setting
 from grader.languages.python.interpreter import Interpreter
+from grader.notebooks import MARK
 from grader.values.typed import for_child, libraries_for
 
 if TYPE_CHECKING:
+    from grader.languages.python.own_tests import OwnTests
     from grader.languages.python.suites import Suites
 
 _COMPILING = Run((), Limits(time=10, memory=1024, output=1), shown=True)
 # Importing these costs milliseconds a case, and having them loaded slows every fork a little.
 _COMMON = ("typing", "dataclasses", "pathlib", "string", "copy", "fractions", "pprint")
 # What Jupyter, VS Code and Colab leave in a notebook that they save as a script.
-_NOTEBOOK_SIGNS = (b"get_ipython", b"# In[", b"# %%", b"#%%", b"Colab", b".ipynb")
+_NOTEBOOK_SIGNS = (b"get_ipython", b"# In[", b"# %%", b"#%%", b"Colab", b".ipynb", MARK.encode())
 _REPEAT_AHEAD = 61.7
 """Seconds by which the clocks of a repeated run are ahead, so that what reads them differs."""
 _MAX_LAUNCHERS = 4
@@ -48,7 +53,7 @@ class _Compiled(NamedTuple):
     loadings: tuple[Module, ...]
     """The ways to load it for its functions, the likeliest first."""
     whole: bytes
-    """As a plain `import` runs it."""
+    """As a plain `import` runs it. Empty for a notebook."""
     is_notebook: bool
     sleeps: bool
 
@@ -57,6 +62,7 @@ class Python:
     def __init__(self, setup: Setup, sandbox: Sandbox) -> None:
         self._sandbox, self._packages = sandbox, setup.packages
         self._suites: Suites | None = None
+        self._own_tests: OwnTests | None = None
         self._interpreter = Interpreter(setup.packages, sandbox)
         self._launchers: dict[tuple[str, ...], Launcher] = {}
         self._compiled = lru_cache(_KEPT_PROGRAMS)(self._compile)
@@ -70,11 +76,14 @@ class Python:
             return compiled
         if run.session:
             return self._run_tests(compiled, run)
+        if run.tested:
+            return self._run_own_tests(compiled, run.tested, run)
         self._sandbox.scratch.prepare(compiled.program, run)
-        calls = list(map(_decoded, run.calls))
+        calls = [_decoded(call, run.by_reference) for call in run.calls]
         whole = any(call.function == model.WHOLE_PROGRAM for call in run.calls)
         feed = run.feed and (model.CASE_FILE, run.feed.text, run.feed.untouched, run.limits.time)
-        typed = (model.CASE_FILE, run.console.text) if run.console and whole else None
+        console = run.console if whole else None
+        typed = console and (model.CASE_FILE, console.text, console.name)
         sampled_from = run.sampled * run.limits.time / 2
         ways = compiled.scripts if whole else compiled.loadings
         options = (_setting(compiled, run), sampled_from, bool(run.shows_errors))
@@ -93,6 +102,8 @@ class Python:
             self._launchers.popitem()[1].close()
         if self._suites:
             self._suites.close()
+        if self._own_tests:
+            self._own_tests.close()
 
     def _run_tests(self, compiled: _Compiled, run: Run) -> Outcome:
         from grader.languages.python.suites import Suites, Work
@@ -108,8 +119,24 @@ class Python:
         )
         return self._suites.run(work, run)
 
+    def _run_own_tests(self, tests: _Compiled, tested: model.Tested, run: Run) -> Outcome:
+        from grader.languages.python.own_tests import OwnTests, as_subject
+
+        solutions = [self._compiled(e._replace(functions=(ALL_DEFINED,))) for e in tested.programs]
+        sound = [each for each in solutions if isinstance(each, _Compiled)]
+        if len(sound) < len(solutions):
+            return Outcome(Stop.ENDED, json.dumps({"values": ["unloaded", "", 0]}))
+        own = self._own_tests or OwnTests(self._packages, self._interpreter, self._sandbox)
+        self._own_tests, (home, file, *_) = own, tests.loadings[0]
+        self._sandbox.scratch.prepare(tests.program, run)
+        setting: Setting = (run.seed, None, any(e.is_notebook for e in sound), (), (), False)
+        subject = as_subject([(each.program, each.loadings[0][3]) for each in sound])
+        solution = (home, setting, own.packages, tested.names[0], *subject)
+        return own.run((file, tested.names, own.packages, run.seed), solution, run)
+
     def _compile(self, given: Program) -> _Compiled | Outcome:
         """Compiles in a child that runs no student code, so that its reply can be trusted."""
+        given = given._replace(files=self._stand_ins(given) | given.files)
         paths = [path for path in given.files if path.endswith(".py") or path == given.entry]
         sources = {path: declared_as_utf_8(given.files[path]) for path in paths}
         files = given.files | sources
@@ -152,6 +179,22 @@ class Python:
             is_notebook=is_notebook,
             sleeps=b"sleep" in code,
         )
+
+    def _stand_ins(self, program: Program) -> dict[str, bytes]:
+        """Returns a module for each notebook that the entry imports, such as a reference."""
+        made = {}
+        for path, data in program.files.items():
+            stem, suffix = posixpath.splitext(path)
+            if suffix != ".ipynb" or path == program.entry:
+                continue
+            name = re.escape(posixpath.basename(stem)).encode(errors="replace")
+            if not re.search(rb"(?m)^\s*(from|import) +%s\b" % name, program.files[program.entry]):
+                continue
+            compiled = self._compiled(Program({path: data}, path, program.language, (ALL_DEFINED,)))
+            if isinstance(compiled, _Compiled):
+                pieces = binascii.b2a_base64(compiled.loadings[0][3])
+                made[f"{stem}.py"] = b"__cells__(%r)  %s\n" % (pieces, MARK.encode())
+        return made
 
     def _launcher(self, preload: tuple[str, ...]) -> Launcher:
         if preload not in self._launchers:
@@ -196,9 +239,13 @@ def _setting(compiled: _Compiled, run: Run) -> Setting:
     return seed, ahead, compiled.is_notebook, names, tuple(console.collect), run.literal
 
 
-def _decoded(call: model.Call) -> Call:
+def _decoded(call: model.Call, by_reference: bool) -> Call:
     arguments, keywords = for_child(call.args), for_child(call.keywords)
-    return call.function, arguments, call.seed, call.aliases, keywords, str(call.role)
+    manner = (call.takes, by_reference, call.on, call.kept_as, '"$' in call.args)
+    name, role = call.function, str(call.role)
+    if word := model.OPERATORS.get(name):
+        name, role = f"{word}_" if keyword.iskeyword(word) else word, "operator"
+    return name, arguments, call.seed, call.aliases, keywords, role, manner
 
 
 def _modules_in(folder: str, files: dict[str, bytes]) -> set[str]:

@@ -26,16 +26,18 @@ _OWN_MAP = ("/proc/self/maps",) if sys.platform == "linux" and sys.version_info 
 """Python reads there how large its stack is. Otherwise it allows only half of that."""
 _HOME = "grader.languages.python"
 # Each comes after those that it imports.
-_VALUES = ("grader.values", "grader.values.typed")
+_VALUES = tuple(
+    f"grader.values{name}" for name in (".forms", ".encoding", ".decoding", "", ".frames", ".typed")
+)
 _SHARED = (
     *("scene", "files", "feeding", "streams", "keyboard", "chance", "pauses", "desktop"),
     *("libraries", "trees", "notebook", "importing", "newer", "failures", "unanswered"),
-    *("packages", "surroundings", "trials", "compiling", "calling", "child"),
+    *("packages", "surroundings", "trials", "cells", "compiling", "answers", "calling", "child"),
 )
 
 
 class Interpreter:
-    INSIDE = (*_VALUES, *(f"inside.{name}" for name in _SHARED))
+    INSIDE = (*_VALUES, "grader.notebooks", *(f"inside.{name}" for name in _SHARED))
     """The modules that give a child its surroundings."""
 
     def __init__(self, packages: tuple[str, ...], sandbox: Sandbox) -> None:

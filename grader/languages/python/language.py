@@ -4,8 +4,9 @@ from grader.execution.model import Role
 from grader.languages.protocol import Brief, Kit, Language, Signature
 from grader.languages.python.encoding import as_declared
 from grader.languages.python.folders import PythonSuites
+from grader.languages.python.notebook_file import SUFFIX, read_notebook
 from grader.languages.python.reader import PythonReader
-from grader.languages.python.voice import PythonVoice
+from grader.languages.python.voice import PythonVoice, method_name
 
 
 class PythonKit(Kit):
@@ -14,6 +15,15 @@ class PythonKit(Kit):
 
     def starter(self, brief: Brief) -> str:
         return "\n\n\n".join((f"# {brief.comment}", *map(_subject, brief.subjects))) + "\n"
+
+    def examples(self, brief: Brief) -> dict[str, bytes]:
+        if not brief.on_testing:
+            return {}
+        start = f"import {brief.id}" if brief.id.isidentifier() else ""
+        text = (
+            f"# {brief.on_testing}\n{start}\n\n\ndef test_first():\n    raise NotImplementedError\n"
+        )
+        return {PythonSuites().own_tests_file(brief.id): text.encode()}
 
 
 def _subject(signatures: list[Signature]) -> str:
@@ -24,7 +34,7 @@ def _subject(signatures: list[Signature]) -> str:
 
 
 def _function(signature: Signature, indent: str) -> str:
-    name = "__init__" if signature.role is Role.NEW else signature.name
+    name = "__init__" if signature.role is Role.NEW else method_name(signature.name)
     own = (
         n if default is ... else f"{n}={default!r}" for n, default in signature.parameters.items()
     )
@@ -35,13 +45,15 @@ def _function(signature: Signature, indent: str) -> str:
 PYTHON = Language(
     name="Python",
     id="python",
-    suffixes=(".py",),
+    suffixes=(".py", SUFFIX),
     host=f"{__package__}.host:Python",
     reader=PythonReader(),
     voice=PythonVoice(),
     kit=PythonKit(),
     suites=PythonSuites(),
+    has_tables=True,
     runs_top_level=True,
     version_steps=2,
     as_declared=as_declared,
+    from_notebook=read_notebook,
 )

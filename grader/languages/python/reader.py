@@ -2,22 +2,41 @@
 
 import ast
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from grader.languages.mutations import Mutation
 from grader.languages.protocol import Reader, Routine, Rules, Sources, Target
 from grader.languages.python.outline import outline
 from grader.languages.python.rules import first_violation
 from grader.languages.python.testing import only_tests
-from grader.languages.python.tree import DEFINITIONS, exact_tree, last_name, lenient_tree, parsed
+from grader.languages.python.tree import (
+    DEFINITIONS,
+    exact_tree,
+    is_main_guard,
+    last_name,
+    lenient_tree,
+    parsed,
+)
+from grader.languages.python.voice import method_name
 from grader.languages.syntax import text as spelt
 from grader.languages.syntax import tokens
+from grader.notebooks import MARK
 from grader.results.model import Finding
 from grader.text import version_numbers
 
 
 class PythonReader(Reader):
     checks_rules = True
+    grammar = "tree_sitter_python"
+
+    def mutations(self, source: str, is_called: bool) -> Iterator[Mutation]:
+        guards = [each for each in _statements(source) if is_main_guard(each)]
+        ends = ((each.lineno, each.end_lineno if is_called else each.lineno) for each in guards)
+        idle = {line for first, last in ends for line in range(first, (last or first) + 1)}
+        idle |= {n for n, line in enumerate(source.split("\n"), 1) if MARK in line}
+        return (each for each in super().mutations(source, is_called) if each.line not in idle)
 
     def used_names(self, source: str) -> set[str]:
         paths = (f"{each.module}.{each.member}" for each in outline(source).imports)
@@ -46,7 +65,7 @@ class PythonReader(Reader):
         with suppress(StopIteration):
             top = next(n for n in _statements(source) if getattr(n, "name", "") == owner)
             is_class = isinstance(top, ast.ClassDef)
-            function = "__init__" if is_class and function == owner else function
+            function = "__init__" if is_class and function == owner else method_name(function)
             functions = (n for n in ast.walk(top) if isinstance(n, ast.FunctionDef))
             found = next(n.args for n in functions if n.name == function)
             names = [each.arg for each in (*found.posonlyargs, *found.args)]
@@ -106,7 +125,7 @@ def _is_stub(node: ast.stmt) -> bool:
     if isinstance(node, ast.Raise) and node.exc:
         return last_name(getattr(node.exc, "func", node.exc)) == "NotImplementedError"
     is_remark = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    return is_remark or isinstance(node, ast.Pass)
+    return is_remark or isinstance(node, ast.Pass | ast.Import)
 
 
 def _literal(node: ast.expr | None) -> object:

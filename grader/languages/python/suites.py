@@ -127,7 +127,7 @@ class Suites:
             modules = codes(*self._interpreter.INSIDE, *_bridge(_STUDENT))
             self._students[preload] = self._side(
                 lambda *last, **options: start(
-                    modules, preload, None, *last, links=False, **options
+                    modules, preload, "student", *last, links=False, **options
                 )
             )
         return self._students[preload]

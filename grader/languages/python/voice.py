@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from grader import values
-from grader.execution.model import Call, Role
+from grader.execution.model import OPERATORS, Call, Role
 from grader.execution.reply import Failure
 from grader.languages.protocol import Voice, pasted_character
 from grader.languages.python.newer_names import later_version
 from grader.languages.python.newer_syntax import syntax_version
+from grader.notebooks import cell_around
 from grader.reasons import Cause, Reason, because
 from grader.values.show import show
 
@@ -69,19 +70,37 @@ class PythonVoice(Voice):
         return syntax_version(source)
 
     def later_version(self, failure: Failure, source: str, line: int) -> str | None:
+        if "SyntaxError" in failure.types and (cell := cell_around(source, line)):
+            needed = syntax_version(cell)
+            return None if needed == "2" else needed
         return later_version(failure, source, line)
 
     def is_stub(self, failure: Failure) -> bool:
         return "NotImplementedError" in failure.types
 
     def snippet(self, calls: Sequence[Call], source: str, limit: int) -> str:
-        first, *methods = (_call(call, limit) for call in calls)
         if calls[0].role is not Role.NEW:
-            return first
-        return "\n".join((f"obj = {first}", *(f"obj.{each}" for each in methods)))
+            return _call(calls[0], limit)
+        names = "|".join(["obj", *(call.kept_as for call in calls if call.kept_as)])
+        lines = (f"obj = {_call(calls[0], limit)}", *(_step(call, limit) for call in calls[1:]))
+        return re.sub(rf"'\$({names})'", r"\1", "\n".join(lines))
 
     def printing(self, expression: str) -> str:
         return f"print({expression})"
+
+
+def method_name(member: str) -> str:
+    """Returns the name under which a class defines a method or an operator."""
+    return f"__{OPERATORS[member]}__" if member in OPERATORS else member
+
+
+def _step(call: Call, limit: int) -> str:
+    code, on = _call(call, limit), call.on or "obj"
+    if call.function in OPERATORS:
+        code = f"{on} {call.function} {code[len(call.function) + 1 : -1]}"
+    elif call.role is Role.METHOD:
+        code = f"{on}.{code}"
+    return f"{call.kept_as} = {code}" if call.kept_as else code
 
 
 @lru_cache(maxsize=256)

@@ -13,6 +13,12 @@ final class Convert {
     /** What this case's shared values have become, by their number and type. */
     private static Map<List<Object>, Object> shared;
     private long room = MAX_BYTES;
+    /** How many values to take from an iterator. With 0, no object is read either. */
+    private int takes;
+    private final List<Object> around = new ArrayList<>();
+
+    /** An object of the student's that an earlier call has made. */
+    record Live(Object value) {}
 
     /** The data does not fit the type. */
     static final class Misfit extends Exception {}
@@ -31,11 +37,15 @@ final class Convert {
 
     static Object toJava(Object data, Type type) throws Misfit {
         Class<?> cls = raw(type);
+        if (data instanceof Live live && cls.isInstance(live.value())) return live.value();
+        if (data instanceof Live) throw new Misfit();
         if (cls == Optional.class) return Optional.ofNullable(toJava(data, parameter(type, 0)));
         if (data instanceof Map<?, ?> map && map.size() == 1) {
             Object content = map.values().iterator().next();
             switch ((String) map.keySet().iterator().next()) {
                 case "$tuple" -> data = content;
+                case "$array" -> data = content instanceof List ? content : List.of();
+                case "$date" -> data = java.time.LocalDate.parse((String) content);
                 case "$set", "$frozenset" -> {
                     return toCollection((List<?>) content, cls == Object.class ? Set.class : type);
                 }
@@ -159,8 +169,10 @@ final class Convert {
         return type instanceof ParameterizedType generic ? generic.getActualTypeArguments()[index] : Object.class;
     }
 
-    static Object toData(Object value) throws NotPlainData {
-        return new Convert().plain(value, MAX_DEPTH);
+    static Object toData(Object value, int takes) throws NotPlainData {
+        Convert convert = new Convert();
+        convert.takes = takes;
+        return convert.plain(value, MAX_DEPTH);
     }
 
     private Object plain(Object value, int depth) throws NotPlainData {
@@ -212,8 +224,52 @@ final class Convert {
             }
             return Map.of("$dict", items);
         }
+        // By its name, since loading the class takes time.
+        if (value.getClass().getName().equals("java.time.LocalDate")) return Map.of("$date", value.toString());
+        if (takes > 0 && !(value instanceof Map.Entry)) return unfolded(value, depth);
         for (Object field : fields(value)) items.add(plain(field, depth - 1));
         return Map.of("$tuple", items);
+    }
+
+    private Object unfolded(Object value, int depth) throws NotPlainData {
+        String name = value.getClass().getSimpleName();
+        if (value instanceof Enum<?> member) return object(name, List.of(List.of("name", member.name())), "member");
+        Iterator<?> iterator = around.isEmpty() ? iteratorOf(value) : null;
+        List<Object> items = new ArrayList<>();
+        if (iterator != null) {
+            while (items.size() < takes && iterator.hasNext()) items.add(plain(iterator.next(), depth - 1));
+            return Map.of("$yields", List.of(items, items.size() == takes));
+        }
+        if (!Fields.isStudents(value.getClass())) throw new NotPlainData("type", name);
+        for (int level = 1; level <= around.size(); level++) {
+            if (around.get(around.size() - level) == value) return object(name, List.of(List.of("\u2026", level)), "");
+        }
+        around.add(value);
+        for (var field : Fields.of(value).entrySet()) items.add(Arrays.asList(field.getKey(), field(field.getValue(), depth)));
+        around.remove(around.size() - 1);
+        return object(name, items, value instanceof Record ? "tuple" : "");
+    }
+
+    /** What cannot be read matters only if the reference has this field. */
+    private Object field(Object value, int depth) throws NotPlainData {
+        try {
+            return plain(value, depth - 1);
+        } catch (NotPlainData error) {
+            if (error.why.get(0).equals("size")) throw error;
+            return object(error.why.get(1), List.of(), "");
+        }
+    }
+
+    private static Object object(String name, List<?> fields, String countsAs) {
+        return Map.of("$object", List.of(name, fields, countsAs));
+    }
+
+    private static Iterator<?> iteratorOf(Object value) {
+        if (value instanceof java.util.stream.BaseStream<?, ?> stream) return stream.iterator();
+        if (value instanceof Iterator<?> iterator) return iterator;
+        // A class with a name is an object with fields, even if a loop can go over it.
+        boolean isNameless = value.getClass().isAnonymousClass() || value.getClass().isSynthetic();
+        return isNameless && value instanceof Iterable<?> iterable ? iterable.iterator() : null;
     }
 
     /** Of a record or a map's entry, which are Java's tuples. */

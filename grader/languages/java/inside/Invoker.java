@@ -21,6 +21,7 @@ final class Invoker {
     private final List<Class<?>> classes;
     private final Output output;
     private final Map<Class<?>, Object> objects = new HashMap<>();
+    private final Map<String, Object> named = new HashMap<>();
     private Object subject;
     Method called;
     Object[] passed;
@@ -67,6 +68,50 @@ final class Invoker {
             }
             throw refusal;
         }
+    }
+
+    /** Takes one step of a class's case. Returns its answer, or null if that is kept under a name. */
+    Object step(boolean isNew, List<String> names, List<?> given, String on, String keptAs)
+            throws NotCallable, ReflectiveOperationException {
+        List<?> arguments = (List<?>) withObjects(given);
+        if (isNew) {
+            construct(names.get(0), arguments);
+            named.put(keptAs.isEmpty() ? "$obj" : "$" + keptAs, subject);
+            return null;
+        }
+        subject = named.get(on.isEmpty() ? "$obj" : "$" + on);
+        if (subject == null) throw new InvocationTargetException(new NullPointerException(on + " is null"));
+        objects.put(subject.getClass(), subject);
+        Object value = operated(names, arguments);
+        if (keptAs.isEmpty()) return value;
+        named.put("$" + keptAs, value);
+        return null;
+    }
+
+    private Object withObjects(Object data) {
+        if (!(data instanceof List<?> list)) {
+            return data instanceof String && named.containsKey(data) ? new Convert.Live(named.get(data)) : data;
+        }
+        List<Object> items = new ArrayList<>();
+        for (Object item : list) items.add(withObjects(item));
+        return items;
+    }
+
+    /** The first name may be an operator, and the others are then the methods that stand for it. */
+    private Object operated(List<String> names, List<?> arguments) throws NotCallable, ReflectiveOperationException {
+        String sign = names.get(0);
+        if (sign.equals("==") || sign.equals("!=")) {
+            Object isEqual;
+            try {
+                isEqual = call(names, arguments);
+            } catch (NotCallable inherited) {
+                isEqual = arguments.get(0) instanceof Convert.Live other && other.value() == subject;
+            }
+            return sign.equals("==") || !(isEqual instanceof Boolean yes) ? isEqual : (Object) !yes;
+        }
+        Object value = callOrRead(names, arguments);
+        if (!"<>".contains(sign.substring(0, 1)) || !(value instanceof Integer order)) return value;
+        return order == 0 ? sign.endsWith("=") : order < 0 == sign.startsWith("<");
     }
 
     /** Makes the object on which all later calls are made. */

@@ -27,6 +27,7 @@ public final class Runner {
             Locale.setDefault(locale);
             OUTPUT.begin();
             Convert.beginCase();
+            Fields.byReference = (Boolean) request.get("reference");
             start(arguments[0], request, ours);
             List<?> calls = (List<?>) request.get("calls");
             isWholeProgram = request.get("typed") != null;
@@ -95,7 +96,7 @@ public final class Runner {
                 }
                 List<String> names = new ArrayList<>(List.of((String) call.get(0)));
                 for (Object alias : (List<?>) call.get(2)) names.add((String) alias);
-                if (!call(invoker, names, (List<?>) call.get(1), (String) call.get(3), reply, values)) break;
+                if (!call(invoker, names, call, reply, values)) break;
             }
         } catch (Invoker.NotCallable refusal) {
             invoker.called = null;
@@ -125,21 +126,29 @@ public final class Runner {
 
     /** Returns whether further calls can be made. The roles are those of execution/model.py. */
     private static boolean call(
-            Invoker invoker, List<String> names, List<?> arguments, String role,
+            Invoker invoker, List<String> names, List<?> call,
             Map<String, Object> reply, List<Object> values) throws Exception {
+        String role = (String) call.get(3), keptAs = (String) call.get(6);
         boolean onObject = role.equals("new") || role.equals("method");
-        Object value = null;
         try {
-            if (role.equals("new")) invoker.construct(names.get(0), arguments);
-            else value = invoker.callOrRead(names, arguments);
-            if (role.equals("watched")) reply.put("arguments", Convert.toData(invoker.passed));
-            values.add(Convert.toData(value));
+            Object value = onObject
+                    ? invoker.step(role.equals("new"), names, (List<?>) call.get(1), (String) call.get(5), keptAs)
+                    : invoker.callOrRead(names, (List<?>) call.get(1));
+            Object data;
+            try {
+                data = Convert.toData(value, ((Number) call.get(4)).intValue());
+            } catch (RuntimeException | StackOverflowError whileIterating) {
+                throw new InvocationTargetException(whileIterating);
+            } finally {
+                if (role.equals("watched")) reply.put("arguments", Convert.toData(invoker.passed, 0));
+            }
+            values.add(data);
         } catch (InvocationTargetException error) {
             if (!onObject) throw error;
             Object failure = Failures.describe(error.getCause(), (Map<?, ?>) program.get("origins"));
             append(reply, "raised", List.of(values.size(), failure));
             values.add(null);
-            return role.equals("method");
+            return role.equals("method") && keptAs.isEmpty();
         } catch (Convert.NotPlainData error) {
             if (!onObject) throw error;
             append(reply, "opaque", values.size());
@@ -182,6 +191,7 @@ public final class Runner {
             Map<String, Object> reply = new LinkedHashMap<>();
             reply.put("values", Collections.singletonList(null));
             addNotes(reply);
+            reply.put("exits", true);
             try {
                 REPLIES.write(Json.write(reply, new StringBuilder()).append('\n').toString().getBytes());
             } catch (IOException workerIsGone) {

@@ -21,16 +21,19 @@ _Work = Callable[[Any, list[int]], NoReturn]
 
 
 def main(surroundings: Any, place: Any, control: int | None, once: Any) -> NoReturn:
-    """`place` is None on the student's side. Without `control`, `once` is the only session."""
+    """`place` is where the teacher's tests lie, or else names the module that does the work.
+
+    Without `control`, `once` is the only session.
+    """
     _, origins, preload = surroundings
     serve = _forking(control) if control is not None else _directly(*once[:2])
     user = once and once[2]
-    if place is None:
-        student = sys.modules[f"{__name__.rpartition('.')[0]}.student"]
+    if type(place) is str:
+        side = sys.modules[f"{__name__.rpartition('.')[0]}.{place}"]
         if user:
             become(user, origins)
-        student.prepare(surroundings)
-        serve(student.work)
+        side.prepare(surroundings)
+        serve(side.work)
     sys.meta_path.append(Packages(origins))
     for name in preload:
         import_module(name)

@@ -132,10 +132,10 @@ class _Student(Peer):
 
     def _connect_streams(self) -> None:
         sys.stdout, sys.stderr = (
-            io.TextIOWrapper(_Screen(self, name), "utf-8", "backslashreplace", "\n", False, True)
+            io.TextIOWrapper(Screen(self, name), "utf-8", "backslashreplace", "\n", False, True)
             for name in ("stdout", "stderr")
         )
-        sys.stdin = _Keyboard(self)
+        sys.stdin = Keyboard(self)
         builtins.input = staticmethod(lambda *prompt: self.request("input", *prompt))
         warnings.simplefilter("always")
         warnings.showwarning = lambda text, category, *_, **__: self.request("warn", text)
@@ -156,6 +156,9 @@ class _Student(Peer):
     def _load(self, name: str, module: Any) -> Any:
         """Runs the file as a module of this name: all of it, or else what needs no person."""
         folder, file = self._lenient[:2]
+        if not self._whole:
+            load((folder, file, name, self._lenient[3], ()), self._notes)
+            return sys.modules[name]
         if module is None:
             module = sys.modules[name] = type(sys)(name)
             module.__file__ = file
@@ -182,27 +185,27 @@ class _Student(Peer):
             delattr(target, name)
 
 
-class _Screen(io.BufferedIOBase):
-    def __init__(self, student: _Student, name: str) -> None:
-        self._student, self.name = student, name
+class Screen(io.BufferedIOBase):
+    def __init__(self, side: Any, name: str) -> None:
+        self._side, self.name = side, name
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: Any) -> int:
-        self._student.tell(self.name, bytes(data).decode(errors="replace"))
+        self._side.tell(self.name, bytes(data).decode(errors="replace"))
         return len(data)
 
 
-class _Keyboard(io.TextIOBase):
-    def __init__(self, student: _Student) -> None:
-        self._student = student
+class Keyboard(io.TextIOBase):
+    def __init__(self, side: Peer) -> None:
+        self._side = side
 
     def read(self, size: int | None = -1, /) -> str:
-        return self._student.request("stdin", "read", size)  # type: ignore[no-any-return]
+        return self._side.request("stdin", "read", size)  # type: ignore[no-any-return]
 
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
-        return self._student.request("stdin", "readline", size)  # type: ignore[no-any-return]
+        return self._side.request("stdin", "readline", size)  # type: ignore[no-any-return]
 
 
 def _resolve(module: str, name: str) -> Any:

@@ -175,6 +175,8 @@ class Teacher(Peer):
             if error is not None:
                 record.failures.setdefault(id(error), (error, _bounded(extras["failure"])))
             record.notes |= {k: _bounded(extras[k]) for k in ("skipped", "needed") if k in extras}
+            if "cells" in extras:
+                record.notes["cells"] = list(map(_bounded, extras["cells"][:20]))
             record.lacked.update(map(str, extras.get("lacked", ())[:40]))
             events = [
                 (str(kind), *rest, str(text)) for kind, *rest, text in extras.get("events", ())

@@ -23,6 +23,9 @@ class PythonSuites(Suites):
 
         return starter(source, wanted)
 
+    def own_tests_file(self, task: str) -> str:
+        return f"test_{task}.py"
+
     def needed(self, files: Files, tests: Sequence[str]) -> dict[str, bytes]:
         from grader.languages.python.folders.pruning import needed
 

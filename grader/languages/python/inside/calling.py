@@ -1,7 +1,10 @@
 """Makes a run's calls on a loaded module, and notes in the reply how each went."""
 
-from grader.languages.python.inside.compiling import spelling
+import _operator
+
+from grader.languages.python.inside.answers import Answer, Unfolded
 from grader.languages.python.inside.failures import describe
+from grader.languages.python.inside.trees import spelling
 from grader.values import NotPlainData, encode
 from grader.values.typed import described
 
@@ -9,14 +12,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-Call = tuple[str, list[object], str | None, tuple[str, ...], dict[str, object], str]
-"""The fields of `grader.execution.model.Call`, decoded."""
+Manner = tuple[int, bool, str, str, bool]
+"""`takes`, `by_reference`, `on`, `kept_as`, and whether an argument may name an object."""
+Call = tuple[str, list[object], str | None, tuple[str, ...], dict[str, object], str, Manner]
+"""The fields of `grader.execution.model.Call`, decoded. An operator has a role of its own."""
 _TAKES_ANY = 0x04
 
 
 def call_all(namespace: "dict[str, Any]", calls: list[Call], fed: bool, reply: "Any") -> None:
     objects: dict[type, object] = {}
-    for name, arguments, _, aliases, keywords, role in calls:
+    for name, arguments, _, aliases, keywords, role, manner in calls:
         if name not in namespace and aliases:
             known = {spelling(each): each for each in namespace if callable(namespace[each])}
             name = next((known[each] for each in map(spelling, aliases) if each in known), name)
@@ -42,33 +47,75 @@ def call_all(namespace: "dict[str, Any]", calls: list[Call], fed: bool, reply: "
             return
         if role == "new":
             reply["values"].append(None)
-            _call_methods(value, calls[1:], reply)
+            _call_methods(namespace, {"$obj": value}, calls[1:], reply)
             return
+        if not _note_answer(value, arguments, role, manner, reply):
+            return
+
+
+def _note_answer(value: object, arguments: "Any", role: str, manner: Manner, reply: "Any") -> bool:
+    """Notes what a function returned, and returns whether that is an answer."""
+    try:
         try:
+            data = encode(described(value)) if role == "maker" else _data(value, manner)
+        finally:  # Only now has a generator done its work.
             if role == "watched":
-                reply["arguments"] = [encode(each) for each in arguments]
-            reply["values"].append(encode(described(value) if role == "maker" else value))
-        except (NotPlainData, RecursionError) as error:
-            reply["not_plain"] = error.args if type(error) is NotPlainData else ("nesting", "")
-            return
+                reply["arguments"] = [Answer().data(each) for each in arguments]
+    except NotPlainData as error:
+        reply["not_plain"] = error.args
+    except BaseException as error:
+        if manner[0] or type(error) is not RecursionError:
+            reply["failure"] = describe(error)
+        else:
+            reply["not_plain"] = ("nesting", "")
+    else:
+        reply["values"].append(data)
+        return True
+    return False
 
 
-def _call_methods(subject: object, calls: list[Call], reply: "Any") -> None:
-    for step, (name, arguments, *_) in enumerate(calls, 1):
-        if name not in dir(subject):
+def _data(value: object, manner: Manner) -> "Any":
+    takes, by_reference, *_ = manner
+    return (Unfolded(takes, by_reference) if takes else Answer()).data(value)
+
+
+def _call_methods(
+    namespace: "dict[str, Any]", objects: dict[str, object], calls: list[Call], reply: "Any"
+) -> None:
+    for step, (name, arguments, *_, role, manner) in enumerate(calls, 1):
+        _, _, on, kept_as, passes_objects = manner
+        subject, is_operator = objects[f"${on or 'obj'}"], role == "operator"
+        if not (is_operator or name in (namespace if role == "new" else dir(subject))):
             reply["absent"] = True
             return
-        value = None
+        arguments = _with_objects(arguments, objects) if passes_objects else arguments
+        data, has_returned = None, False
         try:
-            member = getattr(subject, name)
-            value = encode(member(*arguments) if arguments or callable(member) else member)
+            if is_operator:
+                value = getattr(_operator, name)(subject, *arguments)
+            else:
+                member = namespace[name] if role == "new" else getattr(subject, name)
+                value = member(*arguments) if arguments or callable(member) else member
+            has_returned = True
+            objects |= {f"${kept_as}": value} if kept_as else {}
+            data = None if kept_as else _data(value, manner)
         except NotPlainData:
             reply.setdefault("opaque", []).append(step)
         except BaseException as error:
-            if _note_misfit(error, reply):
+            if not (has_returned or is_operator) and _note_misfit(error, reply):
                 return
             reply.setdefault("raised", []).append((step, describe(error)))
-        reply["values"].append(value)
+        reply["values"].append(data)
+        if kept_as and not has_returned:
+            return
+
+
+def _with_objects(value: "Any", objects: dict[str, object]) -> "Any":
+    """Returns a value with each `$name` replaced. A list without any stays the very same."""
+    if type(value) is not list:
+        return objects.get(value, value) if type(value) is str else value
+    items = [_with_objects(each, objects) for each in value]
+    return items if any(map(_operator.is_not, items, value)) else value
 
 
 def _note_misfit(error: BaseException, reply: "Any") -> bool:

@@ -8,6 +8,7 @@ from marshal import dumps, loads
 from os import getpid, write
 
 from grader.languages.python.inside.calling import Call, call_all
+from grader.languages.python.inside.cells import CELLS, allow_imports, run_cells
 from grader.languages.python.inside.chance import begin, drew, restart
 from grader.languages.python.inside.compiling import compile_module
 from grader.languages.python.inside.failures import describe, report_if_stuck
@@ -65,7 +66,7 @@ def rehearse() -> None:
     """Fills the interpreter's caches once, which each child would do by copying pages."""
     code = dumps([(compile("def echo(value): return value", "", "exec"), ())])
     module = (Scene.root, "", "rehearsal", code, ())
-    calls: list[Call] = [("echo", [1], None, (), {}, "plain")]
+    calls: list[Call] = [("echo", [1], None, (), {}, "plain", (0, False, "", "", False))]
     request = dumps((False, (module, calls, None, None, (0, None, False, (), (), False))))
     sink, output = os.open(os.devnull, os.O_WRONLY), os.dup(1)
     for _ in range(100):
@@ -80,15 +81,15 @@ def _run(
     module: Module,
     calls: list[Call],
     feed: Feed | None,
-    typed: tuple[str, str] | None,
+    typed: tuple[str, str, str] | None,
     setting: Setting,
     sampled_from: float = 0,
     shows_errors: bool = False,
 ) -> "dict[str, Any]":
     shared: dict[int, object] = {}
-    for number, (name, arguments, seed, aliases, keywords, role) in enumerate(calls):
+    for number, (name, arguments, seed, aliases, keywords, role, manner) in enumerate(calls):
         arguments = in_child(arguments, shared)
-        calls[number] = (name, arguments, seed, aliases, in_child(keywords, shared), role)
+        calls[number] = (name, arguments, seed, aliases, in_child(keywords, shared), role, manner)
         if seed is not None:  # Before loading, as a neighbour may hide `random`.
             from random import Random
 
@@ -98,7 +99,7 @@ def _run(
     reply: dict[str, Any] = {"values": []}
     is_script = module[2] == "__main__"
     if typed:
-        type_in(*typed)
+        type_in(*typed[:2])
     if feed:
         start(Scene.root, *feed[:3])
     if feed or shows_errors:
@@ -110,7 +111,7 @@ def _run(
     set_up(module[0], *setting)
     Files.stated = [call[1] for call in calls], typed[1] if typed else ""
     if is_script:
-        _run_script(module, calls[0][1], reply)
+        _run_script(module, [(typed and typed[2]) or module[1], *calls[0][1]], reply)
     else:
         _run_calls(module, calls, None if feed else errors, reply)
     flush(is_script or bool(Files.collected))
@@ -139,6 +140,7 @@ def set_up(
         move_clocks(ahead)
     if is_notebook:
         install_notebook()
+        allow_imports()
 
 
 def _run_calls(module: Module, calls: list[Call], aside: int | None, reply: "Any") -> None:
@@ -162,7 +164,7 @@ def _run_calls(module: Module, calls: list[Call], aside: int | None, reply: "Any
 
 
 def _run_script(module: Module, words: "list[Any]", reply: "dict[str, Any]") -> None:
-    sys.argv[1:] = words
+    sys.argv[:] = words
     try:
         load(module, reply)
     except BaseException as error:
@@ -170,6 +172,8 @@ def _run_script(module: Module, words: "list[Any]", reply: "dict[str, Any]") -> 
             reply["failure"] = describe(error)
         if not isinstance(error, SystemExit):
             return
+        if error.code:
+            reply["status"] = int(error.code) & 0xFF if isinstance(error.code, int) else 1
         if isinstance(error.code, str) and sys.stderr is sys.stdout:
             print(error.code)
     # What Python does when a script reaches its end.
@@ -188,11 +192,15 @@ def load(source: Module, reply: "dict[str, Any]") -> "dict[str, Any]":
     for library in hidden:
         sys.modules.pop(library, None)
     sys.path.insert(0, folder)
-    sys.argv[0] = file
+    if name != "__main__":
+        sys.argv[0] = file
     module = sys.modules[name] = _new_module(name)
     namespace = module.__dict__
     namespace["__file__"] = file
     pieces = loads(code)
+    if pieces[0] == CELLS:
+        run_cells(pieces, namespace, reply, is_script=name == "__main__")
+        return namespace
     exec(pieces[0][0], namespace)
     for statement, excuses in pieces[1:]:
         was_asked = bool(unanswered)

@@ -5,12 +5,21 @@ import binascii
 import marshal
 import os
 
+from grader.languages.python.inside.cells import ALL_DEFINED, Notebook
 from grader.languages.python.inside.failures import describe
 from grader.languages.python.inside.newer import annotates_ahead
 from grader.languages.python.inside.notebook import show_values
 from grader.languages.python.inside.scene import Scene
-from grader.languages.python.inside.trees import is_guard, mentioned, names_in, place_of, walk
+from grader.languages.python.inside.trees import (
+    is_guard,
+    mentioned,
+    names_in,
+    place_of,
+    spelling,
+    walk,
+)
 from grader.languages.python.inside.trials import Roles
+from grader.notebooks import is_notebook as has_cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,6 +43,10 @@ def compile_module(
     path = os.path.normpath(f"{Scene.root}/{entry}")
     try:
         tree, wanted = _parsed(source, path, is_notebook), set(map(spelling, functions))
+        if has_cells(text := source.decode(errors="replace")):
+            return _of_cells(text, path, tree, wanted)
+        if ALL_DEFINED in wanted:
+            wanted = {spelling(each.name) for each in tree.body if hasattr(each, "name")}
         flags = _FUTURE_ANNOTATIONS if annotates_ahead(tree.body) else 0
         untouched = whole = compile(tree, path, "exec", flags, True)
         loadings = _ways_to_load(tree.body, whole, wanted, is_notebook)
@@ -52,9 +65,13 @@ def compile_module(
     return ways | {"imports": sorted(names_in(whole)), "whole": _packed([untouched])[0]}
 
 
-def spelling(name: str) -> str:
-    """Returns what `part_one` and `partOne` have in common."""
-    return name.replace("_", "").lower()
+def _of_cells(source: str, path: str, tree: "Any", wanted: set[str]) -> "Any":
+    notebook = Notebook(source, path, tree, annotates_ahead(tree.body))
+    ways = {
+        "scripts": _packed([notebook.script()] * 2),
+        "loadings": _packed(notebook.loadings(wanted)),
+    }
+    return ways | {"imports": sorted(set[str]().union(*map(names_in, notebook.codes))), "whole": ""}
 
 
 def _packed(ways: "list[Any]") -> list[str]:

@@ -1,4 +1,4 @@
-"""What a notebook offers without an import, for one that was saved as a script."""
+"""What a notebook offers without an import, also one that was saved as a script."""
 
 import _ast
 import builtins
@@ -21,7 +21,12 @@ class _Shell:
         return _magic(name, line)
 
     def run_cell_magic(self, name: str, line: str, cell: str) -> "Any":
-        return _magic(name, cell)
+        if name not in ("writefile", "file"):
+            return _magic(name, cell)
+        *options, file = line.split()
+        with open(file, "a" if options else "w", encoding="utf-8") as stream:
+            stream.write(cell)
+        return None
 
     def magic(self, line: str) -> "Any":
         return _magic(*line.lstrip("%").partition(" ")[::2])

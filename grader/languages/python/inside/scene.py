@@ -11,6 +11,8 @@ class _Scene:
     told = -1
     """A descriptor of the output, which stays open whatever the program does to its own."""
     lacked: set[str] = set()  # noqa: RUF012
+    is_muted = False
+    """Whether nothing that is graded depends on what runs just now."""
 
 
 Scene = _Scene()  # Changing an object touches fewer pages than changing a class.
@@ -28,7 +30,8 @@ def folders_up(folder: str) -> list[str]:
 
 def lack(what: str) -> None:
     """Tells `Watch` that the program asked for something that it may have only at home."""
-    if what not in Scene.lacked and what.isascii() and what.replace(":", "_").isidentifier():
+    is_new = what not in Scene.lacked and not Scene.is_muted
+    if is_new and what.isascii() and what.replace(":", "_").isidentifier():
         Scene.lacked.add(what)
         try:  # noqa: SIM105 (contextlib would slow every fork)
             os.write(Scene.told, f"\x1elack {what[:100]}\n".encode())

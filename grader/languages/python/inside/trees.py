@@ -54,3 +54,8 @@ def names_in(code: "Any") -> set[str]:
 def place_of(node: "Any") -> "dict[str, Any]":
     """Returns the fields that put a new node into this one's first line."""
     return {"lineno": node.lineno, "end_lineno": node.lineno, "col_offset": 0, "end_col_offset": 0}
+
+
+def spelling(name: str) -> str:
+    """Returns what `part_one` and `partOne` have in common."""
+    return name.replace("_", "").lower()

@@ -60,6 +60,7 @@ class _Module:
         pairs = zip(body, codes, strict=True)
         self.statements = [_Statement(node, code, functions - graded) for node, code in pairs]
         self.graded = graded
+        self._all_effects: list[set[str]] = []
         self._binders: dict[str, list[_Statement]] = {}
         for statement in self.statements:
             for name in statement.binds:
@@ -87,10 +88,11 @@ class _Module:
         taken = statement.binds & mentioned(statement.node, _ast.Store) & vars(builtins).keys()
         return bool(taken) and not taken.isdisjoint(self._reached(self.graded))
 
-    def needed(self) -> set[int]:
-        """Returns the statements, by index, on which a graded function may depend."""
-        effects = list(map(self._effects, self.statements))
-        names, found = {_INTERPRETER, *self.graded}, set[int]()
+    def needed(self, given: set[int]) -> set[int]:
+        """Returns the indices of the statements that a graded function or a given one may need."""
+        self._all_effects = effects = self._all_effects or list(map(self._effects, self.statements))
+        names, found = {_INTERPRETER, *self.graded}, set(given)
+        names = names.union(*(self.statements[index].uses for index in given))
         while new := {n for n, effect in enumerate(effects) if effect & names} - found:
             found |= new
             names = names.union(*(self.statements[index].uses for index in new))
@@ -146,7 +148,8 @@ class Roles:
         self.trials = {n for n, each in enumerate(module.statements) if module.is_trial(each)}
         self.asking = {n for n, each in enumerate(module.statements) if module.asks(each)}
         self.hiding = {n for n, each in enumerate(module.statements) if module.hides(each)}
-        self.needed = module.needed()
+        self.needed = module.needed(set())
+        self.with_needs = module.needed
 
 
 def _closure(names: set[str], next_to: "Callable[[str], set[str]]") -> set[str]:
