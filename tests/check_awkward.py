@@ -6,16 +6,16 @@ have `course` (further keys of `tasks.yaml`) and `files` (by their path in the c
 
 With `explained: true`, the search for feedback runs too.
 
-A student has `code`, `java` or `files`. `expect` is full, loses, zero or review, or several joined
-by " or ". `points` are exact to a hundredth. `like` names a student whose points must be the same.
-`says` must stand on the page.
+A student has `code`, `java`, `cells` (of a notebook) or `files`. `expect` is full, loses, zero or
+review, or several joined by " or ". `points` are exact to a hundredth. `like` names a student whose
+points must be the same. `says` must stand on the page.
 """
 
 import shutil
 
 import pytest
 import yaml
-from support import ROOT, grade_here, write
+from support import ROOT, grade_here, notebook, write
 
 FOLDER = ROOT / "tests" / "awkward"
 
@@ -33,6 +33,7 @@ def build(case, root):
     for name, student in case["students"].items():
         named = {"code": f"{task}.py", "java": f"{task.title()}.java"}
         files = {file: student[key] for key, file in named.items() if key in student}
+        files |= {f"{task}.ipynb": notebook(*student["cells"])} if "cells" in student else {}
         write(root / "submissions" / name, files | student.get("files", {}))
     return write(root, case.get("files", {}))
 

@@ -84,6 +84,14 @@ def java_after(statements, method="twice"):
     return {"double.java": f"{imports}\n{head}\n{statements}\nreturn 2 * n; }} }}\n"}
 
 
+def notebook(*cells, **metadata):
+    """A notebook's file. A cell is its code, or all its keys."""
+    code = {"cell_type": "code", "metadata": {}, "execution_count": None, "outputs": []}
+    own = [c if isinstance(c, dict) else {"source": dedent(c).splitlines(True)} for c in cells]
+    whole = {"cells": [code | each for each in own], "metadata": metadata}
+    return json.dumps(whole | {"nbformat": 4, "nbformat_minor": 0}, indent=1).encode()
+
+
 def command(*arguments, explained=True):
     """A large class whose marks alone are tested need not wait for counterexamples."""
     start = ["-m", "grader"] if explained else ["-c", WITHOUT_EXPLANATIONS]

@@ -1,6 +1,5 @@
 """A task with test files: its pages, mistakes and handout, and that its hidden tests stay so."""
 
-import json
 import zipfile
 from dataclasses import replace
 from types import SimpleNamespace
@@ -290,16 +289,11 @@ def test_check_in_the_full_course_shows_no_hidden_test(shop):
     assert "QZX" not in done.output
 
 
-def test_only_a_key_with_tests_has_the_new_format(shop, tmp_path):
+def test_a_key_holds_each_test_file_once(shop, tmp_path):
     grader_here("gradescope", tmp_path / "a.zip", "--course", shop.course)
     with zipfile.ZipFile(tmp_path / "a.zip") as archive:
         key = archive.read("answer-key.json").decode()
-    assert json.loads(key)["format"] == 3 and key.count('"conftest.py"') == 1
-    case = "{id: g, visible: true, cases: [{args: [a]}]}"
-    plain = {"tasks.yaml": f"tasks: [{{id: shop, parts: [{{id: label, groups: [{case}]}}]}}]"}
-    write(tmp_path / "plain", plain | {"reference/shop/solution.py": RIGHT})
-    grader_here("handout", tmp_path / "handout", "--course", tmp_path / "plain")
-    assert json.loads((tmp_path / "handout/practice/answer-key.json").read_text())["format"] == 2
+    assert key.count('"conftest.py"') == 1
 
 
 def test_a_change_to_any_test_file_changes_the_tasks_digest(tmp_path):

@@ -5,13 +5,14 @@ from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 from grader import values
-from grader.execution.model import Call, Role
+from grader.execution.model import OPERATORS, Call, Role
 from grader.feedback.attempts import RIGHT
 from grader.feedback.sizes import weight
 from grader.grading.reference import Reference
 from grader.key.model import SLOWER, Case, Part, Task
 from grader.kinds.registry import kind_of, solved_parts
 from grader.languages.protocol import Brief, Drill, Instance, Signature
+from grader.text import spelling
 from grader.values import Record
 from grader.values.typed import plain
 from grader.wording import Wording
@@ -64,16 +65,19 @@ def _subjects(task: Task, parts: list[Part], reference: Reference) -> list[list[
         for case in part.cases:
             for use in _uses(case, kind_of(task, part).answers(case)):
                 uses[use.owner][use.call.function].append(use)
+    defined = {spelling(each.name) for each in reference.language.reader.routines(reference.source)}
     texts = {part.function for part in parts if part.cases[0].is_text}
 
     def signature(own: list[_Use]) -> Signature:
         owner, calls = own[0].owner, [use.call for use in own]
+        name, is_bare = calls[0].function, not any(use.arguments for use in own)
         return Signature(
             calls[0].function,
             calls[0].role,
             parameters=_parameters(calls, reference.parameters(owner, calls[0]), owner in texts),
             arguments=[use.arguments for use in own],
             answers=[_typed(each, uses) for use in own for each in use.answers],
+            is_field=calls[0].role is Role.METHOD and is_bare and spelling(name) not in defined,
         )
 
     return [list(map(signature, own.values())) for own in uses.values()]
@@ -108,6 +112,8 @@ def _typed(answer: Any, classes: Container[str]) -> Any:
 def _parameters(calls: list[Call], declared: dict[str, object], is_text: bool) -> dict[str, object]:
     """Returns the reference's names and plain defaults, for no more than the cases use."""
     counts = [len(values.loads(call.args)) for call in calls]
+    if calls[0].function in OPERATORS:
+        return {"other": ...}
     if len(declared) < max(counts):
         declared = {"text" if is_text else f"value{n + 1}": None for n in range(max(counts))}
     keywords = (key for call in calls for key in values.loads(call.keywords))

@@ -203,6 +203,8 @@ class Signature(NamedTuple):
     """Of each call, by position."""
     answers: list[Any]
     """Empty where nothing is returned."""
+    is_field: bool = False
+    """Whether the reference has an attribute of this name, and no method."""
 
 
 class Drill(NamedTuple):

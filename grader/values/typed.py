@@ -210,7 +210,7 @@ def mapped(value: "Any", change: "Callable[[Any], Any]") -> "Any":
     try:
         if cls is dict:
             return {change(key): change(item) for key, item in value.items()}
-        if cls in _CONTAINERS and not _SCALARS.issuperset(map(type, value)):
+        if isinstance(value, _CONTAINERS) and not _SCALARS.issuperset(map(type, value)):
             return cls(map(change, value))
     except TypeError:  # An object in a set or a key has become a tuple with a list in it.
         pass
@@ -226,4 +226,4 @@ def held(value: "Any") -> "Iterable[Any]":
         return value.fields.values()  # type: ignore[no-any-return]
     if cls is Yielded:
         return value.items  # type: ignore[no-any-return]
-    return value if cls in (*_CONTAINERS, Array) else ()
+    return value if isinstance(value, _CONTAINERS) else ()

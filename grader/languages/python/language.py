@@ -34,6 +34,8 @@ def _subject(signatures: list[Signature]) -> str:
 
 
 def _function(signature: Signature, indent: str) -> str:
+    if signature.is_field and not signature.name.startswith("_"):
+        return f"{indent}# Each object has the attribute `{signature.name}`."
     name = "__init__" if signature.role is Role.NEW else method_name(signature.name)
     own = (
         n if default is ... else f"{n}={default!r}" for n, default in signature.parameters.items()

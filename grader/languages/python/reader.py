@@ -66,7 +66,10 @@ class PythonReader(Reader):
             top = next(n for n in _statements(source) if getattr(n, "name", "") == owner)
             is_class = isinstance(top, ast.ClassDef)
             function = "__init__" if is_class and function == owner else method_name(function)
-            functions = (n for n in ast.walk(top) if isinstance(n, ast.FunctionDef))
+            functions = [n for n in ast.walk(top) if isinstance(n, ast.FunctionDef)]
+            if is_class and function == "__init__" and all(n.name != function for n in functions):
+                fields = (n for n in ast.iter_child_nodes(top) if isinstance(n, ast.AnnAssign))
+                return {last_name(each.target): _literal(each.value) for each in fields}
             found = next(n.args for n in functions if n.name == function)
             names = [each.arg for each in (*found.posonlyargs, *found.args)]
             only = [each.arg for each in found.kwonlyargs]

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from grader.languages.protocol import Rules, Sources, Target
 from grader.languages.python.flow import Flow, TooLong
 from grader.languages.python.modules import Modules
+from grader.languages.python.replaced import without_replaced
 from grader.languages.python.scopes import Scope
 from grader.languages.python.tree import last_name
 from grader.languages.usage import START, UNREADABLE, Use, ruling
+from grader.notebooks import is_notebook
 from grader.results.model import Finding, Place
 from grader.text import spelling
 
@@ -18,6 +20,17 @@ def first_violation(rules: Rules, target: Target, entry: str, sources: Sources) 
 
     Only code that it can reach counts, so that another part may use what this one must not.
     """
+    if not (target.names and is_notebook(sources[entry])):
+        return _violation(rules, target, entry, sources)
+    # A later definition wins, unless an error keeps its cell from getting there.
+    surely, perhaps = (
+        _violation(rules, target, entry, {**sources, entry: without_replaced(sources[entry], sure)})
+        for sure in (True, False)
+    )
+    return perhaps or (surely and UNREADABLE)
+
+
+def _violation(rules: Rules, target: Target, entry: str, sources: Sources) -> Finding | None:
     try:
         modules = Modules(entry, sources, is_program=not target.names)
         if not modules.is_whole:
