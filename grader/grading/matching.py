@@ -86,7 +86,10 @@ def match(
     contents = replace(contents, files=files)
     handed, names = Handed(contents, tasks), Names((*tasks, *others))
     lone = tasks[0].id if len(tasks) == 1 else None
-    places = {path: names.place(path, handed.declared(path), lone) for path in handed.paths}
+    places = {
+        path: names.place(handed.as_named(path), handed.declared(path), lone)
+        for path in handed.paths
+    }
     rankings: Rankings = {}
     for task in tasks:
         claims = _without_neighbours(task, claims_on(task, handed, places, tasks, others))

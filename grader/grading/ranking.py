@@ -63,7 +63,7 @@ class Ranking:
         return self.standing(entry) is Standing.EMPTY
 
     def standing(self, path: str) -> Standing:
-        handed, inner = self.handed, path.removeprefix(self.handed.wrapper)
+        handed, inner = self.handed, self.handed.as_named(path).removeprefix(self.handed.wrapper)
         if path in handed.untouched or handed.is_blank(path):
             return Standing.EMPTY
         is_base = handed.is_support(path) and not handed.defines(path, ["main"])

@@ -119,11 +119,12 @@ class Reference:
         functions = self.asked if entry == self.solution and is_notebook(self.source) else ()
         return program_of(self.provided | self.files, entry, functions)
 
-    @property
-    def classes(self) -> list[str]:
-        """Those of a notebook that have methods."""
+    def asked_for(self, subjects: Sequence[str]) -> "Reference":
+        """Returns the reference for these parts. A class's cases may use any other class too."""
         routines = self.language.reader.routines(self.source) if is_notebook(self.source) else ()
-        return sorted({each.owner for each in routines} - {""})
+        classes = sorted({each.owner for each in routines} - {""})
+        has_class = not set(classes).isdisjoint(subjects)
+        return replace(self, asked=(*subjects, *classes * has_class))
 
     def returned(self, file: str, runs: Sequence[Run], runner: Runner) -> Iterator[Any]:
         """Yields what each run of a file returns. Raises Fault at the first that fails."""

@@ -1,6 +1,7 @@
 """A submission's source files, and what each of them holds."""
 
 import posixpath
+import re
 from collections.abc import Collection, Iterable
 
 from grader.grading.names import is_named_test
@@ -8,10 +9,14 @@ from grader.grading.wanted import Wanted
 from grader.intake.submission import Contents
 from grader.languages.imports import uses
 from grader.languages.registry import is_source, language_of
+from grader.notebooks import is_notebook
 from grader.reasons import Cause, Reason, because
 from grader.text import decode, filled_lines, spelling
 
 MAX_SOURCE = 1 << 20
+_OWN_COPY = re.compile(
+    r"(?i)(?<![^/])((copy.of|kopie.von).)+(?=[^/]+$)|-(copy|kopie)\d+(?=\.[^/]*$)"
+)
 
 
 class Handed:
@@ -49,6 +54,10 @@ class Handed:
             self.unreadable[path] = because(Cause.UNREADABLE_FILE, "not_text", file=path)
         else:
             self.sources[path] = text
+
+    def as_named(self, path: str) -> str:
+        """Returns a path without what Colab and Jupyter add when a student takes a notebook."""
+        return _OWN_COPY.sub("", path) if is_notebook(self.sources.get(path, "")) else path
 
     def is_provided(self, path: str) -> bool:
         return posixpath.basename(path) in self._provided

@@ -7,8 +7,9 @@ from grader.languages.python.tree import parsed
 from grader.notebooks import rewritten
 
 _RUN_THEIR_CODE = ("time", "prun", "capture")
-_BRING_CODE = ("run", "load", "store", "pylab", "cd", "env", "cython", "aimport", "reset")
-"""What these do is lacking here, and a function may depend on it."""
+_KEEP_NOTHING = ("timeit", "script", "bash", "sh", "python", "python3", "markdown", "html")
+_BRING_CODE = ("run", "load", "store", "pylab", "cd", "env", "aimport", "reset")
+"""A function may depend on what these do."""
 _SPECIAL = re.compile(
     r"(?P<indent>[ \t]*)(?:(?P<target>[\w.,\[\]() ]+?) *= *(?=[%!]))?"
     r"(?:%(?P<magic>\w+) *(?P<rest>.*)|!.*|\?.*|[\w.*]+\?{1,2} *|(?:pip3?|conda|ls|cd) +[^=\s].*)"
@@ -28,8 +29,9 @@ def as_python(cell: str) -> list[str]:
     if name in _RUN_THEIR_CODE:
         return [*head, rewritten(body[0]), *_without_specials(_dedented(body[1:]))]
     code = ""
-    if name in ("writefile", "file", *_BRING_CODE):
-        text = "".join(f"{line}\n" for line in body[1:])
+    text = "".join(f"{line}\n" for line in body[1:])
+    may_define = name not in _KEEP_NOTHING and re.search(r"(?m)^\s*(c?p?def|class) ", text)
+    if name in ("writefile", "file") or may_define:
         code = f"get_ipython().run_cell_magic({name!r}, {rest!r}, {text!r})"
     return [*head, rewritten(body[0], code), *map(rewritten, body[1:])]
 

@@ -87,3 +87,12 @@ students:
   hides-behind-an-error:
     expect: review
     cells: ["def double(n): return pow(2, 1) * n", "1 / 0\ndef double(n): return 2 * n"]
+  runs-what-it-wrote:
+    expect: full
+    cells: ["%%writefile mine.py\ndef double(n): return 2 * n", "%run -i mine.py"]
+  defines-under-an-unknown-magic:
+    expect: review
+    cells: ["def double(n): pass", "%%improve\ndef double(n): return 2 * n"]
+  shares-only-a-built-in:
+    expect: zero
+    cells: ["import drawing\nstyle = dict(a=drawing.RED)\nstyle.clear()", "def double(n): return len(dict(a=n))"]

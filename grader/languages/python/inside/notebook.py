@@ -2,6 +2,7 @@
 
 import _ast
 import builtins
+import os
 import sys
 
 from grader.languages.python.inside.feeding import Feed
@@ -18,7 +19,13 @@ _CHANGE_NOTHING = ("timeit", "load_ext", "reload_ext", "autoreload", "matplotlib
 
 class _Shell:
     def run_line_magic(self, name: str, line: str) -> "Any":
-        return _magic(name, line)
+        file = next((word for word in line.split() if not word.startswith("-")), "")
+        file = file.strip("'\"").removesuffix(".py") + ".py"
+        if name != "run" or not os.path.isfile(file):
+            return _magic(name, line)
+        with open(file, "rb") as stream:
+            code = compile(stream.read(), os.path.abspath(file), "exec")
+        return exec(code, sys._getframe(1).f_globals)
 
     def run_cell_magic(self, name: str, line: str, cell: str) -> "Any":
         if name not in ("writefile", "file"):

@@ -117,6 +117,7 @@ class _Module:
 
     def _changed(self, statements: list[_Statement]) -> set[str]:
         mutated = _closure(set().union(*(each.mutates for each in statements)), self._aliases)
+        mutated -= vars(builtins).keys() - self._binders.keys()
         return (mutated - self._fixed).union(*(each.assigns for each in statements))
 
     def _aliases(self, name: str) -> set[str]:
