@@ -35,6 +35,16 @@ class Sample(NamedTuple):
     test: str = ""
     """For a kind whose cases are tests: a file with one, which passes the word WORD."""
     hidden_id: str = "secret-1"
+    reference: str = ""
+    """For a kind that grades students' tests. Its secret is then in a mistake's code."""
+
+    @property
+    def file(self):
+        return "test_echo.py" if self.reference else "echo.py"
+
+    @property
+    def shows_input(self):
+        return bool(self.case) and not self.reference
 
 
 def function(body):
@@ -73,6 +83,15 @@ SAMPLES = {
         test="from echo import work\ndef test_GROUP():\n    assert work('WORD') == 'WORDWORD'\n",
         hidden_id="test_secret",
     ),
+    "student_tests": Sample(
+        "student_tests: true, points: 3",
+        "return word + 'WORD'",
+        "from echo import work\ndef test_it():\n    assert work('a') == 'aa'\n",
+        "from echo import work\ndef test_it():\n    print(work('a'))\n",
+        "from echo import work\ndef test_it():\n    raise ValueError(work('a'))\n",
+        hidden_id="secret",
+        reference=FUNCTIONS[0],
+    ),
     "manual": Sample("manual: true, points: 3", None, *FUNCTIONS),
 }
 STUDENTS = ("right", "wrong", "raising")
@@ -81,7 +100,12 @@ NAMES = [kind.name for kind in KINDS]
 
 def course_files(sample):
     keys, tests = sample.part, {}
-    if sample.test:
+    if sample.reference:
+        for name, word in (("shown", "plain"), ("secret", MARKER)):
+            tests[f"reference/echo/mistakes/{name}.py"] = function(
+                sample.case.replace("WORD", word)
+            )
+    elif sample.test:
         for group, word in (("shown", "plain"), ("secret", MARKER)):
             test = sample.test.replace("GROUP", group).replace("WORD", word)
             tests[f"reference/echo/tests/{sample.case.replace('GROUP', group)}"] = test
@@ -93,10 +117,11 @@ def course_files(sample):
             {{id: secret, points: 2, cases: [{secret}]}}]"""
     files = {
         "tasks.yaml": f"seed: s\ntasks: [{{id: echo, parts: [{{id: it, {keys}}}]}}]",
-        "reference/echo/solution.py": sample.right,
+        "reference/echo/solution.py": sample.reference or sample.right,
         **tests,
     }
-    return files | {f"submissions/{name}/echo.py": getattr(sample, name) for name in STUDENTS}
+    files |= {f"submissions/{name}/echo.py": sample.reference for name in STUDENTS}
+    return files | {f"submissions/{name}/{sample.file}": getattr(sample, name) for name in STUDENTS}
 
 
 @pytest.fixture(scope="module", params=NAMES)
@@ -123,7 +148,7 @@ def test_right_and_wrong_solutions_get_their_verdicts(tried):
         assert verdicts == {
             "right": ["passed"] * 2,
             "wrong": ["wrong_answer"] * 2,
-            "raising": ["error"] * 2,
+            "raising": ["wrong_answer" if tried.sample.reference else "error"] * 2,
         }
         assert (tried.run.points(), waiting) == ({"right": 3, "wrong": 0, "raising": 0}, [])
     else:
@@ -136,7 +161,8 @@ def test_the_key_keeps_its_kind_and_all_that_it_says(tried):
     [task] = stored.key.tasks
     assert kind_of(task, task.part("it")).name == tried.name
     assert key_text(stored) == file.read_text()
-    assert (MARKER in file.read_text()) == bool(tried.sample.case)
+    held = contents(tried.root)
+    assert (MARKER.encode() in held[file] + held[file / "decoded"]) == bool(tried.sample.case)
 
 
 def test_the_stored_key_gives_the_verdicts_of_grade(tried, confinement):
@@ -144,7 +170,7 @@ def test_the_stored_key_gives_the_verdicts_of_grade(tried, confinement):
         root = tried.root / student
         files = {
             "source/answer-key.json": (tried.root / "answer-key.json").read_bytes(),
-            "submission/echo.py": getattr(tried.sample, student),
+            f"submission/{tried.sample.file}": getattr(tried.sample, student),
         }
         (write(root, files) / "results").mkdir()
         subprocess.run([sys.executable, "-m", "grader.handout.autograder", root], check=True)
@@ -157,18 +183,20 @@ def test_the_stored_key_gives_the_verdicts_of_grade(tried, confinement):
 
 def test_verify_agrees_with_grade(tried):
     folder = write(tried.root / "verified", course_files(tried.sample))
-    write(folder, {"reference/echo/accepted/right.py": tried.sample.right})
+    start = "test_echo_" * bool(tried.sample.reference)
+    write(folder, {f"reference/echo/accepted/{start}right.py": tried.sample.right})
     done = grader_here("verify", "--course", folder, "--jobs", "1")
     assert done.exit_code == 0, done.output
-    write(folder, {"reference/echo/accepted/wrong.py": tried.sample.wrong})
+    write(folder, {f"reference/echo/accepted/{start}wrong.py": tried.sample.wrong})
     done = grader_here("verify", "--course", folder, "--jobs", "1")
-    assert ("accepted/wrong.py" in done.output) == bool(tried.sample.case), done.output
-    assert "accepted/right.py" not in done.output
+    assert (f"accepted/{start}wrong.py" in done.output) == bool(tried.sample.case), done.output
+    assert "right.py" not in done.output
 
 
 def test_check_agrees_with_grade(tried):
     handout = tried.root / "handout"
-    for student in ("right", "wrong"):
+    # A handout has no mistakes for tests to catch.
+    for student in ("right", "raising" if tried.sample.reference else "wrong"):
         work = tried.course / "submissions" / student
         if not tried.sample.case:
             with pytest.raises(GraderError, match="cannot be checked here"):
@@ -187,14 +215,14 @@ def test_replay_agrees_with_grade_and_shows_the_hidden_case(tried):
         return
     output = grader_here(*call).output
     assert output.startswith(f"wrong, echo.it.{tried.sample.hidden_id}: Wrong answer\n")
-    assert MARKER * 2 in output
+    assert (MARKER * 2 in output) == tried.sample.shows_input
 
 
 def test_reveal_shows_hidden_cases_and_changes_no_verdict(tried):
     revealed = grade_here(write(tried.root / "revealed", course_files(tried.sample)), "--reveal")
     assert revealed.points() == tried.run.points()
     assert list(map(revealed.verdicts, STUDENTS)) == list(map(tried.run.verdicts, STUDENTS))
-    assert (MARKER in revealed.text("wrong")) == bool(tried.sample.case)
+    assert (MARKER in revealed.text("wrong")) == tried.sample.shows_input
 
 
 def test_a_hidden_case_reaches_no_page_export_or_handout(tried):
@@ -206,4 +234,4 @@ def test_a_hidden_case_reaches_no_page_export_or_handout(tried):
             files[export.file, student.id] = export.write(alone, Audience(Wording("en")))
     files["terminal"] = tried.run.terminal.encode()
     assert [name for name, data in files.items() if MARKER.encode() in data] == []
-    assert ("plainplain" in tried.run.text("wrong")) == bool(tried.sample.case)
+    assert ("plainplain" in tried.run.text("wrong")) == tried.sample.shows_input

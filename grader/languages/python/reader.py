@@ -32,9 +32,10 @@ class PythonReader(Reader):
     grammar = "tree_sitter_python"
 
     def mutations(self, source: str, is_called: bool) -> Iterator[Mutation]:
-        guards = [each for each in _statements(source) if is_main_guard(each)]
-        ends = ((each.lineno, each.end_lineno if is_called else each.lineno) for each in guards)
-        idle = {line for first, last in ends for line in range(first, (last or first) + 1)}
+        tops = _statements(source)
+        ends = [(each.lineno, each.lineno) for each in tops if is_main_guard(each)]
+        ends += [(e.lineno, e.end_lineno or 0) for e in tops if is_called and _only_tries_out(e)]
+        idle = {line for first, last in ends for line in range(first, last + 1)}
         idle |= {n for n, line in enumerate(source.split("\n"), 1) if MARK in line}
         return (each for each in super().mutations(source, is_called) if each.line not in idle)
 
@@ -120,6 +121,13 @@ def _statements(source: str) -> list[ast.stmt]:
 
 def _nodes(source: str) -> list[ast.AST]:
     return list(ast.walk(tree)) if (tree := exact_tree(source)) else []
+
+
+def _only_tries_out(top: ast.stmt) -> bool:
+    is_method = isinstance(top, ast.Expr) and isinstance(
+        getattr(top.value, "func", 0), ast.Attribute
+    )
+    return is_main_guard(top) or (isinstance(top, ast.Expr | ast.Assert) and not is_method)
 
 
 def _is_stub(node: ast.stmt) -> bool:
