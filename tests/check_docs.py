@@ -312,7 +312,8 @@ def course_with(parts):
 
 
 @pytest.mark.parametrize(
-    "guide", ["function", "program", "class", "puzzle", "checker", "rules", "manual"]
+    "guide",
+    ["function", "program", "class", "puzzle", "checker", "rules", "manual", "student-tests"],
 )
 def test_the_parts_in_a_guide_are_valid(guide, tmp_path):
     parts = snippets(f"docs/how-to/{guide}.md", "yaml")
@@ -340,6 +341,17 @@ def test_the_guides_checker_takes_another_pair_and_no_wrong_one(tmp_path):
     }
     write(tmp_path, course_with(snippets("docs/how-to/checker.md", "yaml")) | files)
     assert grade_here(tmp_path).points() == {"other": 1, "wrong": 0}
+
+
+def test_the_guides_own_test_catches_a_mistake(tmp_path):
+    files = {
+        "reference/a/solution.py": "def median(values): return sorted(values)[1]",
+        "reference/a/mistakes/unsorted.py": "def median(values): return values[1]",
+        "submissions/ada/test_a.py": snippets(page := "docs/how-to/student-tests.md", "python")[0],
+    }
+    files["submissions/ada/stats.py"] = files["reference/a/solution.py"]
+    write(tmp_path, course_with(snippets(page, "yaml")) | files)
+    assert grade_here(tmp_path).points() == {"ada": 4}
 
 
 def test_the_reference_names_every_key():

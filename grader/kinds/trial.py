@@ -20,7 +20,7 @@ from grader.languages.protocol import Language, Sources, Voice
 from grader.languages.registry import language_of
 from grader.reasons import Cause, Reason, because
 from grader.results.model import Finding, Verdict
-from grader.values.aligning import aligned
+from grader.values.aligning import aligned, has_table
 from grader.values.cells import as_lines
 from grader.values.compare import family
 from grader.values.forms import Array, Table, Yielded
@@ -121,7 +121,7 @@ class Trial(NamedTuple):
         return (ours is not expected or theirs is not got) and comparison.accepts(ours, theirs)
 
     def judge_value(self, expected: Any, got: Any) -> Finding:
-        if self.checker:
+        if self.checker and (has_table(expected) or not has_table(got)):
             return self.checker(self.case, got)
         return PASSED if self.accepts(expected, got) else _wrong_value(expected, got, self.outcome)
 
