@@ -15,7 +15,7 @@ from grader.values.compare import (
 )
 from grader.values.forms import Array, Record, Table, Yielded
 from grader.values.show import show
-from grader.wording import Message, message
+from grader.wording import Message, message, variant
 
 
 def first_difference(expected: Any, got: Any, comparison: Comparison) -> Message | None:
@@ -25,7 +25,8 @@ def first_difference(expected: Any, got: Any, comparison: Comparison) -> Message
     if comparison.ignore_order and type(expected) is type(got) is Table:
         got = with_columns_like(expected, got)
         if same(expected.columns, got.columns):
-            return _lacking_or_surplus(*labelled_rows(expected, got), top, tolerance)
+            rows = _lacking_or_surplus(*labelled_rows(expected, got), top, tolerance)
+            return rows and variant(rows, "row")
     elif comparison.is_unordered(expected, got):
         items = [each.items if type(each) is Yielded else each for each in (expected, got)]
         return _lacking_or_surplus(items[0], items[1], top, tolerance)

@@ -63,20 +63,27 @@ def _as_call(value: Any) -> tuple[str, dict[str, Any]]:
     if type(value) is Record:
         return value.name, {} if ABOVE in value.fields else value.fields
     if type(value) is Yielded:
-        return "iter", {"": [*value.items, *[_More()] * value.goes_on]}
+        return "iter", {"": [*value.items, *[_Word("…")] * value.goes_on]}
     if type(value) is Array:
         return (
             ("np.array", {"": list(value)}) if all(value.shape) else ("np.empty", {"": value.shape})
         )
     index = {} if value.is_numbered else {"index": value.index}
+    dtypes = value.details.get("dtypes")
+    # With `None` alone, pandas would not make a column of numbers.
+    floats = {n for n, e in enumerate(dtypes) if "float" in str(e)} if type(dtypes) is list else ()
+    rows = [
+        [_Word("np.nan") if cell is None and n in floats else cell for n, cell in enumerate(row)]
+        for row in value.rows
+    ]
     if value.columns is None:
-        return "pd.Series", {"": [row[0] for row in value.rows]} | index
-    return "pd.DataFrame", {"": value.rows, "columns": value.columns} | index
+        return "pd.Series", {"": [row[0] for row in rows]} | index
+    return "pd.DataFrame", {"": rows, "columns": value.columns} | index
 
 
-class _More:
+class _Word(str):
     def __repr__(self) -> str:
-        return "…"
+        return str(self)
 
 
 def _typed_pieces(value: Typed, limit: int, shown: set[int]) -> Iterator[str]:
