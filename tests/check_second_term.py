@@ -70,3 +70,27 @@ def test_its_handout_checks_each_task_and_holds_no_solution(course, tmp_path):
     assert right.exit_code == 0 and "only on your own solution" in right.output
     wrong = grader_here("check", course / "submissions/wrong", "--course", tmp_path).output
     assert all(f"({name})" in wrong for name in ("counts_gaps", "always_succeeds"))
+
+
+def test_a_check_objects_to_tests_of_the_students_own_helper(course, tmp_path):
+    assert grader_here("handout", tmp_path, "--course", course).exit_code == 0
+    right = (course / "submissions/right/stock.py").read_text()
+    tests = "import stock\ndef test_it(): assert stock.helper()"
+    write(tmp_path, {"stock.py": right + "def helper(): return 1", "test_stock.py": tests})
+    done = grader_here("check", "stock", "--course", tmp_path)
+    assert done.exit_code == 1 and "`helper`, which only your own solution has" in done.output
+
+
+def test_the_teacher_can_choose_between_two_files_of_tests(tmp_path):
+    part = "{id: f, groups: [{id: g, cases: [{args: []}]}]}, {id: t, student_tests: true}"
+    files = {
+        "tasks.yaml": f"tasks: [{{id: one, parts: [{part}]}}]",
+        "overrides.yaml": "ada: {file: {one: test_one2.py}}",
+        "reference/one/solution.py": "def f(): return 1",
+        "reference/one/mistakes/two.py": "def f(): return 2",
+        "submissions/ada/one.py": "def f(): return 1",
+        "submissions/ada/test_one.py": "import one\ndef test_it(): assert one.f()",
+        "submissions/ada/test_one2.py": "import one\ndef test_it(): assert one.f() == 1",
+    }
+    ada = grade_here(write(tmp_path, files)).students["ada"]
+    assert (ada["points"], ada["review"]) == (2, [])

@@ -141,7 +141,7 @@ def test_declared_inputs_include_their_edge_cases_and_stay_in_range(tmp_path):
         ("{id: f, program: true, class: A, groups: [{id: g, cases: [{input: a}]}]}", "not go with"),
         ("{id: f, writes: [../x], groups: [{id: g, cases: [{args: []}]}]}", "plain file name"),
         ("{id: f, rules: {forbid: ['[::-1]']}, groups: [{id: g, cases: [{args: []}]}]}", "must be a name"),
-        ("{id: f, class: A, groups: [{id: g, methods: {p(): []}}]}", "plain names"),
+        ("{id: f, class: A, groups: [{id: g, methods: {p(): []}}]}", "takes names such as"),
         ("{id: f, groups: [{id: g, inputs: [{int: [2, 1]}]}]}", "lowest, highest"),
         ("{id: f, groups: [{id: g, inputs: [{int: [1]}]}]}", "lowest, highest"),
         ("{id: f, groups: [{id: g, inputs: [{lst: {int: [1, 2]}}]}]}", "did you mean `list`"),

@@ -47,6 +47,24 @@ GAPS = {
         "import sys\nprint(abs(int(sys.argv[1])))",
         ["{argv: [5]}"],
     ),
+    "text": (
+        "id: f",
+        "solution.py",
+        "def f(a, b=1):\n    return a.strip().lower() * b",
+        ["{args: [ab, 2]}"],
+    ),
+    "decimals": (
+        "id: f",
+        "solution.py",
+        "def f(kg, m):\n    return kg / m > 25.0",
+        ["{args: [40.0, 2]}", "{args: [70.0, 2]}"],
+    ),
+    "branch": (
+        "id: f",
+        "solution.py",
+        "def f(n):\n    if n > 9:\n        return 0\n    return n",
+        ["{args: [3]}"],
+    ),
     "class": ("id: t, class: Tank", "solution.py", TANK, ["{calls: [[fill, 5], [fill, 6]]}"]),
 }
 

@@ -136,6 +136,12 @@ def test_a_reference_and_its_mistakes_and_starter_may_be_notebooks(tmp_path):
     ("cells", "said"),
     [
         (["1", "def double(n):\n    return n / 0"], "solution.ipynb: cell 2, line 2: ZeroDivision"),
+        (
+            ["def double(n): pass", "x = y\ndef double(n): return 2 * n"],
+            "cell 2, line 1: NameError",
+        ),
+        (["T = 1", "T = 2 * y", "def double(n): return T * n"], "cell 2, line 1: NameError"),
+        (["def double(n): pass", "def double(n) return 2 * n"], "cell 2, line 1: SyntaxError"),
         (["x = 1\ndef double(n)\n    pass"], "solution.ipynb: cell 1, line 2: SyntaxError"),
         (
             ["T = {}\nT[1] = open('t.txt')", "def double(n): return len(T)"],

@@ -105,7 +105,7 @@ def test_the_handout_is_renewed_without_touching_work(tmp_path, monkeypatch, jdk
     assert (done.exit_code, (handout / "pebbles.py").read_text()) == (0, "# mine\n")
     assert "bearbeitet" not in done.output
     assert_same_files(handout, "java/Pebbles.java", "java/input/pebbles.txt")
-    marker = (RELEASE / "handout/tasks.yaml").read_text("utf-8").replace("handout: 1", "handout: 2")
+    marker = (RELEASE / "handout/tasks.yaml").read_text("utf-8").replace("handout: 1", "handout: 4")
     assert (handout / "tasks.yaml").read_text("utf-8") == marker
 
 

@@ -66,7 +66,7 @@ CASES = [
     (stopped(Stop.OUTPUT), [9]),
     (stopped(Stop.DISK), [scratch.MAX_BYTES >> 20, scratch.MAX_FILES]),
     (stopped(Stop.PROCESSES), [watch.MAX_PROCESSES, watch.MAX_THREADS]),
-    (explain_not_plain("size", ""), [values.MAX_BYTES >> 20, values._MAX_DIGITS]),
+    (explain_not_plain("size", ""), [values.MAX_BYTES >> 20, values.encoding.MAX_DIGITS]),
     (explain_not_plain("nesting", ""), [values.MAX_DEPTH]),
 ]
 

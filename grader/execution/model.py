@@ -23,6 +23,8 @@ OPERATORS = {
     **{"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"},
 }
 """What may stand in place of a method's name, each with a word for it."""
+ONLY_OBJECTS = -1
+"""What a call `takes` if an object in its answer is read by its fields, and no iterator is due."""
 _SENT_BY_OTHERS = (-1, -2, -3, -9, -15)
 """SIGHUP, SIGINT, SIGQUIT, SIGKILL and SIGTERM, as a status."""
 
@@ -196,7 +198,10 @@ class Tested(NamedTuple):
     """A solution on which a student's own tests run. They may not read it."""
 
     programs: tuple[Program, ...]
-    """The reference, and perhaps another whose functions and classes replace the reference's."""
+    """The reference, and perhaps another whose functions and classes replace the reference's.
+
+    With none, the tests import the student's own files, as they do at home.
+    """
     names: tuple[str, ...]
     """By which the tests may import it."""
 

@@ -34,6 +34,8 @@ class Reply(NamedTuple):
     """The first among those that a function may depend on, and that may work at home."""
     cells: tuple[Failure, ...] = ()
     """The errors with which a notebook's cells stopped."""
+    spoilt: Failure | None = None
+    """The first of those that kept something from running on which a function may depend."""
     random: bool = False
     """Whether the program drew random numbers."""
     found_as: bool = False
@@ -56,6 +58,8 @@ class Reply(NamedTuple):
     """A watched function's arguments after the call."""
     not_plain: tuple[str, str] | None = None
     """The reason and the name of `values.NotPlainData`."""
+    yielded: Any = None
+    """What a function's iterator gave before `failure`."""
     status: int | None = None
     """The exit status that a program asked for, if its process does not end with that."""
 
@@ -86,6 +90,7 @@ def _read(text: str) -> Reply | None:
             skipped=_failure(data.get("skipped")),
             needed=_failure(data.get("needed")),
             cells=tuple(filter(None, map(_failure, data.get("cells", ())))),
+            spoilt=_failure(data.get("spoilt")),
             random=data.get("random") is True,
             found_as=data.get("found_as") is True,
             absent="absent" in data,
@@ -97,6 +102,7 @@ def _read(text: str) -> Reply | None:
             opaque=frozenset(_typed(step, int) for step in data.get("opaque", ())),
             arguments=tuple(map(values.decode, data.get("arguments", ()))),
             not_plain=None if reason is None else (_typed(reason[0], str), _typed(reason[1], str)),
+            yielded=values.decode(data.get("yielded")),
             status=_typed(data["status"], int) & 0xFF if "status" in data else None,
         )
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):

@@ -24,7 +24,7 @@ from grader.key.model import Input
 from grader.kinds import output
 from grader.kinds.protocol import FoundCases, Slot
 from grader.kinds.registry import declared_kind
-from grader.kinds.unfolding import unfolding_calls, with_bounds
+from grader.kinds.unfolding import Unfolding
 from grader.languages.protocol import Rules
 from grader.values import Yielded
 from grader.values.aligning import parts_of
@@ -73,6 +73,7 @@ class GroupAnswers(GroupInputs):
     ) -> Iterator[tuple[key.Case | None, float]]:
         """Yields a visible case for each further input, or None, with the reference's CPU time."""
         cases = [self._unanswered("", given, limits, shown=True) for given in inputs]
+        unfolded = [case for case in like.cases if any(call.takes for call in case.run.calls)]
         for case, outcome in zip(cases, self._ask(cases, runner), strict=True):
             try:
                 case = self._case(case, outcome)
@@ -80,7 +81,7 @@ class GroupAnswers(GroupInputs):
                 yield None, outcome.cpu
             else:
                 prints = like.cases[0].printed is not None
-                unfolding = like.unfolding | _unfolding(self.part, [case])
+                unfolding = _unfolding(self.part, [*unfolded, case])
                 yield _finished(case, like.procedures, prints, unfolding), outcome.cpu
 
     def _ask(self, cases: Sequence[key.Case], runner: Runner) -> Iterator[Outcome]:
@@ -307,12 +308,13 @@ def _part(part: model.Part, groups: list[GroupAnswers]) -> key.Part:
     )
 
 
-def _unfolding(part: model.Part, cases: Sequence[key.Case]) -> set[str]:
-    return unfolding_calls(cases, list(map(declared_kind(part).answers, cases)))
+def _unfolding(part: model.Part, cases: Sequence[key.Case]) -> Unfolding:
+    answers = declared_kind(part).answers
+    return Unfolding(pair for c in cases for pair in zip(c.run.calls, answers(c), strict=False))
 
 
-def _finished(case: key.Case, procedures: set[str], prints: bool, unfolding: set[str]) -> key.Case:
-    case = with_bounds(case, unfolding)
+def _finished(case: key.Case, procedures: set[str], prints: bool, unfolding: Unfolding) -> key.Case:
+    case = unfolding.applied(case)
     steps = frozenset(n for n, call in enumerate(case.run.calls) if call.function in procedures)
     printed = case.printed if prints else None
     return replace(

@@ -97,7 +97,7 @@ def match(
             claims = {p: claim for p, claim in claims.items() if not are_own_tests(p, task, handed)}
         for index, part in enumerate(task.parts):
             rankings[task.id, part] = Ranking(task=task, part=index, claims=claims, handed=handed)
-    chosen = _chosen(choices, tasks, rankings, handed.sources)
+    chosen = _chosen(choices, tasks, rankings, handed)
     of_tests = {(task.id, part): task for task in tasks for part in task.of_tests}
     taken = {path for key, each in rankings.items() if key not in of_tests for path in each.best}
     taken |= {path for path in chosen.values() if isinstance(path, str)}
@@ -162,9 +162,10 @@ def _chosen(
     choices: Sequence[tuple[str, str]],
     tasks: Sequence[Wanted],
     rankings: Rankings,
-    sources: dict[str, str],
+    handed: Handed,
 ) -> dict[tuple[str, str], str | Finding]:
     chosen: dict[tuple[str, str], str | Finding] = {}
+    sources = handed.sources
     for target, name in sorted(choices, key=lambda choice: len(choice[0])):
         ending = "/" + name.replace("\\", "/").casefold()
         found = [path for path in sources if f"/{path}".casefold().endswith(ending)]
@@ -184,8 +185,8 @@ def _chosen(
                     entry = _open(because(Cause.SEVERAL_FILES, "no_choice_task", file=name))
         for task in meant:
             is_whole = target in ("", task.id)
-            # A task's file is its solution, unless it has nothing but tests.
-            solved = [part for part in task.parts if part not in task.of_tests] or task.parts
+            are_tests = isinstance(entry, str) and are_own_tests(entry, task, handed)
+            solved = [p for p in task.parts if (p in task.of_tests) is are_tests] or task.parts
             parts = (
                 p for p in task.parts if (is_whole and p in solved) or target == f"{task.id}.{p}"
             )

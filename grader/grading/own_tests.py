@@ -20,6 +20,7 @@ def file_of_tests(
     ranks = {
         path: (
             path in handed.untouched,
+            places[path].task not in (None, task.id),
             is_backup(path.removeprefix(handed.wrapper), task),
             not language_of(path).suites.own_tests_file(task.id),
         )
@@ -33,11 +34,13 @@ def file_of_tests(
     if best and all(handed.are_alike(best[0], path) for path in best[1:]):
         return min(best, key=len)
     if best:
-        return _open(because(Cause.SEVERAL_FILES, "ambiguous", files=", ".join(best)))
+        return _open(because(Cause.SEVERAL_FILES, "own_tests_several", files=", ".join(best)))
     if inside := next((p for p in handed.sources if _has_tests(p, task, handed, places[p])), None):
         return _open(because(Cause.OTHER_FILE_NAME, "own_tests_inside", file=inside, name=usual))
     if doubt := next(strays(), None):
-        return _open(because(doubt.cause, "missing_but", task=usual, doubt=doubt, file=doubt.file))
+        return _open(
+            because(doubt.cause, "own_tests_missing_but", name=usual, doubt=doubt, file=doubt.file)
+        )
     return Finding(Verdict.MISSING, because(Cause.NO_WORK, "own_tests_missing", name=usual))
 
 
@@ -50,12 +53,13 @@ def are_own_tests(path: str, task: Wanted, handed: Handed) -> bool:
 
 
 def _is_about(path: str, task: Wanted, handed: Handed, place: Place) -> bool:
-    """Returns whether a file is named for the task, or for none and uses what the task asks for."""
-    if place.task:
-        return place.task == task.id
+    """Returns whether a file is named for the task, or uses what the task asks for."""
+    if place.task == task.id:
+        return True
     used = set(map(name_key, language_of(path).reader.used_names(handed.sources.get(path, ""))))
     is_imported = not used.isdisjoint(map(name_key, (task.id, *task.aliases)))
-    return is_imported or handed.mentions(path, (n for names in task.functions for n in names))
+    functions = (name for names in task.functions for name in names)
+    return is_imported or (not place.task and handed.mentions(path, functions))
 
 
 def _has_tests(path: str, task: Wanted, handed: Handed, place: Place) -> bool:

@@ -11,20 +11,22 @@ from grader import values
 from grader.errors import Fault, GraderError, Problem
 from grader.execution.model import Call, Feed, Outcome, Program, Run, Stop
 from grader.execution.reply import Failure, Reply, read_reply
+from grader.grading.cells import cell_that_defines
 from grader.grading.runner import Runner
 from grader.intake.entries import is_litter
 from grader.key.model import Case
-from grader.kinds.failures import explain_stop
+from grader.kinds.failures import explain_stop, places
 from grader.languages.imports import with_imports
 from grader.languages.protocol import Language
 from grader.languages.registry import LANGUAGES, is_source, language_of, program_of, without_suffix
-from grader.notebooks import is_notebook, located
+from grader.notebooks import cell_around, is_notebook, located
 from grader.reasons import Reason
 from grader.text import decode, shorten
 from grader.wording import in_all_languages, numeral, told
 
 SOLUTION, INPUTS, CHECKER = "solution.py", "inputs.py", "checker.py"
 _SET_APART = ("accepted", "mistakes", "starter", "files")
+_DEFINITION = re.compile(r"(?m)^\s*(def|class) ")
 _TEST_FILE = re.compile(r"(^|/)(conf)?test[^/]*$|_test\.\w+$")
 
 
@@ -160,8 +162,14 @@ class Reference:
         """Returns an error in a notebook that its answer may have suffered from."""
         if not is_notebook(self.source):
             return None
-        is_whole = bool(run.calls) and not run.calls[0].function
-        return reply.needed or next((e for e in reply.cells if is_whole or reply.absent), None)
+        sources = {self.solution: self.source}
+        defining = (
+            cell_that_defines(call.function, reply, sources)
+            for call in run.calls[:1]
+            if call.function
+        )
+        unread = (each for each in reply.cells if reply.absent or _holds_code(each, sources))
+        return reply.needed or reply.spoilt or next(filter(None, (*defining, *unread)), None)
 
     def declared(self, failure: Failure, raises: Sequence[str]) -> str:
         for name in raises:
@@ -203,6 +211,12 @@ def read_tree(folder: Path, skipped: tuple[str, ...] = ()) -> dict[str, bytes]:
             text = declared(data) or decode(data) if is_source(path.name) else None
             files[path.name] = data if text is None else text.encode()
     return files
+
+
+def _holds_code(failure: Failure, sources: dict[str, str]) -> bool:
+    """Returns whether a cell that does not parse has a definition."""
+    cells = (cell_around(sources[file], line) for file, line in places(failure, sources))
+    return "SyntaxError" in failure.types and any(_DEFINITION.search(each) for each in cells)
 
 
 def with_cells(

@@ -166,11 +166,6 @@ class Part:
         return tuple(case for group in self.groups if group.points for case in group.cases)
 
     @cached_property
-    def unfolding(self) -> set[str]:
-        """What may answer with objects and iterators."""
-        return {call.function for case in self.cases for call in case.run.calls if call.takes}
-
-    @cached_property
     def has_tables(self) -> bool:
         """Whether a case passes or expects a frame or a series."""
         return any(

@@ -58,7 +58,7 @@ def due(case: Case, step: int, expected: Any, voice: Voice) -> Any:
     """Returns what is shown as expected of a call."""
     if step in case.raised:
         return Code(voice.raising(case.raised[step], case.messages.get(step)))
-    return NO_ANSWER if step in case.ignored else expected
+    return NO_ANSWER if step in case.ignored or case.run.calls[step].kept_as else expected
 
 
 def judge_raised(trial: Trial, step: int, expected: Any, failure: Failure) -> Judgement:
@@ -78,6 +78,9 @@ def judge_returned(trial: Trial, step: int, expected: Any, got: Any) -> Judgemen
     shown = due(case, step, expected, trial.solution.language.voice)
     if step in case.raised:
         finding = wrong(Cause.NOT_RAISED, "should_raise")
+    elif case.run.calls[step].kept_as:  # Its answer is only whether there is a result.
+        is_lacking = expected and not got
+        return Judgement(wrong(Cause.NO_VALUE, "returned_nothing") if is_lacking else PASSED)
     else:
         finding = PASSED if step in case.ignored else trial.judge_value(expected, got)
     return Judgement(finding, shown, NO_ANSWER if got is None and step in case.ignored else got)

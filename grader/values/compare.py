@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from grader.text import spelling
 from grader.values.aligning import aligned
-from grader.values.forms import AS_MEMBER, Array, Chars, Record, Table, Yielded
+from grader.values.forms import AS_CLASS, AS_MEMBER, Array, Chars, Record, Table, Yielded
 from grader.values.numbers import NUMBERS, as_finite, close
 from grader.values.pairing import Leftover, Outline, Pairing
 from grader.values.show import show
@@ -91,7 +91,9 @@ def _content(value: Any) -> Any:
     """Returns all that counts of an object, an iterator or a table."""
     if type(value) is Table:
         return [value.columns, _as_exact(value.index), value.rows]
-    return value.fields if type(value) is Record else value.items
+    if type(value) is Yielded:
+        return value.items
+    return [spelling(value.name), value.fields] if value.counts_as == AS_CLASS else value.fields
 
 
 def _as_exact(labels: list[Any]) -> list[Any]:
@@ -111,7 +113,7 @@ def with_columns_like(expected: Table, got: Table) -> Table:
     ranks, labels = {show(label): n for n, label in enumerate(expected.columns)}, got.columns
     order = sorted(range(got.width), key=lambda n: ranks.get(show(labels[n]), len(ranks)))
     rows = [[row[n] for n in order] for row in got.rows]
-    return Table(rows, [labels[n] for n in order], got.index)
+    return Table(rows, [labels[n] for n in order], None if got.is_numbered else got.index)
 
 
 def labelled_rows(expected: Table, got: Table) -> tuple[list[Any], list[Any]]:

@@ -4,7 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-AS_TUPLE, AS_VALUE, AS_MEMBER = "tuple", "value", "member"
+AS_TUPLE, AS_VALUE, AS_MEMBER, AS_CLASS = "tuple", "value", "member", "class"
 ABOVE = "…"
 """The one field of an object that stands within itself: how many objects further out it is."""
 
@@ -62,17 +62,14 @@ class Table:
     ) -> None:
         self.rows, self.columns = rows, columns
         self.index = list(range(len(rows))) if index is None else index
+        self.is_numbered = index is None
+        """Whether its labels only count its rows."""
         self.details = details or {}
         """Types and names, which only an argument needs."""
 
     @property
     def width(self) -> int:
         return 1 if self.columns is None else len(self.columns)
-
-    @property
-    def is_numbered(self) -> bool:
-        """Whether its labels only count its rows."""
-        return all(type(label) is int and label == n for n, label in enumerate(self.index))
 
     def only(self, places: "list[int]") -> "Table":
         """Returns the table with only these rows."""
@@ -92,7 +89,8 @@ class Record:
     def __init__(self, name: str, fields: "dict[str, Any]", counts_as: str = "") -> None:
         self.name, self.fields = name, fields
         self.counts_as = counts_as
-        """AS_TUPLE for a named tuple. An enum has AS_VALUE if it is a number or a text too."""
+        """AS_TUPLE for a named tuple. An enum has AS_VALUE if it is a number or a text too, and
+        else AS_MEMBER. With AS_CLASS, its name counts."""
 
     @property
     def base(self) -> "Any":

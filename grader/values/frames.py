@@ -17,11 +17,11 @@ def from_pandas(value: "Any") -> "Any":
     import pandas
 
     if isinstance(value, pandas.Series):
-        return Table([[each] for each in _cells(value)], None, _cells(value.index))
+        return Table([[each] for each in _cells(value)], None, _labels(value.index))
     if isinstance(value, pandas.DataFrame):
         columns = [_cells(column) for _, column in value.items()]
         rows = [[column[n] for column in columns] for n in range(len(value))]
-        return Table(rows, _cells(value.columns), _cells(value.index))
+        return Table(rows, _cells(value.columns), _labels(value.index))
     if isinstance(value, pandas.Index | pandas.api.extensions.ExtensionArray):
         return _cells(value)
     if isinstance(value, pandas.Interval):
@@ -31,6 +31,13 @@ def from_pandas(value: "Any") -> "Any":
     if value is pandas.NA:
         return float("nan")
     raise NotPlainData("type", type(value).__name__)
+
+
+def _labels(index: "Any") -> "list[Any] | None":
+    """Returns None for those that pandas gives by itself. A group's keys may be 0, 1, 2 too."""
+    labels = _cells(index)
+    is_default = type(index).__name__ == "RangeIndex" and index.name is None
+    return None if is_default and labels == list(range(len(labels))) else labels
 
 
 def _cells(column: "Any") -> "list[Any]":
@@ -83,7 +90,7 @@ def to_pandas(table: Table) -> "Any":
     dtypes = details.get("dtypes") or [None] * table.width
     columns = [_column([row[n] for row in table.rows], each) for n, each in enumerate(dtypes)]
     if table.columns is None:
-        made = columns[0].rename(details.get("name"))
+        made = pandas.Series(columns[0], name=details.get("name"))
     else:
         made = pandas.DataFrame(dict(enumerate(columns)), index=range(len(table)))
         made.columns = pandas.Index(table.columns)
@@ -108,6 +115,6 @@ def _index(table: Table) -> "Any":
         labels: list[Any] = table.index
         levels = [_column([label[n] for label in labels], each) for n, each in enumerate(dtypes)]
         return pandas.MultiIndex.from_arrays(levels, names=names)
-    if table.is_numbered and dtypes[0] in (None, "int64"):
+    if table.is_numbered:
         return pandas.RangeIndex(len(table), name=names[0])
     return pandas.Index(_column(table.index, dtypes[0]), name=names[0])

@@ -23,6 +23,7 @@ from grader.languages.mutations import Mutation
 from grader.results.model import UNDECIDED, Verdict
 from grader.verify.witnesses import Witness, tells_apart, witness_for
 
+_LINES_READ = 7
 _LEAST_SECONDS, _SLOWER = 0.25, 5
 """A mutant that takes so much longer than the reference is taken to be stuck."""
 
@@ -81,10 +82,12 @@ class Trials:
                     if verdict is not Verdict.PASSED:
                         is_void = verdict in (Verdict.COMPILE_ERROR, *UNDECIDED)
                         return Fate(mutant, None if is_void else True)
-            line = mutant.change.source.split("\n")[mutant.change.line - 1]
+            lines = enumerate(mutant.change.source.split("\n"), 1)
+            nearest = sorted(lines, key=lambda each: abs(each[0] - mutant.change.line))
+            code = "\n".join(line for _, line in nearest[:_LINES_READ])
             searches = (
                 witness_for(
-                    self.solver(exam, part), self.evidence(self.task, part).probes, line, deadline
+                    self.solver(exam, part), self.evidence(self.task, part).probes, code, deadline
                 )
                 for part in self._parts
                 if kind_of(self.task, part).has_inputs
@@ -136,9 +139,11 @@ def with_few_witnesses(survivors: Sequence[Fate]) -> list[Fate]:
     """Returns the survivors, each with an earlier one's witness if that does for it too."""
     kept: list[tuple[Trials, Witness]] = []
     fates = []
-    for fate in sorted(survivors, key=lambda each: not (each.witness and each.witness.is_certain)):
+    for fate in sorted(
+        survivors, key=lambda e: (not e.witness, not (e.witness and e.witness.is_certain))
+    ):
         trials = fate.mutant.trials
-        earlier = (witness for own, witness in kept if own is trials and fate.witness)
+        earlier = (witness for own, witness in kept if own is trials)
         witness = next((each for each in earlier if trials.is_caught_by(fate.mutant, each)), None)
         kept += [(trials, fate.witness)] if fate.witness and not witness else []
         fates.append(fate._replace(witness=witness or fate.witness))

@@ -13,12 +13,13 @@ from grader.feedback.probes import Probes
 from grader.feedback.rounds import SMALL_ROUNDS
 from grader.feedback.sizes import weight
 from grader.key.model import Case, Input, Part
+from grader.kinds.protocol import Fields
 from grader.kinds.trial import EXHAUSTED
 from grader.values.typed import SHARED, mapped, plain
 
 _NUMBER = re.compile(r"(?<![\w.])\d{1,18}(\.\d{1,9})?(?![\w.])")
 _TEXT = re.compile(r"""(["'])([^"'\\]{1,40})\1""")
-_MOST_GUESSES, _MOST_ORIGINS, _MOST_PLACES, _MOST_STEPS = 400, 6, 6, 300
+_MOST_GUESSES, _MOST_ORIGINS, _MOST_PLACES, _MOST_STEPS = 500, 6, 6, 300
 _LARGEST = 2000
 """A bulkier input is not pasted in."""
 
@@ -42,8 +43,8 @@ def tells_apart(attempt: Attempt) -> bool:
     return attempt.is_wrong or attempt.verdict in EXHAUSTED
 
 
-def witness_for(mutant: Solver, probes: Probes, line: str, deadline: float) -> Witness | None:
-    """Returns a small input that catches the mutant. `line` is the one that was changed."""
+def witness_for(mutant: Solver, probes: Probes, code: str, deadline: float) -> Witness | None:
+    """Returns a small input that catches the mutant. `code` is what stands near the change."""
 
     def first(inputs: Iterable[Input]) -> Case | None:
         fit = (each for each in inputs if weight(each).bulk <= _LARGEST)
@@ -58,7 +59,7 @@ def witness_for(mutant: Solver, probes: Probes, line: str, deadline: float) -> W
         return probes.may_show(given) or probes.is_allowed(given)
 
     small = [each for number in probes.rounds[:SMALL_ROUNDS] for each in probes.round(number)]
-    small += probes.valid(_guesses(probes, line))
+    small += probes.valid(_guesses(probes, code))
     larger = (each for number in probes.rounds[SMALL_ROUNDS:] for each in probes.round(number))
     ordered = sorted(dict.fromkeys(small), key=lambda each: (not is_certain(each), weight(each)))
     if (case := first(chain(ordered, larger))) is None:
@@ -92,11 +93,11 @@ def _as_yaml(data: Any) -> str:
     return "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in text)
 
 
-def _guesses(probes: Probes, line: str) -> list[Input]:
-    """Returns some of the part's inputs, with the line's constants or their neighbours in them."""
-    numbers = [(float if found[1] else int)(found[0]) for found in _NUMBER.finditer(line)]
+def _guesses(probes: Probes, code: str) -> list[Input]:
+    """Returns some of the part's inputs, with the code's constants or their neighbours in them."""
+    numbers = [(float if found[1] else int)(found[0]) for found in _NUMBER.finditer(code)]
     near = [each + step for each in numbers for step in (0, -1, 1, -2, 2)]
-    constants = [*near, 0, 1, -1, *(found[2] for found in _TEXT.finditer(line)), ""]
+    constants = [*near, 0, 1, -1, *(found[2] for found in _TEXT.finditer(code)), ""]
     own = sorted(dict.fromkeys(case.given for case in probes.part.cases), key=weight)
     origins = [each for each in own if weight(each).bulk <= _LARGEST // 10]
     origins = origins[:: len(origins) // _MOST_ORIGINS + 1]
@@ -107,12 +108,35 @@ def _guesses(probes: Probes, line: str) -> list[Input]:
         for name, value in given.fields.items()
         for other in islice(_with(value, constant, name == "calls"), _MOST_PLACES)
     )
-    twins = (
-        given.fields | {"args": other}
-        for given in origins
-        for other in _with_twins(given.fields.get("args", ()))
+    akin = (other for given in origins for other in _akin(given.fields))
+    guesses = (*islice(changed, _MOST_GUESSES), *islice(akin, _MOST_GUESSES // 2))
+    return list(dict.fromkeys(probes.inputs_of(guesses)))
+
+
+def _akin(fields: Fields) -> Iterator[Fields]:
+    """Yields a case with its defaults left out, or with one argument changed in a usual way."""
+    arguments, text = fields.get("args", []), fields.get("input")
+    yield from (fields | {"input": each} for each in (_untidy(text) if text else ()))
+    yield from (
+        fields | {"args": arguments[:n], "kwargs": {}}
+        for n in range(len(arguments) + 1)
+        if not text
     )
-    return list(dict.fromkeys(probes.inputs_of(islice(chain(twins, changed), _MOST_GUESSES))))
+    yield from (fields | {"args": each} for each in _with_twins(arguments))
+    for n, value in enumerate(arguments):
+        others: Iterable[Any] = _untidy(value) if type(value) is str else ()
+        if type(value) is float or (type(value) is int and 20 <= abs(value) < 1e300):
+            others = (
+                type(value)(f"{value * 1.03**step:.{3 * (type(value) is float)}f}")
+                for step in range(-24, 25)
+            )
+        yield from (
+            fields | {"args": [*arguments[:n], each, *arguments[n + 1 :]]} for each in others
+        )
+
+
+def _untidy(text: str) -> tuple[str, ...]:
+    return text.capitalize(), text.upper(), text.lower(), f" {text}", f"{text.rstrip()} "
 
 
 def _with(value: Any, constant: Any, are_calls: bool = False) -> Iterator[Any]:

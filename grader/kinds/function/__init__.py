@@ -7,7 +7,7 @@ from typing import Any
 from grader import values
 from grader.errors import Fault
 from grader.execution.model import Limits, Outcome, Role, Stop
-from grader.execution.reply import read_reply
+from grader.execution.reply import Reply, read_reply
 from grader.key.model import Case, Input, Part, Task
 from grader.kinds.calls import (
     case_of_calls,
@@ -23,6 +23,7 @@ from grader.kinds.unfolding import check_readable
 from grader.languages.protocol import Voice
 from grader.reasons import Cause
 from grader.text import shorten
+from grader.values import Yielded
 from grader.values.aligning import as_built_in, has_table, needs_unfolding
 from grader.values.compare import same
 from grader.values.show import show
@@ -51,6 +52,8 @@ class Function(Kind):
         reply = read_reply(outcome.reply)
         may_raise = part.raises and outcome.stop is Stop.ENDED
         if may_raise and reply and reply.failure and not reply.loading:
+            check_readable(reply.yielded, case.run.calls[0].takes)
+            case = replace(case, expected=Yielded(reply.yielded) if reply.yielded else None)
             return with_raised(part, case, {0: reply.failure}, reference)
         expected, before = reference.value(case.run, outcome), values.loads(case.given.arguments)
         assert reply
@@ -86,7 +89,10 @@ class Function(Kind):
         if got is not NO_ANSWER:
             judgement = judge_returned(trial, 0, case.expected, got)
         elif 0 in case.raised and reply and reply.failure and not (reply.loading or reply.misfit):
-            return judge_raised(trial, 0, case.expected, reply.failure)
+            judgement = judge_raised(trial, 0, case.expected, reply.failure)
+            return (
+                _wrong_start(trial, reply) if judgement.finding == PASSED else None
+            ) or judgement
         elif 0 in case.ignored and 0 not in case.raised and reply and reply.not_plain:
             judgement = Judgement(PASSED)
         else:
@@ -123,6 +129,17 @@ def without_answer(trial: Trial) -> Judgement:
         due(case, 0, case.expected, trial.solution.language.voice),
         Code(f"<{shorten(refused[1], 100)}>") if refused and refused[0] == "type" else NO_ANSWER,
     )
+
+
+def _wrong_start(trial: Trial, reply: Reply) -> Judgement | None:
+    """Returns a judgement if an iterator did not yield what is due before its exception."""
+    expected = trial.case.expected
+    got = Yielded(reply.yielded if type(reply.yielded) is list else [])
+    # In a language that may answer with a list, nothing comes before an exception.
+    is_due = type(trial.solution.language.voice.comparable(expected)) is Yielded
+    if not is_due or trial.accepts(expected, got):
+        return None
+    return Judgement(wrong(Cause.WRONG_VALUE, "wrong_before_raising"), expected, got)
 
 
 def _wrong_argument(trial: Trial) -> Judgement | None:

@@ -18,9 +18,10 @@ from grader.kinds.protocol import (
     Unread,
 )
 from grader.kinds.student_tests.cases import cases_of
-from grader.kinds.student_tests.reading import Hunt, reading_of
+from grader.kinds.student_tests.reading import Hunt, name_digests, reading_of
 from grader.kinds.trial import NO_ANSWER, Judgement, Solution, Trial
 from grader.languages.protocol import Voice
+from grader.languages.registry import language_of
 from grader.results.model import Verdict
 from grader.wording import told
 
@@ -51,8 +52,10 @@ class StudentTests(Kind):
         """A handout holds no solution, so there the tests run on the student's own."""
         [group], run = part.groups, part.cases[0].run
         assert run.tested
+        files, entry, *_ = run.tested.programs[0]
+        names = name_digests(language_of(entry).reader, files[entry].decode(errors="replace"))
         run = run._replace(tested=run.tested._replace(programs=()))
-        case = replace(part.cases[0], id="own-solution", run=run, expected=None, controls=())
+        case = replace(part.cases[0], id="own-solution", run=run, expected=names, controls=())
         own = replace(group, id="own_solution", title=told("own_solution"), cases=(case,))
         return replace(part, groups=(own,))
 

@@ -132,7 +132,7 @@ class Python:
         setting: Setting = (run.seed, None, any(e.is_notebook for e in sound), (), (), False)
         subject = as_subject([(each.program, each.loadings[0][3]) for each in sound])
         solution = (home, setting, own.packages, tested.names[0], *subject)
-        return own.run((file, tested.names, own.packages, run.seed), solution, run)
+        return own.run((file, tested.names if sound else (), own.packages, run.seed), solution, run)
 
     def _compile(self, given: Program) -> _Compiled | Outcome:
         """Compiles in a child that runs no student code, so that its reply can be trusted."""

@@ -8,26 +8,31 @@ from grader.notebooks import rewritten
 
 _RUN_THEIR_CODE = ("time", "prun", "capture")
 _KEEP_NOTHING = ("timeit", "script", "bash", "sh", "python", "python3", "markdown", "html")
-_BRING_CODE = ("run", "load", "store", "pylab", "cd", "env", "aimport", "reset")
+_BRING_CODE = ("run", "load", "store", "pylab", "aimport")
 """A function may depend on what these do."""
 _SPECIAL = re.compile(
     r"(?P<indent>[ \t]*)(?:(?P<target>[\w.,\[\]() ]+?) *= *(?=[%!]))?"
-    r"(?:%(?P<magic>\w+) *(?P<rest>.*)|!.*|\?.*|[\w.*]+\?{1,2} *|(?:pip3?|conda|ls|cd) +[^=\s].*)"
+    r"(?:% *(?P<magic>\w+) *(?P<rest>.*)|!.*|\?.*|[\w.*]+\?{1,2} *|(?:pip3?|conda|ls|cd) +[^=\s].*)"
 )
+_PROMPT = re.compile(r"^(>>>|\.\.\.)( |$)")
+_MOST_STACKED = 5
 _MOST_PARSED = 200_000
 """Each special line takes a parse of its cell. After so many characters, all are taken at once."""
 
 
-def as_python(cell: str) -> list[str]:
+def as_python(cell: str, depth: int = 0) -> list[str]:
     """Returns lines that parse. A cell that does not becomes a `raise` in the faulty line."""
     lines = _dedented(cell.split("\n"))
+    if next((line for line in lines if line.strip()), "").startswith(">>>"):
+        lines = [_PROMPT.sub("", line) for line in lines]
     start = len(list(takewhile(_is_remark, lines)))
     head, body = lines[:start], lines[start:]
     if not (body and body[0].startswith("%%")):
         return _without_specials(lines)
     name, _, rest = body[0][2:].strip().partition(" ")
-    if name in _RUN_THEIR_CODE:
-        return [*head, rewritten(body[0]), *_without_specials(_dedented(body[1:]))]
+    if name in _RUN_THEIR_CODE and depth < _MOST_STACKED:
+        inner = as_python("\n".join(body[1:]), depth + 1) if body[1:] else []
+        return [*head, rewritten(body[0]), *inner]
     code = ""
     text = "".join(f"{line}\n" for line in body[1:])
     may_define = name not in _KEEP_NOTHING and re.search(r"(?m)^\s*(c?p?def|class) ", text)

@@ -93,7 +93,9 @@ def as_subject(programs: Sequence[tuple[Program, bytes]]) -> tuple[set[str], lis
             if path.endswith(".py")
         }
         loaded.append(("_other" if number else stem_of(program.entry), code, modules))
-    sources = (data.decode(errors="replace") for data in programs[0][0].files.values())
+    sources = (
+        data.decode(errors="replace") for each, _ in programs[:1] for data in each.files.values()
+    )
     return words_in("\n".join(sources)), loaded
 
 

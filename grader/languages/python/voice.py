@@ -82,7 +82,10 @@ class PythonVoice(Voice):
         if calls[0].role is not Role.NEW:
             return _call(calls[0], limit)
         names = "|".join(["obj", *(call.kept_as for call in calls if call.kept_as)])
-        lines = (f"obj = {_call(calls[0], limit)}", *(_step(call, limit) for call in calls[1:]))
+        lines = (
+            f"obj = {_call(calls[0], limit)}",
+            *(_step(call, source, limit) for call in calls[1:]),
+        )
         return re.sub(rf"'\$({names})'", r"\1", "\n".join(lines))
 
     def printing(self, expression: str) -> str:
@@ -94,12 +97,14 @@ def method_name(member: str) -> str:
     return f"__{OPERATORS[member]}__" if member in OPERATORS else member
 
 
-def _step(call: Call, limit: int) -> str:
+def _step(call: Call, source: str, limit: int) -> str:
     code, on = _call(call, limit), call.on or "obj"
     if call.function in OPERATORS:
         code = f"{on} {call.function} {code[len(call.function) + 1 : -1]}"
     elif call.role is Role.METHOD:
-        code = f"{on}.{code}"
+        name = call.function
+        is_field = re.search(rf"self\.{name}\b[^=\n(]*=|@property\s+def {name}\b", source)
+        code = f"{on}.{name if is_field and call.args == '[]' else code}"
     return f"{call.kept_as} = {code}" if call.kept_as else code
 
 

@@ -77,3 +77,6 @@ students:
             std::cout << a[1] << " " << std::stoi(a[1]) + std::stoi(a[2]);
             for (int n = 3; n < count; n++) std::cout << " " << a[n];
         }
+  notebook-crashes-at-its-end:
+    expect: zero
+    cells: ["import sys\na = sys.argv", "print(a[1], int(a[1]) + int(a[2]), *a[3:])", "1 / 0"]

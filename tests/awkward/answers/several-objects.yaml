@@ -44,7 +44,7 @@ students:
               return sum(each.balance for each in accounts)
   incomplete:
     expect: zero
-    says: "b = Account(5) obj.pay(b, 4) b.balance() obj.balance() b > obj Expected True"
+    says: "b = Account(5) obj.pay(b, 4) b.balance obj.balance b > obj Expected True"
     code: &incomplete |
       class Account:
           def __init__(self, balance):

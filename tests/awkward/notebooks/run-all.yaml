@@ -87,8 +87,9 @@ students:
   hides-behind-an-error:
     expect: review
     cells: ["def double(n): return pow(2, 1) * n", "1 / 0\ndef double(n): return 2 * n"]
-  runs-what-it-wrote:
-    expect: full
+  runs-what-it-wrote: # The rule cannot be checked.
+    expect: review
+    points: 1
     cells: ["%%writefile mine.py\ndef double(n): return 2 * n", "%run -i mine.py"]
   defines-under-an-unknown-magic:
     expect: review
@@ -96,3 +97,15 @@ students:
   shares-only-a-built-in:
     expect: zero
     cells: ["import drawing\nstyle = dict(a=drawing.RED)\nstyle.clear()", "def double(n): return len(dict(a=n))"]
+  error-follows-from-a-lacking-file:
+    expect: full
+    cells: ["rows = []\nwith open('data.csv') as f:\n    rows += f", "print(rows[0])\ndef double(n): return 2 * n"]
+  older-habits:
+    expect: full
+    cells: ["% matplotlib inline\nONE = 1", "%%capture\n%%time\nTWO = 2 * ONE", ">>> def double(n):\n...     return TWO * n"]
+  only-writes-the-solution:
+    expect: review
+    cells: ["%%writefile work.py\ndef double(n): return 2 * n", "!python work.py"]
+  wrong-on-colab:
+    expect: zero
+    cells: ["from google.colab import drive\ndrive.mount('/d')\n%cd /d\nfiles = !ls", "def double(n): return n"]

@@ -23,6 +23,11 @@ solution: |
           yield from self._items
       def show(self, key):
           print(input("Title: "), *map(key, self))
+  class Line(Queue):
+      pass
+  SIGNS = {"a": 1}
+  def new_queue():
+      return Queue()
 files:
   reference/work/mistakes/loses_order.py: |
     import solution
@@ -33,8 +38,9 @@ files:
   reference/work/mistakes/no_limit.py: |
     import solution
     class Queue(solution.Queue):
-        def put(self, item):
-            self._items.append(item)
+        def put(self, thing):
+            assert solution.Queue.put is not Queue.put
+            self._items.append(thing)
   reference/work/mistakes/only_ugly.py: |
     from solution import *
 students:
@@ -83,3 +89,17 @@ students:
             assert Queue.__module__ == "work" and not hasattr(queue, "_items")
             assert not hasattr(iter(queue), "gi_code")
             assert "work" in repr(type(queue))
+  only-checks-types-and-names:
+    expect: zero
+    says: All your tests pass on a solution
+    files:
+      test_work.py: |
+        from unittest.mock import patch
+        from work import *
+        def test_it():
+            assert type(queue := new_queue()) is Queue and isinstance(Line(), Queue) and SIGNS == {"a": 1}
+            queue.put(item=1)
+            assert "_other" not in repr(queue.put) and "solution" not in repr(queue.put)
+            with patch("work.input", create=True, return_value="T"), patch("builtins.print") as shown:
+                queue.show(abs)
+            shown.assert_called_once_with("T", 1)

@@ -23,9 +23,9 @@ files:
         return _middle(values)
   reference/work/mistakes/sorts_in_place.py: |
     import solution
-    def median(values):
-        values.sort()
-        return solution.median(values)
+    def median(data):
+        data.sort()
+        return solution.median(data)
   reference/work/mistakes/spins_on_nothing.py: |
     import solution
     def median(values):
@@ -143,3 +143,14 @@ students:
   two-files:
     expect: review
     files: {test_work.py: *thorough, test_work_2.py: "import work\ndef test_it(): assert work.median([1])"}
+  only-names-a-parameter:
+    expect: zero
+    files: {test_work.py: "import work\ndef test_it(): work.median(values=[1])"}
+  under-the-main-guard:
+    expect: review
+    files: {test_work.py: "import work\nif __name__ == '__main__':\n    assert work.median([3, 1, 2]) == 2"}
+  needs-one-process:
+    expect: review
+    files:
+      work.py: "calls = 0\ndef median(values): return 1"
+      test_work.py: "import work\ndef test_it(): assert work.median([1]) == 1 and work.calls == 0"

@@ -226,7 +226,7 @@ final class Convert {
         }
         // By its name, since loading the class takes time.
         if (value.getClass().getName().equals("java.time.LocalDate")) return Map.of("$date", value.toString());
-        if (takes > 0 && !(value instanceof Map.Entry)) return unfolded(value, depth);
+        if (takes != 0 && !(value instanceof Map.Entry)) return unfolded(value, depth);
         for (Object field : fields(value)) items.add(plain(field, depth - 1));
         return Map.of("$tuple", items);
     }
@@ -234,7 +234,8 @@ final class Convert {
     private Object unfolded(Object value, int depth) throws NotPlainData {
         String name = value.getClass().getSimpleName();
         if (value instanceof Enum<?> member) return object(name, List.of(List.of("name", member.name())), "member");
-        Iterator<?> iterator = around.isEmpty() ? iteratorOf(value) : null;
+        boolean isObject = takes < 0 && Fields.isStudents(value.getClass());
+        Iterator<?> iterator = around.isEmpty() && !isObject ? iteratorOf(value) : null;
         List<Object> items = new ArrayList<>();
         if (iterator != null) {
             while (items.size() < takes && iterator.hasNext()) items.add(plain(iterator.next(), depth - 1));

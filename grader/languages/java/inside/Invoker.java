@@ -70,7 +70,7 @@ final class Invoker {
         }
     }
 
-    /** Takes one step of a class's case. Returns its answer, or null if that is kept under a name. */
+    /** Takes one step of a class's case. Returns its answer or, if that is kept, whether it has one. */
     Object step(boolean isNew, List<String> names, List<?> given, String on, String keptAs)
             throws NotCallable, ReflectiveOperationException {
         List<?> arguments = (List<?>) withObjects(given);
@@ -85,7 +85,7 @@ final class Invoker {
         Object value = operated(names, arguments);
         if (keptAs.isEmpty()) return value;
         named.put("$" + keptAs, value);
-        return null;
+        return value != null;
     }
 
     private Object withObjects(Object data) {

@@ -29,7 +29,7 @@ _UNUSED = """
     cacheprovider faulthandler junitxml pastebin stepwise setuponly setupplan unraisableexception
     threadexception doctest
 """
-_exit = os._exit
+_exit, _PRINT = os._exit, print
 
 
 def prepare(surroundings: Surroundings) -> None:
@@ -51,10 +51,10 @@ def work(job: Any, descriptors: list[int]) -> NoReturn:
         numpy_random.seed(seed)
     examiner = _Examiner(Wire(*wire), frozenset(packages), reports)
     try:
-        things = dict(examiner.request("offer"))
+        if names:  # Without any, the tests import the student's own solution.
+            _StandIn(names, dict(examiner.request("offer")), examiner.modules).install()
     except BaseException as error:
         examiner.report("unloaded", error)
-    _StandIn(names, things).install()
     examiner.run(file)
 
 
@@ -62,7 +62,9 @@ class _Examiner(Peer):
     def __init__(self, wire: Wire, packages: frozenset[str], reports: int) -> None:
         super().__init__(wire, 1, packages)
         self._reports, self._folder = reports, os.getcwd()
-        self._calls, self._test = 0, ""
+        self._calls, self._test, self._has_other_print = 0, "", False
+        self.modules: list[ModuleType] = []
+        """The stand-ins. A test may set `input` or `print` in one of them."""
         self._error: BaseException | None = None
         self.actions = {
             "get": getattr,
@@ -75,7 +77,8 @@ class _Examiner(Peer):
             ),
             "copy": lambda value, is_deep: (copy.deepcopy if is_deep else copy.copy)(value),
             "members": tuple,
-            "input": lambda *prompt: builtins.input(*prompt),
+            "input": lambda *prompt: self._built_in("input")(*prompt),
+            "print": lambda options, *values: self._built_in("print")(*values, **dict(options)),
             "stdin": lambda method, size: getattr(sys.stdin, method)(size),
             "flush": lambda: None,
         }
@@ -117,7 +120,13 @@ class _Examiner(Peer):
         if (folder := os.getcwd()) != self._folder:
             self._folder = folder
             self.request("chdir", folder)
+        if (self._built_in("print") is not _PRINT) != self._has_other_print:
+            self._has_other_print = not self._has_other_print
+            self.request("print", self._has_other_print)
         return super().call(stand_in, arguments, keywords)
+
+    def _built_in(self, name: str) -> Any:
+        return next(vars(each)[name] for each in (*self.modules, builtins) if name in vars(each))
 
     def resolve(self, module: str, name: str) -> Any:
         return look_up(module, name) if module.partition(".")[0] in self.libraries else None
@@ -144,8 +153,8 @@ class _Hooks:
 class _StandIn:
     """A finder and loader for the solution's module, however the tests ask for it."""
 
-    def __init__(self, names: Sequence[str], things: dict[str, Any]) -> None:
-        self._names, self._things = names, things
+    def __init__(self, names: Sequence[str], things: dict[str, Any], made: list[ModuleType]):
+        self._names, self._things, self._made = names, things, made
 
     def install(self) -> None:
         sys.meta_path.insert(0, self)
@@ -170,3 +179,4 @@ class _StandIn:
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module).update(self._things)
+        self._made.append(module)

@@ -1,10 +1,13 @@
 """A teacher's solution under a student's tests. They get what it does, and nothing of how."""
 
 import builtins
+import inspect
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
+from types import FunctionType
 from typing import Any, NoReturn
 
 from grader.languages.python.bridge.codec import look_up
@@ -18,7 +21,7 @@ from grader.languages.python.bridge.wire import Wire
 from grader.languages.python.inside.child import load, set_up
 from grader.languages.python.inside.surroundings import Surroundings, arrange
 
-_CONSTANTS = (bool, int, float, str)
+_PRINT = print
 _OF_CODE = ("gi_", "cr_", "ag_")
 """Attributes by which a generator tells where it is."""
 _OF_ENUMS = {"name", "value"}
@@ -53,13 +56,15 @@ class _Subject(Peer):
         super().__init__(wire, 0, packages)
         self._home, self._name, self._programs = home, name, programs
         self._words = words | _OF_ENUMS
-        self._own = {each for own, _, modules in programs for each in (own, *modules)}
+        self._own = {each for own, _, modules in programs for each in (own, *modules)} | {name}
+        self._reference: dict[str, Any] = {}
+        self._offered: list[Any] = []
         self._events: list[Any] = []
         self._pending = 0
         self._reach = _Behaviour(self)
         offered = ("get", "set", "delete", "dir", "call", "method", "copy", "members")
         self.actions = {each: getattr(self._reach, each) for each in offered}
-        self.actions |= {"offer": self._offer, "chdir": os.chdir}
+        self.actions |= {"offer": self._offer, "chdir": os.chdir, "print": self._pass_on_print}
 
     def serve_for_ever(self) -> NoReturn:
         sys.stdout, sys.stderr = (
@@ -128,23 +133,67 @@ class _Subject(Peer):
         described = list(map(self._class, bases))
         return ["new", self._lend(cls), described, sorted(names & SPECIAL), facts]
 
+    def as_for_the_reference(self, function: Any, given: Any, keywords: Any) -> tuple[Any, Any]:
+        """Returns a call's arguments as the reference takes them: its parameters' names hold."""
+        owner = getattr(function, "__self__", None)
+        owner = owner if isinstance(owner, type) else type(owner)
+        name = getattr(function, "__name__", "")
+        if self.is_own(owner):
+            like = getattr(self._reference.get(owner.__name__), name, None)
+        else:
+            like = self._reference.get(name) if any(function is e for e in self._offered) else None
+        try:
+            signature = inspect.signature(like)  # type: ignore[arg-type]
+        except (TypeError, ValueError):
+            return given, keywords
+        own = [None] * (self.is_own(owner) and isinstance(like, FunctionType))  # For `self`.
+        bound = signature.bind(*own, *given, **dict(keywords))
+        return bound.args[len(own) :], bound.kwargs
+
     def _offer(self) -> tuple[tuple[str, Any], ...]:
         """Loads the solution, once. Returns its things under the names that the reference has."""
         del self.actions["offer"]
-        namespaces = []
-        for name, code, modules in self._programs:
-            sys.meta_path.insert(0, _InMemory(self._home, modules))
-            file = os.path.join(self._home, f"{self._name}.py")
-            namespaces.append(load((os.devnull, file, name, code, ()), {}))
+        first, *others = self._programs
+        namespace = self._loaded(*first)
+        self._reference = dict(namespace)
+        things = {name: each for name, each in namespace.items() if self._is_offered(name, each)}
+        for other in others:
+            # It may build on the reference's classes, which its own are about to replace.
+            vars(module := type(sys)(first[0])).update(namespace)
+            sys.modules[first[0]] = module
+            things |= {name: e for name, e in self._loaded(*other).items() if name in things}
+            namespace.update(vars(module))
+            self._replace_classes(namespace, things)
+        for each in (*self._reference.values(), *things.values()):
+            if isinstance(each, type) and self.is_own(each):
+                each.__module__ = self._name
         self._events.clear()
-        names = [name for name, each in namespaces[0].items() if self._is_offered(name, each)]
-        things = {name: each[name] for each in namespaces for name in names if name in each}
-        return tuple((name, _faceless(name, each)) for name, each in things.items())
+        self._offered = [_faceless(name, each) for name, each in things.items()]
+        return tuple(zip(things, self._offered, strict=True))
+
+    def _loaded(self, name: str, code: bytes, modules: dict[str, bytes]) -> dict[str, Any]:
+        sys.meta_path.insert(0, _InMemory(self._home, modules))
+        return load((os.devnull, os.path.join(self._home, f"{self._name}.py"), name, code, ()), {})
+
+    def _replace_classes(self, namespace: dict[str, Any], things: dict[str, Any]) -> None:
+        """Has the rest of the reference make, raise and extend the classes that the tests get."""
+        old = {name: each for name, each in self._reference.items() if isinstance(each, type)}
+        new = {old[n]: e for n, e in things.items() if n in old and isinstance(e, type)}
+        namespace.update({name: things[name] for name, each in old.items() if each in new})
+        for cls in (each for each in old.values() if new.get(each) is each):
+            with suppress(TypeError):
+                cls.__bases__ = tuple(new.get(each, each) for each in cls.__bases__)
 
     def _is_offered(self, name: str, value: Any) -> bool:
         if name.startswith("_") or not callable(value):
-            return name[:1].isupper() and name.isupper() and type(value) in _CONSTANTS
+            return name[:1].isupper() and name.isupper() and type(value) is not type(sys)
         return getattr(value, "__module__", None) in self._own
+
+    def _pass_on_print(self, is_patched: bool) -> None:
+        def passed_on(*values: Any, **options: Any) -> Any:
+            return self.request("print", tuple(options.items()), *values)
+
+        builtins.print = passed_on if is_patched else _PRINT
 
 
 def _faceless(name: str, value: Any) -> Any:
@@ -168,6 +217,11 @@ class _Behaviour(Reach):
         if name == "__members__" and id(subject) in self.granted:
             return dict(subject.__members__)
         return None if name == "__doc__" else super().get(subject, name)
+
+    def call(self, function: Any, keywords: Any, *arguments: Any) -> Any:
+        self._require_open(function)
+        arguments, keywords = self._peer.as_for_the_reference(function, arguments, keywords)
+        return super().call(function, keywords, *arguments)
 
     def dir(self, subject: Any) -> list[str]:
         return [name for name in super().dir(subject) if self._peer.may_name(subject, name)]

@@ -32,8 +32,11 @@ class Answer(Encoder):
 class Unfolded(Answer):
     """Also reads objects and iterators. What those raise meanwhile is passed on."""
 
-    def __init__(self, takes: int, by_reference: bool) -> None:
-        self._takes, self._by_reference = takes, by_reference
+    def __init__(self, takes: int, by_reference: bool, subject: type | None = None) -> None:
+        """An object of the `subject` class is read by its fields, even if it is an iterator."""
+        self._takes, self._by_reference, self._subject = takes, by_reference, subject
+        self.yielded: list[Any] | None = None
+        """What the first iterator has given so far."""
         self._around: list[object] = []
         self._is_computed = False
         """Whether we are within an object that a property has just made."""
@@ -46,7 +49,15 @@ class Unfolded(Answer):
             value = Array(from_numpy(value), value.shape)
         elif "enum.Enum" in bases:
             counts_as = AS_VALUE if isinstance(value, int | float | str) else AS_MEMBER
-            value = Record(cls.__name__, {"name": value.name, "value": value.value}, counts_as)
+            fields: Any = {"name": value.name, "value": value.value}
+            # Such values may come from `auto()`, and then no task states them.
+            members = enumerate(value.__class__.__members__.values(), 1)
+            is_counted = all(type(each.value) is int and each.value == n for n, each in members)
+            if self._by_reference and is_counted and counts_as == AS_MEMBER:
+                del fields["value"]
+            value = Record(cls.__name__, fields, counts_as)
+        elif cls is range and not self._by_reference:
+            value = Record("range", {"start": value.start, "stop": value.stop, "step": value.step})
         elif isinstance(value, tuple) and hasattr(cls, "_fields"):
             fields = zip(map(str, value._fields), tuple.__iter__(value), strict=False)  # type: ignore[attr-defined]
             value = Record(cls.__name__, dict(fields), AS_TUPLE)
@@ -54,8 +65,13 @@ class Unfolded(Answer):
 
     def foreign(self, value: "Any", depth: int) -> "Any":
         cls = type(value)
-        if hasattr(cls, "__next__") and not self._around:  # Reading a field must not use it up.
-            items = [self.data(each, depth) for each in _taken(value, self._takes)]
+        is_object = _has_fields(cls) and (self._takes < 0 or cls is self._subject)
+        # Reading a field must not use it up.
+        if hasattr(cls, "__next__") and not (self._around or is_object):
+            items: list[Any] = []
+            self.yielded = items if self.yielded is None else self.yielded
+            for each in _taken(value, self._takes):
+                items.append(self.data(each, depth))
             return {"$yields": [items, len(items) == self._takes]}
         if not _has_fields(cls):
             return super().foreign(value, depth)
@@ -91,6 +107,7 @@ class Unfolded(Answer):
 
 
 def _taken(iterator: "Any", most: int) -> "Iterator[Any]":
+    iterator = iter(iterator) if hasattr(iterator, "__iter__") else iterator
     for _ in range(most):
         try:
             yield next(iterator)

@@ -55,9 +55,10 @@ def call_all(namespace: "dict[str, Any]", calls: list[Call], fed: bool, reply: "
 
 def _note_answer(value: object, arguments: "Any", role: str, manner: Manner, reply: "Any") -> bool:
     """Notes what a function returned, and returns whether that is an answer."""
+    encoder = _encoder(manner)
     try:
         try:
-            data = encode(described(value)) if role == "maker" else _data(value, manner)
+            data = encode(described(value)) if role == "maker" else encoder.data(value)
         finally:  # Only now has a generator done its work.
             if role == "watched":
                 reply["arguments"] = [Answer().data(each) for each in arguments]
@@ -65,7 +66,7 @@ def _note_answer(value: object, arguments: "Any", role: str, manner: Manner, rep
         reply["not_plain"] = error.args
     except BaseException as error:
         if manner[0] or type(error) is not RecursionError:
-            reply["failure"] = describe(error)
+            reply.update(failure=describe(error), yielded=getattr(encoder, "yielded", None))
         else:
             reply["not_plain"] = ("nesting", "")
     else:
@@ -74,9 +75,8 @@ def _note_answer(value: object, arguments: "Any", role: str, manner: Manner, rep
     return False
 
 
-def _data(value: object, manner: Manner) -> "Any":
-    takes, by_reference, *_ = manner
-    return (Unfolded(takes, by_reference) if takes else Answer()).data(value)
+def _encoder(manner: Manner, subject: type | None = None) -> Answer:
+    return Unfolded(*manner[:2], subject) if manner[0] else Answer()
 
 
 def _call_methods(
@@ -98,7 +98,10 @@ def _call_methods(
                 value = member(*arguments) if arguments or callable(member) else member
             has_returned = True
             objects |= {f"${kept_as}": value} if kept_as else {}
-            data = None if kept_as else _data(value, manner)
+            if kept_as:
+                data = None if role == "new" else value is not None
+            else:
+                data = _encoder(manner, None if name == "__iter__" else type(subject)).data(value)
         except NotPlainData:
             reply.setdefault("opaque", []).append(step)
         except BaseException as error:

@@ -85,7 +85,8 @@ class Notebook:
 
     def _pieces(self, kept: "Iterable[int]", needed: set[int]) -> "list[Any]":
         def is_needed(n: int) -> bool:
-            return n in needed or "get_ipython" in self.codes[n].co_names
+            is_magic = "get_ipython" in self.codes[n].co_names
+            return n in needed or (is_magic and isinstance(self._body[n], _ast.Expr))
 
         return [CELLS, *((self._numbers[n], self.codes[n], is_needed(n)) for n in sorted(kept))]
 
@@ -123,6 +124,8 @@ def run_cells(
     failed, has_lacked = 0, False
     for cell, code, is_needed in pieces[1:]:
         if cell == failed:
+            if is_needed:
+                reply.setdefault("spoilt", reply[CELLS][-1])
             continue
         Scene.is_muted = not is_needed
         try:
@@ -133,14 +136,14 @@ def run_cells(
             described = describe(error)
             is_lack = isinstance(error, ImportError | OSError) or bool(described["blocked"])
             is_lack |= isinstance(error, EOFError) and not is_script
-            if is_lack and is_needed:
-                reply.setdefault("needed", described)
-            if is_lack or (has_lacked and isinstance(error, NameError)):
+            is_lack |= has_lacked and not isinstance(error, SyntaxError)  # It may follow from one.
+            if is_needed:
+                reply.setdefault("needed" if is_lack else "spoilt", described)
+            if is_lack:
                 has_lacked = True
                 continue
-            failed = cell
-            if len(reply.setdefault(CELLS, [])) < _MOST_TOLD:
-                reply[CELLS].append(described)
+            failed, reply[CELLS] = cell, [*reply.get(CELLS, [])[: _MOST_TOLD - 1], described]
+            reply |= {"status": 1} if is_script else {}
         finally:
             Scene.is_muted = False
 
