@@ -57,7 +57,7 @@ GAPS = {
         "id: f",
         "solution.py",
         "def f(kg, m):\n    return kg / m > 25.0",
-        ["{args: [40.0, 2]}", "{args: [70.0, 2]}"],
+        ["{args: [40.0, 2]}", "{args: [50.0, 2]}", "{args: [70.0, 2]}"],
     ),
     "branch": (
         "id: f",

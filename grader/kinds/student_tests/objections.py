@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from grader.execution.model import Outcome, Stop
+from grader.execution.reply import Failure
 from grader.key.model import Case
 from grader.kinds.failures import explain_lack, explain_stop, last_place, trace_of
 from grader.kinds.student_tests.report import (
@@ -20,6 +21,9 @@ from grader.results.model import Finding, Verdict
 from grader.text import words_in
 from grader.wording import message
 
+Blame = Callable[[Failure], bool]
+"""Finds out whether having two processes may be what fails the tests."""
+
 _APART = Finding(Verdict.NOT_GRADED, because(Cause.UNSUPPORTED, "own_tests_apart"))
 _UNRUN = Finding(Verdict.NOT_GRADED, because(Cause.UNSUPPORTED, "own_tests_unrun"))
 _STARTS_IT = re.compile(r"\b(subprocess|runpy)\b")
@@ -27,14 +31,15 @@ _NEEDS_ONE_PROCESS = re.compile(
     r"\b(seed|setenv|warns|assertWarns|assertLogs|vars|asdict|astuple)\(|\b(caplog|mocker)\b"
     r"|\b(patch[.\w]*|setattr)\((?!.*(input|std|print))"
 )
-_INSPECTS = re.compile(r"\b(inspect|getsource|dis|ast|__code__|__doc__|__globals__)\b|\.py['\"]")
+_INSPECTS = re.compile(
+    r"\b(getsource\w*|getfile|(import|from) (dis|ast)|__code__|__doc__|__globals__)\b|\.py['\"]"
+)
 _PRIVATE = re.compile(r"(attribute|import name) '_[^_]")
 
 
 def objection(
-    solution: Solution, like: Case, outcome: Outcome, which: str, is_ours: Callable[[], bool]
+    solution: Solution, like: Case, outcome: Outcome, which: str, is_ours: Blame
 ) -> Finding | None:
-    """`is_ours` finds out whether having two processes is what fails the tests."""
     report = Report.of(outcome)
     if outcome.stop is Stop.FAILED or (report.state == UNLOADED and which != "own"):
         return not_run(outcome, like)
@@ -70,9 +75,7 @@ def _may_run_otherwise(solution: Solution, like: Case) -> bool:
     return is_guarded or "doctest" in solution.source or ">>>" in solution.source
 
 
-def _failed_test(
-    solution: Solution, report: Report, which: str, is_ours: Callable[[], bool]
-) -> Finding:
+def _failed_test(solution: Solution, report: Report, which: str, is_ours: Blame) -> Finding:
     failure, sources, source = report.failure, solution.sources, solution.source
     test = message("own_test_named", name=report.test) if report.test else message("own_test_file")
     finding = wrong(Cause.WRONG_TEST, f"own_test_fails_{which}", test=test)
@@ -86,7 +89,7 @@ def _failed_test(
     elif failure.blocked and (lack := explain_lack(failure.blocked)) and not looks_inside:
         finding = Finding(Verdict.NOT_GRADED, lack)
     elif not (looks_inside or which == "accepted") and (
-        _NEEDS_ONE_PROCESS.search(source) or is_ours()
+        _NEEDS_ONE_PROCESS.search(source) or is_ours(failure)
     ):
         finding = _APART
     return finding._replace(place=last_place(failure, sources), trace=trace_of(failure, sources))

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from grader.execution.model import Outcome, Run, Stop, Tested
+from grader.execution.reply import Failure
 from grader.key.model import Case, Part
 from grader.kinds.protocol import Reading, Unread
 from grader.kinds.student_tests.objections import objection, tested_names
@@ -107,7 +108,7 @@ def reading_of(solution: Solution, part: Part) -> Reading | Unread:
     return Hunt(like, names, has_margin=2 * seconds < like.run.limits.time)
 
 
-def _fails_only_apart(solution: Solution, runs: list[Run]) -> bool:
+def _fails_only_apart(solution: Solution, runs: list[Run], failure: Failure) -> bool:
     """Returns whether a test passes on the student's own solution only within one process."""
     for run in runs:
         assert run.tested
@@ -115,7 +116,8 @@ def _fails_only_apart(solution: Solution, runs: list[Run]) -> bool:
         apart, together = map(Report.of, solution.outcomes([run, at_home]))
         gets_further = together.state == ALL_PASSED or together.test not in ("", apart.test)
         return apart.state != ALL_PASSED and gets_further
-    return False
+    # With no solution of their own to try, a missing name may be one that we hid.
+    return "has no attribute" in failure.text or "cannot import name" in failure.text
 
 
 def name_digests(reader: Reader, source: str) -> list[str]:

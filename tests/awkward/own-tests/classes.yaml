@@ -103,3 +103,21 @@ students:
             with patch("work.input", create=True, return_value="T"), patch("builtins.print") as shown:
                 queue.show(abs)
             shown.assert_called_once_with("T", 1)
+  asks-whether-it-is-a-generator:
+    expect: review
+    files:
+      test_work.py: |
+        import inspect, work
+        def test_it():
+            assert inspect.isgenerator(iter(work.Queue()))
+      work.py: |
+        class Queue:
+            def __iter__(self):
+                yield 1
+  sets-an-attribute-and-has-no-solution:
+    expect: review
+    files:
+      test_work.py: |
+        import work
+        def test_it():
+            work.Queue().owner = "x"
