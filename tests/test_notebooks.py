@@ -46,6 +46,8 @@ FORMS = {
 }
 UNREADABLE = {
     "cut-off": (PLAIN[:-30], "cannot be read as a notebook"),
+    "pasted": (b"```json\n" + PLAIN + b"\n```", "cannot be read as a notebook"),
+    "odd-cell": (notebook({"cell_type": "Code", "source": RIGHT}), "cannot be read as a notebook"),
     "no-cells": (b'{"nbformat": 4, "cells": 3}', "cannot be read as a notebook"),
     "web-page": (b"\n<!DOCTYPE html><html></html>", "is a saved web page"),
     "in-r": (notebook("x <- 1", kernelspec={"language": "R"}), "is a notebook in R."),
@@ -158,3 +160,18 @@ def test_a_damaged_reference_is_named(tmp_path):
     write(with_reference(tmp_path), {"reference/double/solution.ipynb": PLAIN[:-9]})
     with pytest.raises(GraderError, match=r"reference/double/solution\.ipynb` cannot be read"):
         grader_here("verify", "--course", tmp_path)
+
+
+def test_only_the_classes_that_cases_name_must_be_sound(tmp_path):
+    box = "class {}:\n    def __init__(self, n):\n        self.n = n\n"
+    cells = (
+        box.format("Sketch") + "s = Sketch(1)\ns.grow()",
+        box.format("Weight"),
+        box.format("Box") + "    def holds(self, w):\n        return w.n < self.n",
+    )
+    case = "{args: [2], calls: [[w = Weight, 1], [holds, $w]], expect: true}"
+    part = f"{{id: box, class: Box, groups: [{{id: g, cases: [{case}]}}]}}"
+    yaml = f"tasks:\n  - {{id: box, parts: [{part}]}}"
+    write(tmp_path, {"tasks.yaml": yaml, "reference/box/solution.ipynb": notebook(*cells)})
+    done = grader_here("verify", "--course", tmp_path, "--jobs", "1")
+    assert done.exit_code == 0, done.output

@@ -206,7 +206,7 @@ def build_answers(course: model.Course, runner: Runner) -> Answers:
         has_tests = any(group.tests for part in task.parts for group in part.groups)
         reference = Reference.read(course.folder, task.id, has_tests)
         if not has_tests:
-            reference = reference.asked_for([part.subject for part in task.parts if part.subject])
+            reference = reference.asked_for(task.parts)
         references[task.id] = reference
         if not reference.solution and any(part.groups for part in task.parts):
             cause = told("answers_no_solution", folder=reference.name, file=SOLUTION)

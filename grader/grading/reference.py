@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from grader import values
+from grader.course.model import Part
 from grader.errors import Fault, GraderError, Problem
 from grader.execution.model import Call, Feed, Outcome, Program, Run, Stop
 from grader.execution.reply import Failure, Reply, read_reply
@@ -21,7 +22,7 @@ from grader.languages.protocol import Language
 from grader.languages.registry import LANGUAGES, is_source, language_of, program_of, without_suffix
 from grader.notebooks import cell_around, is_notebook, located
 from grader.reasons import Reason
-from grader.text import decode, shorten
+from grader.text import decode, shorten, words_in
 from grader.wording import in_all_languages, numeral, told
 
 SOLUTION, INPUTS, CHECKER = "solution.py", "inputs.py", "checker.py"
@@ -121,12 +122,14 @@ class Reference:
         functions = self.asked if entry == self.solution and is_notebook(self.source) else ()
         return program_of(self.provided | self.files, entry, functions)
 
-    def asked_for(self, subjects: Sequence[str]) -> "Reference":
-        """Returns the reference for these parts. A class's cases may use any other class too."""
-        routines = self.language.reader.routines(self.source) if is_notebook(self.source) else ()
-        classes = sorted({each.owner for each in routines} - {""})
-        has_class = not set(classes).isdisjoint(subjects)
-        return replace(self, asked=(*subjects, *classes * has_class))
+    def asked_for(self, parts: Sequence[Part]) -> "Reference":
+        """Returns the reference for these parts, whose cases or generators may name any class."""
+        if not is_notebook(self.source):
+            return self
+        classes = {each.owner for each in self.language.reader.routines(self.source)}
+        named = words_in(repr(parts) + self.files.get(INPUTS, b"").decode(errors="replace"))
+        subjects = {part.subject for part in parts if part.subject}
+        return replace(self, asked=tuple(sorted(subjects | classes & named)))
 
     def returned(self, file: str, runs: Sequence[Run], runner: Runner) -> Iterator[Any]:
         """Yields what each run of a file returns. Raises Fault at the first that fails."""

@@ -10,6 +10,7 @@ from grader.reasons import Cause, Reason, because
 from grader.text import decode, shorten
 
 SUFFIX = ".ipynb"
+_SORTS = {"code": CODE, "markdown": TEXT, "raw": TEXT, "heading": TEXT}
 _MAX_TEXT = 1 << 20
 _LONGEST_PROSE = 1000
 """A longer line of Markdown holds a picture."""
@@ -20,7 +21,8 @@ def read_notebook(path: str, data: bytes) -> str | Reason | None:
     """Returns a notebook as one source, or why it cannot be read. None if it is no notebook."""
     start = data[:200].lstrip(_BEFORE_TEXT)[:1]
     is_named = SUFFIX in path.casefold().rpartition("/")[2]
-    if not (start in (b"{", b"<") if is_named else start == b"{" and _names_its_format(data)):
+    signs = is_named, start == b"{" or (is_named and start == b"<"), _names_its_format(data)
+    if sum(signs) < 2:
         return None
     try:
         notebook = _parsed(decode(data) or "")
@@ -28,7 +30,7 @@ def read_notebook(path: str, data: bytes) -> str | Reason | None:
         if not kernel.casefold().startswith("python"):
             language = shorten(kernel, 40)
             return because(Cause.UNREADABLE_FILE, "notebook_foreign", file=path, language=language)
-        cells = [(cell["cell_type"], _text_of(cell)) for cell in notebook["cells"]]
+        cells = [(_SORTS[cell["cell_type"]], _text_of(cell)) for cell in notebook["cells"]]
     except Exception:  # nbformat passes on whatever a malformed file makes its code raise.
         key = "notebook_is_page" if start == b"<" else "notebook_damaged"
         return because(Cause.UNREADABLE_FILE, key, file=path)
@@ -65,5 +67,5 @@ def _text_of(cell: Any) -> str:
 
 def _lines(cells: list[tuple[str, str]]) -> Iterator[str]:
     for number, (sort, text) in enumerate(cells, 1):
-        yield heading(number, CODE if sort == CODE else TEXT)
+        yield heading(number, sort)
         yield from as_python(text) if sort == CODE else map(rewritten, text.split("\n"))

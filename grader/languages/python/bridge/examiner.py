@@ -5,7 +5,6 @@ which to know a right solution from a wrong one.
 """
 
 import builtins
-import copy
 import importlib.util
 import os
 import random
@@ -18,7 +17,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from grader.languages.python.bridge.codec import look_up
-from grader.languages.python.bridge.peer import Peer, bound
+from grader.languages.python.bridge.peer import OPEN_ACTIONS, Peer
 from grader.languages.python.bridge.wire import Wire, send
 from grader.languages.python.inside.failures import describe
 from grader.languages.python.inside.packages import Packages
@@ -67,16 +66,7 @@ class _Examiner(Peer):
         """The stand-ins. A test may set `input` or `print` in one of them."""
         self._error: BaseException | None = None
         self.actions = {
-            "get": getattr,
-            "set": setattr,
-            "delete": delattr,
-            "dir": dir,
-            "call": lambda function, keywords, *given: function(*given, **dict(keywords)),
-            "method": lambda owner, name, keywords, own, *given: bound(owner, name, own)(
-                *given, **dict(keywords)
-            ),
-            "copy": lambda value, is_deep: (copy.deepcopy if is_deep else copy.copy)(value),
-            "members": tuple,
+            **OPEN_ACTIONS,
             "input": lambda *prompt: self._built_in("input")(*prompt),
             "print": lambda options, *values: self._built_in("print")(*values, **dict(options)),
             "stdin": lambda method, size: getattr(sys.stdin, method)(size),

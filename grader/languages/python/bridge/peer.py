@@ -1,5 +1,6 @@
 """One side of the conversation. While it waits for a reply, it serves the other's requests."""
 
+import copy
 from _thread import RLock
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
@@ -106,3 +107,18 @@ def bound(owner: type, name: str, subject: object) -> Any:
     member = vars(owner)[name]
     bind = getattr(type(member), "__get__", None)
     return bind(member, subject, type(subject)) if bind else member
+
+
+OPEN_ACTIONS: dict[str, Any] = {
+    "get": getattr,
+    "set": setattr,
+    "delete": delattr,
+    "dir": dir,
+    "call": lambda function, keywords, *given: function(*given, **dict(keywords)),
+    "method": lambda owner, name, keywords, own, *given: bound(owner, name, own)(
+        *given, **dict(keywords)
+    ),
+    "copy": lambda value, is_deep: (copy.deepcopy if is_deep else copy.copy)(value),
+    "members": tuple,
+}
+"""What a side that has nothing to hide does with its objects, when the other side asks."""

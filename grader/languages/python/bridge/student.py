@@ -1,7 +1,6 @@
 """The student's side: loads their module, and does with it what the tests ask for."""
 
 import builtins
-import copy
 import io
 import os
 import sys
@@ -13,7 +12,7 @@ from typing import Any, NoReturn
 from grader.languages.python.bridge.codec import NAMED, look_up
 from grader.languages.python.bridge.copies import library
 from grader.languages.python.bridge.decoys import twin_of
-from grader.languages.python.bridge.peer import Peer, bound
+from grader.languages.python.bridge.peer import OPEN_ACTIONS, Peer
 from grader.languages.python.bridge.standins import StandInType, vars_of
 from grader.languages.python.bridge.wire import Wire
 from grader.languages.python.inside.child import Module, Setting, load, set_up
@@ -48,16 +47,8 @@ class _Student(Peer):
         self._originals: dict[tuple[str, str, str], Any] = {}
         self._notes: dict[str, Any] = {}
         self.actions = {
+            **OPEN_ACTIONS,
             "get": _get,
-            "set": setattr,
-            "delete": delattr,
-            "dir": dir,
-            "call": lambda function, keywords, *given: function(*given, **dict(keywords)),
-            "method": lambda owner, name, keywords, own, *given: bound(owner, name, own)(
-                *given, **dict(keywords)
-            ),
-            "copy": lambda value, is_deep: (copy.deepcopy if is_deep else copy.copy)(value),
-            "members": tuple,
             "extend": _extend,
             "load": self._load,
             "import": import_module,
