@@ -85,7 +85,7 @@ class Reference:
     def language(self) -> Language:
         return language_of(self.solution)
 
-    @property
+    @cached_property
     def source(self) -> str:
         return self.files.get(self.solution, b"").decode(errors="replace")
 

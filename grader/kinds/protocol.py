@@ -224,3 +224,17 @@ class Kind(Reading, Protocol):
     def own_case(self, like: Case, text: str, arguments: Callable[[], str]) -> Case | None:
         """Returns a case for a student's own text or arguments, if this kind can take them."""
         return None
+
+
+class KindOfTests(Kind, Protocol):
+    """A kind that runs tests. It finds its cases by itself, and takes no input."""
+
+    has_inputs: bool = False
+
+    def unanswered(self, part: Declared, given: Input, limits: Limits) -> Case:
+        raise Fault(told("entry_tests"))
+
+    def answered(
+        self, part: Declared, case: Case, outcome: Outcome, reference: ReferenceCode
+    ) -> Case:
+        raise Fault(told("entry_tests"))

@@ -4,17 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from grader.errors import Fault
-from grader.execution.model import Limits, Outcome
-from grader.key.model import Case, Input, Part, Task
+from grader.key.model import Case, Part, Task
 from grader.kinds.protocol import (
     Author,
     Declared,
     FoundCases,
     Grading,
-    Kind,
+    KindOfTests,
     Reading,
-    ReferenceCode,
     Unread,
 )
 from grader.kinds.student_tests.cases import cases_of
@@ -26,9 +23,8 @@ from grader.results.model import Verdict
 from grader.wording import told
 
 
-class StudentTests(Kind):
+class StudentTests(KindOfTests):
     name = "student_tests"
-    has_inputs = False
     wants_tests = True
 
     def is_declared(self, part: Declared) -> bool:
@@ -39,14 +35,6 @@ class StudentTests(Kind):
 
     def found_cases(self, author: Author) -> FoundCases:
         return cases_of(author)
-
-    def unanswered(self, part: Declared, given: Input, limits: Limits) -> Case:
-        raise Fault(told("entry_tests"))
-
-    def answered(
-        self, part: Declared, case: Case, outcome: Outcome, reference: ReferenceCode
-    ) -> Case:
-        raise Fault(told("entry_tests"))
 
     def for_practice(self, part: Part) -> Part:
         """A handout holds no solution, so there the tests run on the student's own."""

@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 from typing import Any
 
-from grader.errors import Fault
-from grader.execution.model import Limits, Outcome
 from grader.execution.sessions import PASSED, report_of
-from grader.key.model import Case, Input, Part, Task
-from grader.kinds.protocol import Author, Declared, FoundCases, Kind, Reading, ReferenceCode, Unread
+from grader.key.model import Case, Part, Task
+from grader.kinds.protocol import (
+    Author,
+    Declared,
+    FoundCases,
+    KindOfTests,
+    Reading,
+    Unread,
+)
 from grader.kinds.suite.discovery import discover
 from grader.kinds.suite.verdicts import judge_test
 from grader.kinds.trial import NO_ANSWER, Judgement, Solution, Trial
 from grader.languages.protocol import Voice
 from grader.reasons import Cause, because
 from grader.results.model import Finding, Verdict
-from grader.wording import told
 
 
-class TestFiles(Kind):
+class TestFiles(KindOfTests):
     name = "suite"
-    has_inputs = False
 
     def is_declared(self, part: Declared) -> bool:
         return any(group.tests for group in part.groups)
@@ -29,14 +32,6 @@ class TestFiles(Kind):
 
     def found_cases(self, author: Author) -> FoundCases:
         return discover(author)
-
-    def unanswered(self, part: Declared, given: Input, limits: Limits) -> Case:
-        raise Fault(told("entry_tests"))
-
-    def answered(
-        self, part: Declared, case: Case, outcome: Outcome, reference: ReferenceCode
-    ) -> Case:
-        raise Fault(told("entry_tests"))
 
     def readings(self, solution: Solution, parts: Sequence[Part]) -> Sequence[Reading | Unread]:
         session = parts[0].cases[0].run.session

@@ -12,7 +12,7 @@ _GRAMMAR = "tree_sitter_c"
 
 
 class CReader(Reader):
-    grammar = "tree_sitter_c"
+    grammar = _GRAMMAR
 
     def used_names(self, source: str) -> set[str]:
         """Returns the stems of the included files: `list.h` stands for `list.c` too."""

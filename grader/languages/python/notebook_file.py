@@ -21,8 +21,8 @@ def read_notebook(path: str, data: bytes) -> str | Reason | None:
     """Returns a notebook as one source, or why it cannot be read. None if it is no notebook."""
     start = data[:200].lstrip(_BEFORE_TEXT)[:1]
     is_named = SUFFIX in path.casefold().rpartition("/")[2]
-    signs = is_named, start == b"{" or (is_named and start == b"<"), _names_its_format(data)
-    if sum(signs) < 2:
+    is_plain = is_named and start in (b"{", b"<")
+    if not (is_plain or ((is_named or start == b"{") and _names_its_format(data))):
         return None
     try:
         notebook = _parsed(decode(data) or "")

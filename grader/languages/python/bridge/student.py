@@ -122,12 +122,7 @@ class _Student(Peer):
             self.request("flush")
 
     def _connect_streams(self) -> None:
-        sys.stdout, sys.stderr = (
-            io.TextIOWrapper(Screen(self, name), "utf-8", "backslashreplace", "\n", False, True)
-            for name in ("stdout", "stderr")
-        )
-        sys.stdin = Keyboard(self)
-        builtins.input = staticmethod(lambda *prompt: self.request("input", *prompt))
+        pass_on_console(self)
         warnings.simplefilter("always")
         warnings.showwarning = lambda text, category, *_, **__: self.request("warn", text)
         if logging := sys.modules.get("logging"):
@@ -176,7 +171,17 @@ class _Student(Peer):
             delattr(target, name)
 
 
-class Screen(io.BufferedIOBase):
+def pass_on_console(side: Peer) -> None:
+    """Has the other side show what is printed here, and answer what is asked."""
+    sys.stdout, sys.stderr = (
+        io.TextIOWrapper(_Screen(side, name), "utf-8", "backslashreplace", "\n", False, True)
+        for name in ("stdout", "stderr")
+    )
+    sys.stdin = _Keyboard(side)
+    builtins.input = staticmethod(lambda *prompt: side.request("input", *prompt))
+
+
+class _Screen(io.BufferedIOBase):
     def __init__(self, side: Any, name: str) -> None:
         self._side, self.name = side, name
 
@@ -188,7 +193,7 @@ class Screen(io.BufferedIOBase):
         return len(data)
 
 
-class Keyboard(io.TextIOBase):
+class _Keyboard(io.TextIOBase):
     def __init__(self, side: Peer) -> None:
         self._side = side
 

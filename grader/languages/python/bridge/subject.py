@@ -2,7 +2,6 @@
 
 import builtins
 import inspect
-import io
 import os
 import sys
 from contextlib import suppress
@@ -16,7 +15,7 @@ from grader.languages.python.bridge.copies import TYPES
 from grader.languages.python.bridge.peer import Peer
 from grader.languages.python.bridge.reach import Reach, Sealed
 from grader.languages.python.bridge.standins import SPECIAL
-from grader.languages.python.bridge.student import Keyboard, Screen
+from grader.languages.python.bridge.student import pass_on_console
 from grader.languages.python.bridge.wire import Wire
 from grader.languages.python.inside.child import load, set_up
 from grader.languages.python.inside.surroundings import Surroundings, arrange
@@ -67,12 +66,7 @@ class _Subject(Peer):
         self.actions |= {"offer": self._offer, "chdir": os.chdir, "print": self._pass_on_print}
 
     def serve_for_ever(self) -> NoReturn:
-        sys.stdout, sys.stderr = (
-            io.TextIOWrapper(Screen(self, name), "utf-8", "backslashreplace", "\n", False, True)
-            for name in ("stdout", "stderr")
-        )
-        sys.stdin = Keyboard(self)
-        builtins.input = staticmethod(lambda *prompt: self.request("input", *prompt))
+        pass_on_console(self)
         while True:
             self.send(*self.serve(*self.receive()))
 
