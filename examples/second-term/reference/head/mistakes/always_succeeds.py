@@ -1,5 +1,5 @@
-# en: A program that fails must say so by its exit status. Use `sys.exit(1)`.
-# de: Ein Programm, das scheitert, muss das am Exit-Status zeigen. Verwende `sys.exit(1)`.
+# en: A program that fails must say so by its exit status. Give `sys.exit` the status that the task names.
+# de: Ein Programm, das scheitert, muss das am Exit-Status zeigen. Gib `sys.exit` den Status, den die Aufgabe nennt.
 import sys
 
 try:
