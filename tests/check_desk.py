@@ -321,6 +321,16 @@ def test_a_team_is_marked_once_in_a_platforms_download(tmp_path):
     assert marks[1] == marks[2] != marks[4] != ""
 
 
+def test_the_desk_says_that_it_would_waive_a_late_penalty(tmp_path):
+    rules = "deadline: 2025-12-02 23:59\ntimezone: UTC\nlate_penalty: {percent: 10, per: day}\n"
+    course = doubling(tmp_path / "course", {}, DOUBLE_YAML + rules)
+    grade_here(course, saved(tmp_path / "d.zip", {"ada_LATE_1_9001_double.py": RIGHT}))
+    with desk_on(course) as desk:
+        assert "handed_in" in desk.page()
+        assert desk.send(desk.page(), "Waive the late penalty: 2 of 2 points") == 303
+    assert not results(course).students["1"]["needs_review"]
+
+
 def test_a_reading_is_taken_and_a_doubt_is_kept(tmp_path):
     unclear = """
         words = open("input.txt").read().split()

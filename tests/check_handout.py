@@ -181,7 +181,8 @@ def test_check_understands_a_pupils_own_way(handout, jdk):
         System.out.println(sum + " in 25 steps, since " + start);
         %s } }"""
     steps = blocks(handout / "README.md")[2]
-    write(handout, {"java/Sums.java": source % "", "java/List.java": "class List {}"})
+    own = {f"java/{name}.java": f"class {name} {{}}" for name in ("List", "Math", "Character")}
+    write(handout, {"java/Sums.java": source % ""} | own)
     assert "All passed." in sh(steps, handout)
     write(handout, {"java/Sums.java": source % "System.exit(0);"})
     assert "called System.exit" in sh(steps, handout, status=1)

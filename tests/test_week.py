@@ -70,6 +70,14 @@ class Week:
         return re.findall(r"^  (.*→.*)", self.graded.terminal, re.MULTILINE)
 
 
+def test_a_newcomer_and_a_leaver_are_not_said_to_have_changed_their_work(tmp_path):
+    grade_here(doubling(tmp_path, {"ada": RIGHT, "ben": RIGHT}))
+    (tmp_path / "submissions/ben").rename(tmp_path / "submissions/cem")
+    said = grade_here(tmp_path).terminal
+    assert "cem: not in the class → 2 of 2 points (new in this run)" in said
+    assert "ben: 2 of 2 points → not in the class (no submission in this run)" in said
+
+
 def test_a_week(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     references = {"reference/stats/solution.py": ROUNDED, "reference/double/solution.py": RIGHT}

@@ -44,7 +44,9 @@ def write_handout(course: Course, folder: Path, lang: str) -> list[Message]:
         reference = Reference.read(course.folder, task.id)
         briefs.append(brief_of(task, practised, reference, words))
         for part in (p for p in task.parts if p.groups and not practised.part(p.id).groups):
-            lacking.append(message("handout_without", task=task.id, part=part.id))
+            is_secret = part.checker and not practised.checker
+            key = "handout_without_checker" if is_secret else "handout_without"
+            lacking.append(message(key, task=task.id, part=part.id))
         for name, data in _starters(task, briefs[-1]):
             if theirs.setdefault(name, data) != data:
                 raise GraderError(told("handout_name_twice", file=name))

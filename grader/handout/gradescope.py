@@ -1,4 +1,4 @@
-"""Writes a course's autograder for Gradescope. It holds an answer key, and no reference."""
+"""Writes a course's autograder for Gradescope. It grades by a stored answer key."""
 
 from fractions import Fraction
 from pathlib import Path

@@ -92,6 +92,8 @@ class Change(NamedTuple):
             causes = message("cause_and", one=causes, other=message(f"cause_{cause}"))
         if self.tasks:
             causes = message("cause_in", causes=causes, tasks=", ".join(self.tasks))
+        if self.causes == ("submission",) and not (self.before and self.after):
+            causes = message("cause_gone" if self.before else "cause_new")
         before, after = _describe(self.before), _describe(self.after)
         return message("change", name=name, before=before, after=after, causes=causes)
 

@@ -62,7 +62,8 @@ class Search:
         has_run |= any(c.reading.is_whole for each in self.found.values() for c in each)
         for shapes in self.shapes.others(index, has_run):
             found = self.found[index]
-            if any(c.fit.is_confirmed or (c.trust is Trust.SURE and c.fit.varies) for c in found):
+            good = (c.fit.is_confirmed or (c.trust is Trust.SURE and c.fit.varies) for c in found)
+            if any(good) and self.evidence.sets_apart(index):
                 return
             if self.shapes.is_ordinary(index) and found:
                 return

@@ -63,8 +63,13 @@ def _choice(search: Search, index: int, best: Candidate, others: list[Candidate]
         outsiders.append(Guess(shape, called=(task.parts[index].function, 1)))
     elif search.has_twin(index, reading):
         outsiders.append(reading.twin())
-    if not search.evidence.fresh[index]:
+    has_fresh = bool(search.evidence.fresh[index])
+    if not has_fresh:
         outsiders += (each.reading for each in others if each.answers != best.answers)
+    # Only their order speaks for the best one against those that agree with it so far.
+    alike = (e.reading for e in others if e is not best and e.answers == best.answers)
+    if best.fit.is_confirmed:
+        outsiders += (each for each in alike if each.shape == reading.shape or not has_fresh)
     differing = (e for e in search.found[index] if e.fit.varies and e.answers != best.answers)
     choice = Choice(
         reading,

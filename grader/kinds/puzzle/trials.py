@@ -41,6 +41,15 @@ class Evidence:
     def cases(self, index: int) -> list[Case]:
         return [*self.examples[index], *self.fresh[index]]
 
+    def sets_apart(self, index: int) -> bool:
+        """Returns whether code for another part could be told from code for this one."""
+
+        def answers(part: int) -> dict[str, str]:
+            return {case.text: repr(case.expected) for case in self.cases(part)}
+
+        own = answers(index).items()
+        return not any(own <= answers(other).items() for other in self.examples if other != index)
+
 
 def _most_telling(cases: Iterable[Case], examples: list[Case], count: int) -> list[Case]:
     """Returns new inputs, those first whose answer no other has."""

@@ -1,9 +1,21 @@
-// One by one, so that a class of yours named List or Map does no harm.
+// One by one, so that a class of yours named List or Math does no harm.
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.lang.Character;
+import java.lang.Class;
+import java.lang.Double;
+import java.lang.Float;
+import java.lang.Integer;
+import java.lang.Math;
+import java.lang.Number;
+import java.lang.Object;
+import java.lang.Runtime;
+import java.lang.String;
+import java.lang.System;
+import java.lang.Thread;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
