@@ -4,7 +4,7 @@ import hashlib
 import marshal
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -21,18 +21,24 @@ def digest(data: Any) -> bytes:
 def own_files() -> dict[str, bytes]:
     """Returns every file of the grader itself, by its path from the package's parent."""
     package, files = os.path.dirname(__file__), {}
-    for folder, inner, names in os.walk(package):
-        inner[:] = sorted(set(inner) - {"__pycache__"})
-        for path in (os.path.join(folder, name) for name in sorted(names)):
-            with open(path, "rb") as file:
-                files["grader" + path.removeprefix(package).replace(os.sep, "/")] = file.read()
+    for path in _own_paths():
+        with open(path, "rb") as file:
+            files["grader" + path.removeprefix(package).replace(os.sep, "/")] = file.read()
     return files
 
 
 @cache
 def own_code() -> bytes:
     """Returns a digest of the whole grader, so that no change to it leaves a stale result."""
-    return digest(own_files())
+    found = ((path, os.stat(path)) for path in _own_paths())
+    state = [(path, each.st_size, each.st_mtime_ns, each.st_ctime_ns) for path, each in found]
+    return made_once("digest", state, lambda: digest(own_files()))
+
+
+def _own_paths() -> Iterator[str]:
+    for folder, inner, names in os.walk(os.path.dirname(__file__)):
+        inner[:] = sorted(set(inner) - {"__pycache__"})
+        yield from (os.path.join(folder, name) for name in sorted(names))
 
 
 def made_once(name: str, source: Any, make: Callable[[], _Made]) -> _Made:

@@ -1,15 +1,16 @@
 """Several cases share a child only where none can see what another left."""
 
 import ast
+import json
 from contextlib import closing
 
 import pytest
 from support import DOUBLE_YAML, RIGHT, doubling, grade_here, java_after, without_shortcuts
 
-from grader.execution.model import Call, Limits, Program, Run, Setup
+from grader.execution.model import Call, Limits, Run, Setup
 from grader.execution.pool import Pool
 from grader.languages.python.inside.traceless import is_traceless
-from grader.languages.registry import HOSTS
+from grader.languages.registry import HOSTS, program_of
 
 TRACELESS = (
     "seen = []\ndef f(n, memo={}):\n    global seen\n    seen += [n]\n    print(f'{n:.2f}')",
@@ -123,9 +124,10 @@ def test_nor_does_it_in_java(tmp_path, jdk):
 
 @pytest.fixture(scope="module")
 def outcomes(confinement):
-    def of(source, numbers, shown=lambda n: False, files=None, **options):
-        program = Program({"a.py": source.encode(), **(files or {})}, "a.py", "Python", ("double",))
-        runs = [Run((Call("double", f"[{n}]"),), LIMITS, shown(n), **options) for n in numbers]
+    def of(source, numbers, shown=lambda n: False, files=None, entry="a.py", **options):
+        function = "double" if entry == "a.py" else "twice"
+        program = program_of({entry: source.encode(), **(files or {})}, entry, (function,))
+        runs = [Run((Call(function, f"[{n}]"),), LIMITS, shown(n), **options) for n in numbers]
         done = []
         while len(done) < len(runs):
             done += pool.run(program, runs[len(done) :])
@@ -159,6 +161,24 @@ def test_a_shared_run_ends_as_a_lone_one_does(outcomes, source):
     together, apart = outcomes(source, range(6)), outcomes(source, range(6), alone=True)
     assert any(each.shared for each in together) and not any(each.shared for each in apart)
     assert [e._replace(cpu=0, shared=False) for e in together] == [e._replace(cpu=0) for e in apart]
+
+
+@pytest.mark.parametrize(
+    ("failing", "keeps_the_jvm"),
+    [
+        ("n /= 0;", True),
+        ("class Late { static int x = 1 / calls; } n += Late.x;", False),
+        ("return twice(n);", False),
+        ("throw new RuntimeException(new StackOverflowError());", False),
+    ],
+)
+def test_a_jvm_outlives_an_exception_and_no_error(outcomes, jdk, failing, keeps_the_jvm):
+    [(entry, source)] = java_after(f"if (n == 1) {{ {failing} }}").items()
+    together = outcomes(source, range(3), entry=entry)
+    apart = outcomes(source, range(3), entry=entry, alone=True)
+    assert [each.shared for each in together[1:]] == [keeps_the_jvm] * 2
+    assert [json.loads(e.reply) for e in together] == [json.loads(e.reply) for e in apart]
+    assert '"failure"' in together[1].reply
 
 
 @pytest.mark.parametrize("language", ["Python", "Java"])

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from grader.execution.model import Limits, Outcome, Program, Run, Runtime, Stop
+from grader.execution.model import Closed, Limits, Outcome, Program, Run, Runtime, Stop
 from grader.grading.cache import Cache
 from grader.grading.runner import Runner
 
@@ -95,3 +95,23 @@ def test_ctrl_c_is_noticed_where_it_wakes_no_waiting_thread():
         list(runner.each(work, [1]))
     signal.signal(signal.SIGINT, previous)
     assert waited == [True]
+
+
+def test_idle_threads_help_with_a_students_tasks():
+    both = threading.Barrier(2, timeout=60)
+
+    def task(number):
+        both.wait()  # Alone, a thread would wait in vain.
+        return -number
+
+    with Runner(Scripted([ANSWER]), Cache(None)) as runner:
+        found = runner.each(lambda tasks: runner.with_help(task, tasks), [[1, 2]])
+        assert list(found) == [[-1, -2]]
+
+
+def test_busy_threads_never_wait_for_each_others_help():
+    with Runner(Scripted([ANSWER]), Cache(None)) as runner:
+        found = runner.each(lambda tasks: runner.with_help(str, tasks), [range(3)] * 50)
+        assert list(found) == [["0", "1", "2"]] * 50
+    with pytest.raises(Closed):
+        runner.with_help(str, range(3))

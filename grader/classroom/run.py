@@ -62,7 +62,7 @@ def grade_class(
             graded = grade_submission(
                 submission, answers.key, runner, room.others, options.reveal, further_from(evidence)
             )
-            student = explainer.student(submission, graded)
+            student = explainer.student(submission, graded, runner)
             return with_task_files(student, submission, graded.work, room.names)
 
         grade = partial(_with_borrowed, grade_one)

@@ -87,6 +87,12 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
+def _start_second_worker() -> None:
+    from grader.execution.pool import start_second
+
+    start_second()
+
+
 Verbose = Annotated[
     bool, typer.Option("--verbose", callback=_tell_more, help="Tell each step on standard error.")
 ]
@@ -146,6 +152,7 @@ def grade(
     verbose: Verbose = False,
 ) -> None:
     """Grade a class, and write a page for it and for each student."""
+    _start_second_worker()
     from grader.classroom.students import Request
     from grader.cli.grade import run
     from grader.grading.workers import Options
@@ -260,6 +267,7 @@ def check(
     verbose: Verbose = False,
 ) -> None:
     """Check your own work before you hand it in."""
+    _start_second_worker()
     from grader.cli.check import Wishes, run
 
     if path and course == Path():

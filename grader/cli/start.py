@@ -42,12 +42,11 @@ def start() -> None:
 
 def _start_workers() -> None:
     if sys.argv[1:2] in (["grade"], ["check"]):
-        from grader.execution.pool import start_early, usable_cores
+        from grader.execution.pool import start_early
         from grader.languages.registry import HOSTS
 
         sys.setswitchinterval(0.05)  # Our threads soon wait for a worker or a file by themselves.
-        for _ in range(1 if sys.argv[1] == "grade" else min(2, usable_cores())):
-            start_early(HOSTS)
+        start_early(HOSTS)
 
 
 def _unexpected(error: Exception) -> int:

@@ -35,6 +35,7 @@ class _Lost(Exception):
 
 class _Worker:
     def __init__(self, hosts: Iterable[tuple[str, str]] = ()) -> None:
+        self.hosts = hosts
         self._greeting: Runtime | GraderError | None = None
         self._greeting_lock = threading.Lock()
         self._folder = tempfile.mkdtemp(prefix="grader-")
@@ -111,6 +112,12 @@ def start_early(hosts: Iterable[tuple[str, str]]) -> None:
     _early.append(_Worker(hosts))
 
 
+def start_second() -> None:
+    """Follows `start_early` once we have half loaded. Two workers at once would slow us down."""
+    if 0 < len(_early) < usable_cores():
+        start_early(_early[0].hosts)
+
+
 @atexit.register
 def _close_unused() -> None:
     while _early:
@@ -170,7 +177,7 @@ class Pool:
         with self._lock:
             if self._closed:
                 raise Closed
-            worker = _early.pop() if _early else _Worker()
+            worker = _early.pop(0) if _early else _Worker()
             taken = {other.core for other in self._workers}
             worker.set_up(self._setup, min(self._cores - taken, default=None))
             self._workers.add(worker)

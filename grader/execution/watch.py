@@ -40,8 +40,8 @@ _FLOOD = MIB
 _PIPE = 4096
 """The least that a pipe holds."""
 _LONGEST_TICK = 0.25
-_CLOCK_STEP = 0.0 if sys.platform == "linux" else 0.04
-"""Elsewhere only its CPU time shows that a child works, and Windows moves that every 16 ms."""
+_CLOCK_STEP = TICK / 2 if sys.platform == "linux" else 0.04
+"""No shorter pause counts. Off Linux only CPU time shows work, and Windows moves it every 16 ms."""
 _SPARE_SECONDS = 3
 _SPARE_MEMORY = 1024 * MIB
 """Thread stacks and libraries reserve far more than they touch. We judge what is touched."""
@@ -85,9 +85,9 @@ class Watch:
         self._busy = 0.0
         self._parent = _parent()
 
-    def start(self) -> None:
+    def start(self, members: list[psutil.Process] | None = None) -> None:
         """Opens the account of a child that is ready and waits, so that its start is left out."""
-        self._cpu_before = self._family.cpu(self._family.members())
+        self._cpu_before = self._family.cpu(members or self._family.members())
         self._family.cap(*backstops(self._limits))
         self._checked = self._worked = time.monotonic()
 

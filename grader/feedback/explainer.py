@@ -11,6 +11,7 @@ from grader.feedback.diagnosis import Suspect, diagnose
 from grader.feedback.repeating import counterexample
 from grader.feedback.slips import slips_of
 from grader.feedback.slowness import how_far, where_time_goes
+from grader.grading.runner import Runner
 from grader.grading.submission import Graded, GradedTask, with_sources
 from grader.intake.submission import Submission
 from grader.key.model import Case, Input, Part, Task
@@ -74,8 +75,8 @@ class Explainer:
     solution: Callable[[Task, Language], tuple[str, str] | None] | None = None
     """Gives a suggested solution, if one is to be revealed."""
 
-    def student(self, submission: Submission, graded: Graded) -> StudentResult:
-        tasks = tuple(map(self.task, graded.tasks))
+    def student(self, submission: Submission, graded: Graded, runner: Runner) -> StudentResult:
+        tasks = tuple(runner.with_help(self.task, graded.tasks))
         return StudentResult(submission.id, submission.name, tasks, graded.fingerprint)
 
     def task(self, graded: GradedTask) -> TaskResult:

@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby, takewhile
 from typing import Self, TypeVar
 
-from grader.execution.model import Executor, Limits, Outcome, Program, Run, Stop
+from grader.execution.model import Closed, Executor, Limits, Outcome, Program, Run, Stop
 from grader.execution.reply import read_reply
 from grader.execution.sessions import outcome_of
 from grader.grading.cache import Cache
@@ -52,6 +52,24 @@ class Runner:
     def each(self, work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
         """Maps the work over the items in order, with every worker kept busy."""
         return _results(deque(self._threads.submit(work, item) for item in items))
+
+    def with_help(self, work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
+        """Maps the work in this thread, and in any that `each` has left with nothing to do."""
+        jobs = {place: partial(work, item) for place, item in enumerate(items)}
+
+        def do(place: int) -> _Result:
+            return jobs.pop(place)()  # So an offer that nobody takes up holds on to nothing.
+
+        try:
+            offers = {place: self._threads.submit(do, place) for place in list(jobs)[:0:-1]}
+        except RuntimeError:
+            raise Closed from None
+        try:
+            own = {p: do(p) for p in range(len(items)) if p not in offers or offers[p].cancel()}
+        finally:
+            for offer in offers.values():
+                offer.cancel()
+        return [own[p] if p in own else offers[p].result() for p in range(len(items))]
 
     def attending(self, entry: str) -> AbstractContextManager[object]:
         """Returns a guard for all runs of a program, whose runtime others would keep restarting."""

@@ -52,7 +52,8 @@ def grade_submission(
     fingerprint = ""
     try:
         work, fingerprint = find_work(submission, key, others)
-        tasks = [grade_task(task, work, runner, reveal, further) for task in key.tasks]
+        grade = partial(grade_task, work=work, runner=runner, reveal=reveal, further=further)
+        tasks = runner.with_help(grade, key.tasks)
         return Graded(tasks, fingerprint, work)
     except Closed:
         raise

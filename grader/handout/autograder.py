@@ -34,7 +34,7 @@ def main(root: Path) -> None:
         if runner.executor.runtime.unconfined and unprivileged_user() is None:
             sys.exit("Student code can be neither confined nor run as another user.")
         graded = grade_submission(submission, stored.key, runner)
-        student = Explainer(Prepared).student(submission, graded)
+        student = Explainer(Prepared).student(submission, graded, runner)
         confined = not runner.executor.runtime.unconfined
     words = Wording(stored.lang)
     for finding in (each for part in student.parts for each in part.findings):

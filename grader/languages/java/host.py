@@ -26,13 +26,21 @@ from grader.execution.sandbox import Sandbox
 from grader.languages.java.compiler import COMPILING, Compiler
 from grader.languages.java.jdk import Jdk, find_jdk
 from grader.languages.java.junit.host import JUnit
-from grader.languages.java.jvm import Jvm, despite_kills
+from grader.languages.java.jvm import REUSABLE, Jvm, despite_kills
 from grader.languages.java.reach import Reach, reach_of
 from grader.languages.java.start import Start, plausible_starts
 from grader.languages.java.text import names_of
 
 _KEPT_PROGRAMS = 4
 _WARM_SECONDS = 0.5
+# Twenty times the defaults. Each run's classes are new to the JIT, and for a run of a tenth of a
+# second its optimising stage costs more than it saves.
+_OPTIMISE_LATER = (
+    "-XX:Tier4InvocationThreshold=100000",
+    "-XX:Tier4MinInvocationThreshold=12000",
+    "-XX:Tier4CompileThreshold=300000",
+    "-XX:Tier4BackEdgeThreshold=800000",
+)
 
 
 def open_host(setup: Setup, sandbox: Sandbox) -> "Java | None":
@@ -106,7 +114,8 @@ class Java:
             self._end(lambda each: each == use)
             scratch.prepare(program, run)
         self._end(lambda each: each.memory != use.memory)
-        arguments = ["-Xss16m", "-cp", self._sandbox.tools, "grader.Runner", scratch.root]
+        options = ["-Xss16m", *_OPTIMISE_LATER, "-cp", self._sandbox.tools]
+        arguments = [*options, "grader.Runner", scratch.root]
         home = posixpath.join(scratch.root, folder)
         self._jvms[use] = Jvm(self._jdk, self._sandbox, use.memory, arguments, cwd=home)
         return self._ask(use, request, classes, run)
@@ -170,4 +179,5 @@ def _encoded(call: Call) -> list[object]:
 def _may_be_inherited(outcome: Outcome, run: Run) -> bool:
     """Returns whether a new JVM might have ended otherwise. A warm one is also a little faster."""
     is_near_the_limit = outcome.cpu > max(run.limits.time - _WARM_SECONDS, run.limits.time / 2)
-    return outcome.stop is not Stop.ENDED or '"failure":' in outcome.reply or is_near_the_limit
+    has_broken = '"failure":' in outcome.reply and not outcome.reply.endswith(REUSABLE)
+    return outcome.stop is not Stop.ENDED or has_broken or is_near_the_limit

@@ -15,6 +15,7 @@ from grader.execution.watch import Watch
 from grader.languages.java.jdk import Jdk
 
 OWN_MEMORY = 160 * MIB
+REUSABLE = '"reusable":true}'
 _RESERVE = 2048 * MIB
 _ATTEMPTS = 3
 _KILLED = (-1, -2, -9, -15)
@@ -87,11 +88,10 @@ class Jvm:
             stderr=PIPE,
             **as_user,
         )
-        self._family = child.family
+        self._family, self._process = child.family, psutil.Process(child.process.pid)
         if hasattr(psutil, "RLIMIT_DATA"):  # Not RLIMIT_AS: a JVM reserves far more than it uses.
             with suppress(psutil.Error):
-                process = psutil.Process(child.process.pid)
-                process.rlimit(psutil.RLIMIT_DATA, (memory * MIB + _RESERVE,) * 2)
+                self._process.rlimit(psutil.RLIMIT_DATA, (memory * MIB + _RESERVE,) * 2)
         self.piped = piped(child)
         try:
             self.piped.await_ready()
@@ -104,7 +104,7 @@ class Jvm:
     def ask(self, request: object, run: Run) -> Outcome:
         """Returns the outcome of a request. Ends the JVM unless it replies that it is reusable."""
         watch = Watch(run, self._sandbox.scratch, self._family, OWN_MEMORY, grace_ticks=15)
-        watch.start()
+        watch.start([self._process])  # It is new, or was alone after its last run.
         self.piped.attach(watch)
         self.piped.send(json.dumps(request).encode() + b"\n")
         stop, reply = self.piped.await_reply()
@@ -115,7 +115,7 @@ class Jvm:
                 self.piped.child.process.wait(run.limits.wall)
             except TimeoutExpired:
                 stop = Stop.WALL
-        fit = stop is Stop.ENDED and reply.endswith(b'"reusable":true}') and watch.processes == 1
+        fit = stop is Stop.ENDED and reply.endswith(REUSABLE.encode()) and watch.processes == 1
         status = None if fit and self.piped.output_ended.wait(2) else self.end()
         return watch.outcome(stop, reply, status)
 

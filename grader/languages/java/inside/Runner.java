@@ -78,11 +78,12 @@ public final class Runner {
         }
     }
 
-    /** Returns whether the run ended normally. */
+    /** Returns false after an Error, which may have cut short the JDK's own work. */
     private static boolean run(List<?> calls, List<?> start, Map<String, Object> reply) {
         List<Object> values = new ArrayList<>();
         reply.put("values", values);
         Invoker invoker = null;
+        boolean isSound = true;
         try {
             invoker = new Invoker(entryClasses(), OUTPUT);
             for (Object each : calls) {
@@ -106,11 +107,12 @@ public final class Runner {
         } catch (Throwable error) {
             Throwable cause = error instanceof InvocationTargetException ? error.getCause() : error;
             reply.put("failure", Failures.describe(cause, (Map<?, ?>) program.get("origins")));
+            isSound = cause instanceof Exception && cause.getCause() == null;
         }
         if (invoker != null && invoker.called != null) {
             reply.put("called", List.of(invoker.called.getName(), invoker.called.getParameterCount()));
         }
-        return !reply.containsKey("failure");
+        return isSound;
     }
 
     private static void callMain(Invoker invoker, Object words, List<?> start) throws Exception {
