@@ -14,8 +14,8 @@ from grader.feedback.lessons import steps_of, suggested_solution
 from grader.feedback.mistakes import Mistake, mistakes_of, stages, suspects
 from grader.feedback.probes import Probes
 from grader.feedback.rounds import SMALL_ROUNDS
-from grader.feedback.search import SMALL, STUCK, Search, Way
-from grader.feedback.sizes import size_in_words, weight
+from grader.feedback.search import STUCK, Search, Way
+from grader.feedback.sizes import SMALL, size_in_words, weight
 from grader.feedback.suites import mistakes_under_test
 from grader.feedback.tested import Tested, tested_in
 from grader.grading.answers import Answers, GroupAnswers

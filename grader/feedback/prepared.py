@@ -7,8 +7,7 @@ from grader.feedback.attempts import RIGHT, Attempt, Solver
 from grader.feedback.diagnosis import Suspect
 from grader.feedback.explainer import LARGEST_SHOWN, Found
 from grader.feedback.hidden import HiddenInputs
-from grader.feedback.search import SMALL
-from grader.feedback.sizes import weight
+from grader.feedback.sizes import SMALL, weight
 from grader.key.model import Case, Input, KnownMistake, Part, Task
 from grader.kinds.trial import EXHAUSTED
 

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from grader.feedback.attempts import RIGHT, Attempt, Solver
 from grader.feedback.probes import Probes
 from grader.feedback.rounds import SMALL_ROUNDS
+from grader.feedback.sizes import SMALL
 from grader.key.model import Input
 from grader.kinds.trial import EXHAUSTED
 from grader.reasons import Cause
 from grader.results.model import Place, Verdict
 
-SMALL = 40
-"""An input of up to this bulk can be followed by hand, and ends the search."""
 _MOST_STARTS = 4
 _MOST_STUCK, _MOST_STUCK_IF_WANTED = 4, 10
 # Effort is counted in the bulk of what was run, and not in time, so that results repeat.

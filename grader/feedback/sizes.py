@@ -12,6 +12,8 @@ from grader.values.show import show
 from grader.values.typed import plain
 from grader.wording import Message, message
 
+SMALL = 40
+"""An input of up to this bulk can be followed by hand, and ends a search."""
 NUMBER = re.compile(r"-?[0-9]{1,300}")
 
 

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grader import values
-from grader.course.model import Part
 from grader.errors import Fault, GraderError, Problem
 from grader.execution.model import Call, Feed, Outcome, Program, Run, Stop
 from grader.execution.reply import Failure, Reply, read_reply
@@ -24,6 +23,9 @@ from grader.notebooks import cell_around, is_notebook, located
 from grader.reasons import Reason
 from grader.text import decode, shorten, words_in
 from grader.wording import in_all_languages, numeral, told
+
+if TYPE_CHECKING:
+    from grader.course.model import Part
 
 SOLUTION, INPUTS, CHECKER = "solution.py", "inputs.py", "checker.py"
 _SET_APART = ("accepted", "mistakes", "starter", "files")
@@ -122,7 +124,7 @@ class Reference:
         functions = self.asked if entry == self.solution and is_notebook(self.source) else ()
         return program_of(self.provided | self.files, entry, functions)
 
-    def asked_for(self, parts: Sequence[Part]) -> "Reference":
+    def asked_for(self, parts: Sequence["Part"]) -> "Reference":
         """Returns the reference for these parts, whose cases or generators may name any class."""
         if not is_notebook(self.source):
             return self

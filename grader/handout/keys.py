@@ -8,8 +8,7 @@ from grader.course.model import Course
 from grader.errors import GraderError
 from grader.execution.model import Program
 from grader.feedback.fresh import FreshEvidence
-from grader.feedback.search import SMALL
-from grader.feedback.sizes import weight
+from grader.feedback.sizes import SMALL, weight
 from grader.grading.answers import Answers
 from grader.grading.reference import INPUTS, SOLUTION, Reference
 from grader.grading.runner import Runner

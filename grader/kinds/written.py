@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grader import values
-from grader.course import model
 from grader.course.steps import FIRST_OBJECT
 from grader.execution.model import OPERATORS
 from grader.key.model import Input
 from grader.languages.protocol import Written
 from grader.text import spelling
 
+if TYPE_CHECKING:
+    from grader.course import model
 
-def inputs_of(calls: Sequence[Written], part: model.Part) -> Iterator[Input]:
+
+def inputs_of(calls: Sequence[Written], part: "model.Part") -> Iterator[Input]:
     """Yields the inputs that some calls give to a part's function or class."""
     if part.class_name:
         yield from filter(None, [class_input(calls, part.subject)])
