@@ -181,6 +181,29 @@ def test_a_jvm_outlives_an_exception_and_no_error(outcomes, jdk, failing, keeps_
     assert '"failure"' in together[1].reply
 
 
+BY_VALUE = (
+    "var m = new HashMap<String, Object>(); m.keySet(); m.entrySet().iterator();",
+    "record P(int x, List<Long> y) {} new HashSet<P>();",
+    "class P { int x; public int hashCode() { return x; } } new HashMap<P, P>();",
+)
+BY_IDENTITY = (
+    "new HashSet<java.time.DayOfWeek>();",
+    "enum K {A} record P(int x, K k) {} Map<P, Long> m = new HashMap<>();",
+    "class P { int x; } class Bag extends HashSet<P> {} new Bag();",
+    "new HashSet<List<int[]>>();",
+    "new HashMap();",
+    "enum K {A} List.of(K.A).stream().collect(java.util.stream.Collectors.groupingBy(k -> k));",
+)
+
+
+@pytest.mark.parametrize("statements", BY_VALUE + BY_IDENTITY)
+def test_keys_whose_order_a_jvm_decides_are_hashed_in_a_new_one(outcomes, jdk, statements):
+    [(entry, source)] = java_after(statements).items()
+    _, second = outcomes(source, range(2), entry=entry)
+    assert json.loads(second.reply)["values"] == [2]
+    assert second.shared == (statements in BY_VALUE)
+
+
 @pytest.mark.parametrize("language", ["Python", "Java"])
 def test_a_failure_in_a_shared_child_is_confirmed_in_a_fresh_one(
     tmp_path, monkeypatch, confinement, language, request

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from grader.execution.model import Closed, Limits, Outcome, Program, Run, Runtime, Stop
+from grader.execution.model import Limits, Outcome, Program, Run, Runtime, Stop
 from grader.grading.cache import Cache
 from grader.grading.runner import Runner
 
@@ -113,5 +113,4 @@ def test_busy_threads_never_wait_for_each_others_help():
     with Runner(Scripted([ANSWER]), Cache(None)) as runner:
         found = runner.each(lambda tasks: runner.with_help(str, tasks), [range(3)] * 50)
         assert list(found) == [["0", "1", "2"]] * 50
-    with pytest.raises(Closed):
-        runner.with_help(str, range(3))
+    assert runner.with_help(str, range(3)) == ["0", "1", "2"]  # With the threads gone.

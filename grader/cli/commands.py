@@ -87,10 +87,11 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def _start_second_worker() -> None:
+def _start_second_worker(jobs: int | None = None) -> None:
     from grader.execution.pool import start_second
+    from grader.languages.registry import HOSTS
 
-    start_second()
+    start_second(HOSTS, jobs)
 
 
 Verbose = Annotated[
@@ -152,7 +153,7 @@ def grade(
     verbose: Verbose = False,
 ) -> None:
     """Grade a class, and write a page for it and for each student."""
-    _start_second_worker()
+    _start_second_worker(jobs)
     from grader.classroom.students import Request
     from grader.cli.grade import run
     from grader.grading.workers import Options

@@ -35,7 +35,6 @@ class _Lost(Exception):
 
 class _Worker:
     def __init__(self, hosts: Iterable[tuple[str, str]] = ()) -> None:
-        self.hosts = hosts
         self._greeting: Runtime | GraderError | None = None
         self._greeting_lock = threading.Lock()
         self._folder = tempfile.mkdtemp(prefix="grader-")
@@ -112,10 +111,10 @@ def start_early(hosts: Iterable[tuple[str, str]]) -> None:
     _early.append(_Worker(hosts))
 
 
-def start_second() -> None:
+def start_second(hosts: Iterable[tuple[str, str]], jobs: int | None) -> None:
     """Follows `start_early` once we have half loaded. Two workers at once would slow us down."""
-    if 0 < len(_early) < usable_cores():
-        start_early(_early[0].hosts)
+    if _early and (jobs or usable_cores()) > 1:
+        start_early(hosts)
 
 
 @atexit.register

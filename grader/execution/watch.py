@@ -40,8 +40,8 @@ _FLOOD = MIB
 _PIPE = 4096
 """The least that a pipe holds."""
 _LONGEST_TICK = 0.25
-_CLOCK_STEP = TICK / 2 if sys.platform == "linux" else 0.04
-"""No shorter pause counts. Off Linux only CPU time shows work, and Windows moves it every 16 ms."""
+_SHORTEST_PAUSE = TICK / 2 if sys.platform == "linux" else 0.04
+"""Off Linux only its CPU time shows that a child works, and Windows moves that every 16 ms."""
 _SPARE_SECONDS = 3
 _SPARE_MEMORY = 1024 * MIB
 """Thread stacks and libraries reserve far more than they touch. We judge what is touched."""
@@ -210,7 +210,7 @@ class Watch:
         self._wall += tick
         if has_worked:
             self._worked = now
-        elif now - self._worked > _CLOCK_STEP and not any(_wants_a_core(e.pid) for e in family):
+        elif now - self._worked > _SHORTEST_PAUSE and not any(_wants_a_core(e.pid) for e in family):
             self._asleep += tick
         limit = self._limits.wall
         return self._asleep + self.cpu > limit or self._wall > 20 * limit

@@ -4,12 +4,12 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import lru_cache, partial
 from itertools import groupby, takewhile
 from typing import Self, TypeVar
 
-from grader.execution.model import Closed, Executor, Limits, Outcome, Program, Run, Stop
+from grader.execution.model import Executor, Limits, Outcome, Program, Run, Stop
 from grader.execution.reply import read_reply
 from grader.execution.sessions import outcome_of
 from grader.grading.cache import Cache
@@ -60,16 +60,19 @@ class Runner:
         def do(place: int) -> _Result:
             return jobs.pop(place)()  # So an offer that nobody takes up holds on to nothing.
 
+        offers: dict[int, Future[_Result]] = {}
+        done: dict[int, _Result] = {}
         try:
-            offers = {place: self._threads.submit(do, place) for place in list(jobs)[:0:-1]}
-        except RuntimeError:
-            raise Closed from None
-        try:
-            own = {p: do(p) for p in range(len(items)) if p not in offers or offers[p].cancel()}
+            with suppress(RuntimeError):  # After `__exit__`. The work then raises Closed.
+                for place in reversed(range(1, len(items))):
+                    offers[place] = self._threads.submit(do, place)
+            for place in range(len(items)):
+                if place not in offers or offers[place].cancel():
+                    done[place] = do(place)
         finally:
             for offer in offers.values():
                 offer.cancel()
-        return [own[p] if p in own else offers[p].result() for p in range(len(items))]
+        return [done[p] if p in done else offers[p].result() for p in range(len(items))]
 
     def attending(self, entry: str) -> AbstractContextManager[object]:
         """Returns a guard for all runs of a program, whose runtime others would keep restarting."""

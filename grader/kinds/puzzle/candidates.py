@@ -63,7 +63,10 @@ class Search:
         for shapes in self.shapes.others(index, has_run):
             found = self.found[index]
             good = (c.fit.is_confirmed or (c.trust is Trust.SURE and c.fit.varies) for c in found)
-            if any(good) and self.evidence.sets_apart(index):
+            may_have_double = self.evidence.is_scant(index) and any(
+                c.fit.is_flawless for c in found
+            )
+            if any(good) and not may_have_double:
                 return
             if self.shapes.is_ordinary(index) and found:
                 return

@@ -22,6 +22,7 @@ class Choice(NamedTuple):
     outsiders: tuple[Guess, ...] = ()
     otherwise: "Choice | None" = None
     """If set, the reading counts only if it passes some cases, and else this choice does."""
+    doubles: tuple[Guess, ...] = ()
 
 
 def choice_for(search: Search, index: int) -> Choice:
@@ -63,13 +64,8 @@ def _choice(search: Search, index: int, best: Candidate, others: list[Candidate]
         outsiders.append(Guess(shape, called=(task.parts[index].function, 1)))
     elif search.has_twin(index, reading):
         outsiders.append(reading.twin())
-    has_fresh = bool(search.evidence.fresh[index])
-    if not has_fresh:
+    if not search.evidence.fresh[index]:
         outsiders += (each.reading for each in others if each.answers != best.answers)
-    # Only their order speaks for the best one against those that agree with it so far.
-    alike = (e.reading for e in others if e is not best and e.answers == best.answers)
-    if best.fit.is_confirmed:
-        outsiders += (each for each in alike if each.shape == reading.shape or not has_fresh)
     differing = (e for e in search.found[index] if e.fit.varies and e.answers != best.answers)
     choice = Choice(
         reading,
@@ -77,11 +73,19 @@ def _choice(search: Search, index: int, best: Candidate, others: list[Candidate]
         is_alone=reading.shape is None and (best.fit.is_confirmed or not any(differing)),
         rivals=best.rivals,
         outsiders=tuple(dict.fromkeys(outsiders)),
+        doubles=_doubles(search, index, best) if best.fit.is_confirmed else (),
     )
     if not best.is_leftover:
         return choice
     doubted = choice._replace(rivals=(*choice.rivals, missing(task.parts[index], is_silent=True)))
     return doubted if search.evidence.fresh[index] else choice._replace(otherwise=doubted)
+
+
+def _doubles(search: Search, index: int, best: Candidate) -> tuple[Guess, ...]:
+    """Returns the readings that agree with the best. Fresh inputs rule out other ways in."""
+    equal = (e.reading for e in search.found[index] if e is not best and e.answers == best.answers)
+    has_fresh = bool(search.evidence.fresh[index])
+    return *best.doubles, *(e for e in equal if e.shape == best.reading.shape or not has_fresh)
 
 
 def _is_answered(search: Search, index: int) -> bool:

@@ -52,19 +52,27 @@ class Dispute:
                 other in choice.rivals and self._points(theirs) < self._points(verdicts)
             ):
                 return Ruling(self._review((choice.reading, verdicts), (other, theirs)), False)
+        # Nothing but hidden answers speaks for a double, so it never settles a mark.
+        for other in (e for e in choice.doubles[:_MOST_OUTSIDERS] if self._wins(e, verdicts)):
+            if self._points(theirs := self._grading(self._part, other)) > self._points(verdicts):
+                return Ruling(self._review((choice.reading, verdicts), (other, theirs)), False)
         return Ruling(choice.reading, is_final=True)
 
     def _gains(self, other: Guess, choice: Choice, verdicts: Verdicts) -> bool:
         """Returns whether a reading passes cases that the chosen one fails, and not by chance."""
         chosen = choice.reading
         is_twin = isinstance(chosen, Guess) and _differ_only_by_luck(chosen, other)
+        return self._wins(other, verdicts) >= (1 if is_twin else 2)
+
+    def _wins(self, other: Guess, verdicts: Verdicts) -> int:
+        """Returns how many different answers a reading gets right where the chosen one fails."""
         trials = tried(self._solution, other, list(self._worth_another_try(other, verdicts)))
         won = [
             t.case.expected
             for t in trials
             if not were_stopped([t]) and other.judge(t).finding == PASSED
         ]
-        return distinct(won) >= (1 if is_twin else 2)
+        return distinct(won)
 
     def _worth_another_try(self, other: Guess, verdicts: Verdicts) -> Iterator[Case]:
         """Yields the failed cases, short ones first. Those that are just too large stay failed."""

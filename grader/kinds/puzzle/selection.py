@@ -19,6 +19,8 @@ class Pick(NamedTuple):
     """Columns that the student may have meant just as well."""
     is_leftover: bool = False
     """Whether it was taken only because it was left. It may be a debugging value."""
+    doubles: tuple[Column, ...] = ()
+    """Columns with the same values, against which only their place speaks."""
 
 
 def select(columns: Sequence[Column], parts: Sequence[int], own: Sequence[int]) -> dict[int, Pick]:
@@ -140,7 +142,8 @@ class _Selection:
             if column.label == chosen.label and not column.is_incidental
         )
         rivals = (column for column in others if self._is_rival(column, chosen, part))
-        return pick._replace(rivals=(*pick.rivals, *rivals))
+        doubles = (c for c in free_for(self._columns, part) if _is_double(c, chosen))
+        return pick._replace(rivals=(*pick.rivals, *rivals), doubles=tuple(doubles))
 
     def _is_rival(self, column: Column, chosen: Column, part: int) -> bool:
         is_spare = not any(pick.column is column for pick in self._picks.values())
@@ -184,6 +187,11 @@ def _most_right(columns: Sequence[Column], part: int) -> Column | None:
     """Returns the column that is right most often. Of equals, the first can stop a run soonest."""
     proven = (column for column in columns if column.fits[part].is_confirmed)
     return max(proven, key=lambda c: (c.fits[part].passed, _prominence(c)[:2]), default=None)
+
+
+def _is_double(column: Column, chosen: Column) -> bool:
+    is_equal = column is not chosen and (column.texts, column.label) == (chosen.texts, chosen.label)
+    return is_equal and _prominence(column)[:2] >= _prominence(chosen)[:2]
 
 
 def _likeliest(columns: Sequence[Column], part: int) -> Column:

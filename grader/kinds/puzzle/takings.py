@@ -1,7 +1,7 @@
 """The ways to take a part's answer from the runs of one shape: returned, or printed."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
@@ -37,6 +37,8 @@ class Candidate(NamedTuple):
     outsiders: tuple[Guess, ...] = ()
     """Readings that count only if they pass cases that this one fails."""
     is_leftover: bool = False
+    doubles: tuple[Guess, ...] = ()
+    """Readings that agree with this one on all the evidence."""
 
 
 class Silence(NamedTuple):
@@ -76,13 +78,12 @@ class Takings:
         known = frozenset(item[2:] for sample in samples for item in sample.items)
         reading = self._among(index, worked_on)._replace(known=known)
         pick = picks.get(index, Pick(None))
-        free = [c for c in free_for(columns, index) if c is not pick.column]
-        others = (c.selector for c in free if not (c.is_constant or c.is_incidental))
+        free = (c for c in free_for(columns, index) if not (c.is_constant or c.is_incidental))
+        others = tuple(reading._replace(selector=c.selector) for c in free if c is not pick.column)
         # Fresh inputs have already shown that the other values are no answers.
-        outsiders = () if self._evidence.fresh[index] else _with_each(reading, others)
-        if chosen := pick.column:
-            alike = (c.selector for c in free if (c.texts, c.label) == (chosen.texts, chosen.label))
-            return self._picked(index, reading, pick, outsiders, _with_each(reading, alike))
+        outsiders = () if self._evidence.fresh[index] else others
+        if pick.column:
+            return self._picked(index, reading, pick, outsiders)
         if not any(each.column and each.is_sure for each in picks.values()):
             return None
         if has_ended:
@@ -103,14 +104,8 @@ class Takings:
         return Candidate(reading, answers, fit, trust)
 
     def _picked(
-        self,
-        index: int,
-        reading: Guess,
-        pick: Pick,
-        outsiders: tuple[Guess, ...],
-        alike: tuple[Guess, ...],
+        self, index: int, reading: Guess, pick: Pick, outsiders: tuple[Guess, ...]
     ) -> Candidate:
-        """Returns a pick's candidate. `alike` take values that equal it on all the evidence."""
         assert pick.column
         trust = Trust.SURE if pick.is_sure else Trust.LIKELY
         trust = Trust.NONE if is_written_in(pick.column) else trust
@@ -118,8 +113,9 @@ class Takings:
         twins = [reading._replace(selector=pick.column.from_end)] if pick.column.from_end else []
         return found._replace(
             is_leftover=pick.is_leftover and self._reading.is_shared,
-            rivals=_with_each(reading, (each.selector for each in pick.rivals)),
-            outsiders=(*twins, *(alike if found.fit.is_confirmed else outsiders)),
+            rivals=tuple(reading._replace(selector=each.selector) for each in pick.rivals),
+            doubles=tuple(reading._replace(selector=each.selector) for each in pick.doubles),
+            outsiders=(*twins, *(() if found.fit.is_confirmed else outsiders)),
         )
 
     def _among(self, index: int, worked_on: list[int]) -> Guess:
@@ -151,10 +147,6 @@ class Takings:
             )
             for each in trials
         ]
-
-
-def _with_each(reading: Guess, selectors: Iterable[Selector]) -> tuple[Guess, ...]:
-    return tuple(reading._replace(selector=each) for each in selectors)
 
 
 def _echoes(trial: Trial) -> bool:

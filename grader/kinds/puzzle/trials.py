@@ -28,6 +28,7 @@ class Evidence:
         """Takes up to `fresh` cases for each part, beside its examples."""
         self.examples: dict[int, list[Case]] = {}
         self.fresh: dict[int, list[Case]] = {}
+        self._wants_fresh = bool(fresh)
         for part in puzzles:
             index, shown = solution.task.parts.index(part), [c for c in part.cases if c.run.shown]
             self.examples[index] = shown[:_MOST_EXAMPLES]
@@ -41,14 +42,9 @@ class Evidence:
     def cases(self, index: int) -> list[Case]:
         return [*self.examples[index], *self.fresh[index]]
 
-    def sets_apart(self, index: int) -> bool:
-        """Returns whether code for another part could be told from code for this one."""
-
-        def answers(part: int) -> dict[str, str]:
-            return {case.text: repr(case.expected) for case in self.cases(part)}
-
-        own = answers(index).items()
-        return not any(own <= answers(other).items() for other in self.examples if other != index)
+    def is_scant(self, index: int) -> bool:
+        """Returns whether doubts called for fresh cases, and the part has none."""
+        return self._wants_fresh and not self.fresh[index]
 
 
 def _most_telling(cases: Iterable[Case], examples: list[Case], count: int) -> list[Case]:

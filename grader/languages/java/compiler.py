@@ -19,7 +19,7 @@ _MEMORY = 1024
 COMPILING = Run((), Limits(time=30, memory=_MEMORY, output=1), shown=True)
 QUICK = ("-XX:TieredStopAtLevel=1", "-Xss16m", "-Xmn64m", "-Xms128m")
 """For a JVM that runs javac."""
-_COMPILER = ("Compiler", "Rewriter", "Libraries", "Edits", "Json")
+_COMPILER = ("Compiler", "Rewriter", "Hashing", "Libraries", "Edits", "Json")
 _RUNNER = (
     *("Runner", "Invoker", "Convert", "Fields", "Output", "Failures", "Json"),
     *("Feed", "Keyboard", "Streams", "Terminal", "Disk", "Chance", "Threads", "Commands"),

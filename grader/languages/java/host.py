@@ -26,7 +26,7 @@ from grader.execution.sandbox import Sandbox
 from grader.languages.java.compiler import COMPILING, Compiler
 from grader.languages.java.jdk import Jdk, find_jdk
 from grader.languages.java.junit.host import JUnit
-from grader.languages.java.jvm import REUSABLE, Jvm, despite_kills
+from grader.languages.java.jvm import Jvm, despite_kills
 from grader.languages.java.reach import Reach, reach_of
 from grader.languages.java.start import Start, plausible_starts
 from grader.languages.java.text import names_of
@@ -109,7 +109,8 @@ class Java:
             self.release()
             scratch.prepare(program, run)
         if use in self._jvms:
-            if not _may_be_inherited(outcome := self._ask(use, request, classes, run), run):
+            outcome = self._ask(use, request, classes, run)
+            if not _may_be_inherited(outcome, run, has_ended_jvm=use not in self._jvms):
                 return outcome._replace(shared=True)
             self._end(lambda each: each == use)
             scratch.prepare(program, run)
@@ -150,8 +151,9 @@ class Java:
         self.release()
         self._sandbox.scratch.prepare(program, COMPILING)  # What another left must not count.
         made = self._compiler.compile(program)
-        reach = Reach.ANYTHING if isinstance(made, Outcome) else reach_of(made["classes"])
-        return program, made, reach
+        if isinstance(made, Outcome) or made["hashes_identity"]:
+            return program, made, Reach.ANYTHING
+        return program, made, reach_of(made["classes"])
 
 
 def _is_typed(run: Run) -> bool:
@@ -176,8 +178,8 @@ def _encoded(call: Call) -> list[object]:
     return [call.function, arguments, aliases, call.role, call.takes, call.on, call.kept_as]
 
 
-def _may_be_inherited(outcome: Outcome, run: Run) -> bool:
+def _may_be_inherited(outcome: Outcome, run: Run, has_ended_jvm: bool) -> bool:
     """Returns whether a new JVM might have ended otherwise. A warm one is also a little faster."""
     is_near_the_limit = outcome.cpu > max(run.limits.time - _WARM_SECONDS, run.limits.time / 2)
-    has_broken = '"failure":' in outcome.reply and not outcome.reply.endswith(REUSABLE)
-    return outcome.stop is not Stop.ENDED or has_broken or is_near_the_limit
+    reply = read_reply(outcome.reply) if has_ended_jvm else None
+    return outcome.stop is not Stop.ENDED or bool(reply and reply.failures) or is_near_the_limit

@@ -15,7 +15,6 @@ from grader.execution.watch import Watch
 from grader.languages.java.jdk import Jdk
 
 OWN_MEMORY = 160 * MIB
-REUSABLE = '"reusable":true}'
 _RESERVE = 2048 * MIB
 _ATTEMPTS = 3
 _KILLED = (-1, -2, -9, -15)
@@ -115,7 +114,7 @@ class Jvm:
                 self.piped.child.process.wait(run.limits.wall)
             except TimeoutExpired:
                 stop = Stop.WALL
-        fit = stop is Stop.ENDED and reply.endswith(REUSABLE.encode()) and watch.processes == 1
+        fit = stop is Stop.ENDED and reply.endswith(b'"reusable":true}') and watch.processes == 1
         status = None if fit and self.piped.output_ended.wait(2) else self.end()
         return watch.outcome(stop, reply, status)
 

@@ -13,7 +13,7 @@ class Reach(Enum):
     FILES = auto()
     """Files too. Its own runs may share a JVM, as long as the folder stays as it was."""
     ANYTHING = auto()
-    """Perhaps the JVM's own state, such as threads, properties or loggers."""
+    """Perhaps the JVM's own state, such as threads, properties, loggers or identity hashes."""
 
 
 _STATELESS = re.compile(
@@ -65,10 +65,7 @@ def reach_of(classes: Mapping[str, str]) -> Reach:
     is_lasting = any(map(_LASTING.fullmatch, used)) or any(b"finalize" in each for each in files)
     if is_lasting or not all(map(_OF_FILES.fullmatch, beyond)):
         return Reach.ANYTHING
-    # Objects are hashed in the order of asking, which must not depend on a classmate.
-    makes_objects = any(each.endswith(".<init>") for each in used - foreign)
-    is_hashing = makes_objects and any("Hash" in each or "Collectors" in each for each in foreign)
-    return Reach.FILES if beyond or is_hashing else Reach.ITSELF
+    return Reach.FILES if beyond else Reach.ITSELF
 
 
 def _members_used(data: bytes) -> Iterator[str]:

@@ -22,20 +22,20 @@ students:
       print(sum(numbers))
       print(sum(n * n for n in numbers))
   second-part-first:
-    expect: full or review
+    expect: review
     code: |
       numbers = [int(word) for word in open("input.txt").read().split()]
       print(sum(n * n for n in numbers))
       print(sum(numbers))
   counts-first:
-    expect: full or review
+    expect: review
     code: |
       numbers = [int(word) for word in open("input.txt").read().split()]
       print("not zero:", sum(n != 0 for n in numbers))
       print("sum:", sum(numbers))
       print("squares:", sum(n * n for n in numbers))
   returns-a-pair:
-    expect: full or review
+    expect: review
     code: |
       def solve(text):
           numbers = [int(word) for word in text.split()]
@@ -58,10 +58,18 @@ students:
     code: |
       print(sum(int(word) for word in open("input.txt").read().split()))
   two-functions-of-its-own:
-    expect: full or review
+    expect: review
     code: |
       def added(text):
           return sum(int(word) for word in text.split())
 
       def squared(text):
           return sum(int(word) ** 2 for word in text.split())
+  announces-the-wrong-one:
+    expect: loses
+    points: 5
+    code: |
+      numbers = [int(word) for word in open("input.txt").read().split()]
+      print("Part 1:", sum(numbers))
+      print("Answer:", sum(n**3 for n in numbers))
+      print("debug", sum(n * n for n in numbers))

@@ -70,10 +70,11 @@ public class Compiler {
         }
         var reply = redirect ? compileEdited(sources, units, unit -> Rewriter.edits(task, unit), false) : null;
         if (reply != null) return reply;
+        boolean hashesIdentity = Hashing.mayUseIdentity(task, units);
         task.generate();
         if (!errors(diagnostics).isEmpty()) return failure(diagnostics, "");
-        return new LinkedHashMap<>(
-                Map.of("classes", classes, "origins", origins, "entry", sources.get(0).path));
+        return new LinkedHashMap<>(Map.of(
+                "classes", classes, "origins", origins, "entry", sources.get(0).path, "hashes_identity", hashesIdentity));
     }
 
     /** Returns null if nothing is edited, or if that fails: errors must speak of what the student wrote. */

@@ -10,6 +10,7 @@ public final class Runner {
     static final Output OUTPUT = new Output();
     private static final OutputStream REPLIES = new FileOutputStream(FileDescriptor.err);
     private static Map<?, ?> program;
+    private static boolean hadError;
     static volatile boolean isWholeProgram;
 
     private Runner() {}
@@ -39,9 +40,9 @@ public final class Runner {
                 OUTPUT.reportIfStuck(seconds, 0.2, origins);
             }
             Map<String, Object> reply = new LinkedHashMap<>();
-            boolean clean = run(calls, (List<?>) request.get("start"), reply);
+            run(calls, (List<?>) request.get("start"), reply);
             addNotes(reply);
-            reply.put("reusable", clean
+            reply.put("reusable", !hadError
                     && ours.containsAll(Threads.all())
                     && !Thread.interrupted()
                     && properties.equals(System.getProperties())
@@ -74,16 +75,14 @@ public final class Runner {
         if (Disk.wasLenient) reply.put("found_as", true);
         // What fails after a lack, such as a dialog's answer that is null, follows from it.
         if (Failures.lack != null && reply.containsKey("failure")) {
-            reply.put("failure", Failures.describe(Failures.lack, (Map<?, ?>) program.get("origins")));
+            reply.put("failure", described(Failures.lack));
         }
     }
 
-    /** Returns false after an Error, which may have cut short the JDK's own work. */
-    private static boolean run(List<?> calls, List<?> start, Map<String, Object> reply) {
+    private static void run(List<?> calls, List<?> start, Map<String, Object> reply) {
         List<Object> values = new ArrayList<>();
         reply.put("values", values);
         Invoker invoker = null;
-        boolean isSound = true;
         try {
             invoker = new Invoker(entryClasses(), OUTPUT);
             for (Object each : calls) {
@@ -106,13 +105,17 @@ public final class Runner {
             reply.put("not_plain", error.why);
         } catch (Throwable error) {
             Throwable cause = error instanceof InvocationTargetException ? error.getCause() : error;
-            reply.put("failure", Failures.describe(cause, (Map<?, ?>) program.get("origins")));
-            isSound = cause instanceof Exception && cause.getCause() == null;
+            reply.put("failure", described(cause));
         }
         if (invoker != null && invoker.called != null) {
             reply.put("called", List.of(invoker.called.getName(), invoker.called.getParameterCount()));
         }
-        return isSound;
+    }
+
+    /** Also notes an Error, which may have cut short the JDK's own work. Any cause may be one. */
+    private static Map<String, Object> described(Throwable thrown) {
+        hadError |= !(thrown instanceof Exception) || thrown.getCause() != null;
+        return Failures.describe(thrown, (Map<?, ?>) program.get("origins"));
     }
 
     private static void callMain(Invoker invoker, Object words, List<?> start) throws Exception {
@@ -147,7 +150,7 @@ public final class Runner {
             values.add(data);
         } catch (InvocationTargetException error) {
             if (!onObject) throw error;
-            Object failure = Failures.describe(error.getCause(), (Map<?, ?>) program.get("origins"));
+            Object failure = described(error.getCause());
             append(reply, "raised", List.of(values.size(), failure));
             values.add(null);
             return role.equals("method") && keptAs.isEmpty();
