@@ -75,8 +75,9 @@ class Compiler:
             if _COMPILER in self._built:
                 arguments = [*QUICK, "-cp", tools, "grader.Compiler", tools]
             else:
-                self._write_tools({"Compiler.java": _as_one_file(_COMPILER).encode()})
-                arguments = [*QUICK, os.path.join(tools, "Compiler.java"), tools]
+                file = "grader/Compiler.java"  # Since Java 22, the folder must fit the package.
+                self._write_tools({file: _as_one_file(_COMPILER).encode()})
+                arguments = [*QUICK, os.path.join(tools, file), tools]
             self._jvm = Jvm(self._jdk, self._sandbox, _MEMORY, arguments, cwd=tools)
         return self._jvm.ask({"sources": sources, "redirect": redirect}, COMPILING)
 
