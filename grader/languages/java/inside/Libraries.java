@@ -97,7 +97,7 @@ final class Libraries {
                 // Then its classes are absent too.
             }
         }
-        names.remove("Console"); // Many schools hand out a class of this name.
+        names.removeAll(List.of("Console", "IO")); // Many schools hand out classes of these names.
         return names;
     }
 
@@ -164,7 +164,9 @@ final class Libraries {
             // Elsewhere a name in capitals is a constant, but `IO.readInt()` is a class.
             if (node.getMethodSelect() instanceof MemberSelectTree select) {
                 Tree owner = select.getExpression();
-                if (owner.toString().matches("[A-Z]{2,}") && isUnknown(unit, owner)) unknown.add(owner.toString());
+                // Java 25 has an `IO` of its own, which lacks the methods of a school's.
+                Tree sought = owner.toString().equals("IO") && !isDeclared("IO") ? select : owner;
+                if (owner.toString().matches("[A-Z]{2,}") && isUnknown(unit, sought)) unknown.add(owner.toString());
             }
             return super.visitMethodInvocation(node, nothing);
         }
