@@ -37,6 +37,7 @@ class _Worker:
     def __init__(self, hosts: Iterable[tuple[str, str]] = ()) -> None:
         self._greeting: Runtime | GraderError | None = None
         self._greeting_lock = threading.Lock()
+        self._may_have_children = False
         self._folder = tempfile.mkdtemp(prefix="grader-")
         arguments = [str(Path(__file__).parents[2]), self._folder, *dict(hosts).values()]
         # A session of its own keeps Ctrl-C away from it, and identifies all that it starts.
@@ -49,7 +50,7 @@ class _Worker:
         )
 
     def set_up(self, setup: Setup, core: int | None) -> None:
-        self.core = core
+        self.core, self._may_have_children = core, True
         with suppress(_Lost):
             self._send((setup, core))
 
@@ -76,7 +77,8 @@ class _Worker:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(5)
         if self._process.returncode != 0:
-            self._kill_children()
+            if self._may_have_children:
+                self._kill_children()
             self._process.kill()
         with suppress(OSError), self._process:
             pass
