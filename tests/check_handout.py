@@ -81,7 +81,8 @@ def course(tmp_path_factory):
 @pytest.fixture(scope="module")
 def original(course, tmp_path_factory):
     folder = tmp_path_factory.mktemp("handout")
-    assert "cannot check half.half" in grader_here("handout", folder, "--course", course).output
+    said = grader_here("handout", folder, "--course", course).output
+    assert "cannot check half.half: its checker is not public" in said
     return folder
 
 

@@ -29,7 +29,7 @@ def obstacle(path: Path) -> Path | None:
     try:
         return None if stat.S_ISREG(os.lstat(path).st_mode) else path
     except (FileNotFoundError, NotADirectoryError):
-        if os.path.isdir(os.path.dirname(path)):
+        if os.path.isdir(os.path.dirname(path)):  # As for each new page. `parents` is slow.
             return None
         nearest = next((each for each in path.parents if os.path.lexists(each)), None)
         return None if nearest is None or nearest.is_dir() else nearest

@@ -64,8 +64,8 @@ class Search:
             found = self.found[index]
             good = (c.fit.is_confirmed or (c.trust is Trust.SURE and c.fit.varies) for c in found)
             # With only the examples to go by, another routine may be as flawless as this one.
-            is_early = self.evidence.is_scant(index) and any(c.fit.is_flawless for c in found)
-            if any(good) and not is_early:
+            seeks_double = self.evidence.is_scant(index) and any(c.fit.is_flawless for c in found)
+            if any(good) and not seeks_double:
                 return
             if self.shapes.is_ordinary(index) and found:
                 return
